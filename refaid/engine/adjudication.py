@@ -1,0 +1,187 @@
+"""Runs one understood line against a position, and gives the entry that it makes."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from random import Random
+from traceback import extract_tb
+
+import msgspec
+from msgspec.structs import replace
+
+from refaid.engine.changes import Owe, SetStatus, Settle
+from refaid.engine.cup import Cup, NeedDice
+from refaid.engine.entries import Call, Entry, Throw
+from refaid.engine.kinds import REQUIRED
+from refaid.engine.position import Book, Position
+from refaid.engine.state import Owed, State
+from refaid.engine.table import Table
+from refaid.refusal import Refusal
+from refaid.words import clean, shorten
+
+
+class Waiting(msgspec.Struct):
+    """What an owed item of the kind `dice` keeps."""
+
+    line: str
+    call: Call
+    dice: tuple[Throw, ...]
+
+
+def adjudicate(
+    book: Book,
+    state: State,
+    n: int,
+    line: str,
+    call: Call,
+    *,
+    recorded: Sequence[Throw] = (),
+    faces: Sequence[int] = (),
+    random: Random | None = None,
+    pins: Mapping[str, str] | None = None,
+) -> Entry:
+    """With no `random`, a line that is short of dice waits for them."""
+    fed = state.due.get(call.args.get("owed", "")) if call.command == "roll" else None
+    waiting = waiting_line(fed) if fed and fed.kind == "dice" else None
+    # A reroll throws the whole line afresh, the faces it was waiting with included.
+    if waiting and not call.args.get("afresh"):
+        recorded = [*waiting.dice, *recorded]
+
+    def attempt(as_total: bool) -> Entry:
+        cup = Cup(recorded, faces, random, as_total)
+        table = Table(book, state, n, cup, pins)
+        try:
+            perform(table, call)
+            cup.check_empty()
+            conclude(table, state)
+        except NeedDice as need:
+            table = Table(book, state, n, cup)
+            _wait(table, waiting or Waiting(line, call, ()), need, fed if waiting else None)
+        except Refusal:
+            raise
+        except Exception as error:
+            raise rule_failure(book, error) from error
+        return entry_of(table, line, call)
+
+    if len(faces) != 1 or (waiting and not call.args.get("afresh")):
+        return attempt(as_total=False)
+    # A lone number is a total only where the line needs just that one summed roll.
+    entry = attempt(as_total=True)
+    try:
+        return attempt(as_total=False) if entry.waiting else entry
+    except Refusal:
+        return entry
+
+
+def perform(table: Table, call: Call) -> None:
+    command = table._book.commands.get(call.command)
+    if command is None:
+        raise Refusal(f"This ruleset no longer has a '{call.command}' line.")
+    table._force |= call.force
+    table._outcomes, table._provenance = command.outcomes, command.provenance
+    args = {
+        name: kind.load(call.args[name], table, call.args) if name in call.args else kind.default
+        for name, kind in command.args.items()
+    }
+    if any(value is REQUIRED for value in args.values()):
+        raise Refusal(f"The '{call.command}' line now needs more than it was given.")
+    command.run(table, **args)
+    if call.force:
+        table._parts = [replace(part, provenance="referee") for part in table._parts]
+
+
+def conclude(table: Table, before: State) -> None:
+    """The consequences of a line: the ruleset's own, then whatever has lapsed."""
+    if not table._changes:
+        return
+    earlier = Position(table._book, before)
+    for hook in table._rules._hooks.get("line", ()):
+        table._provenance = "printed"
+        hook(table, earlier)
+    changed = [table._state.units[change.unit] for change in table._changes if isinstance(change, SetStatus)]
+    for side in dict.fromkeys(unit.side for unit in changed):
+        if (lost := table.lost(side)) != earlier.lost(side):
+            # A running total would give hidden units away, so it is never public.
+            table.confide(
+                side, f"{table.label(side)} losses {lost}/{table.total(side)}.", provenance="printed"
+            )
+    lapse(table)
+
+
+def lapse(table: Table) -> None:
+    for owed in table.due:
+        if reason := _lapses(table, owed):
+            table._change(Settle(owed.id))
+            table.confide(None, f"Lapsed, as {reason}: {owed.title.rstrip('.?')}.", provenance="printed")
+
+
+def _lapses(table: Table, owed: Owed) -> str | None:
+    if owed.kind == "dice":
+        target = waiting_line(owed).call.args.get("owed")
+        return "it is settled" if target and target not in table._state.due else None
+    if owed.kind == "question":
+        question = table._rules._questions.get(owed.rule)
+        return None if not question or question.options(table, owed) else "nothing is left to choose"
+    roll = table._rules._rolls.get(owed.rule)
+    return roll.lapses(table, owed) if roll and roll.lapses else None
+
+
+def waiting_line(owed: Owed) -> Waiting:
+    return msgspec.convert(owed.data, Waiting)
+
+
+def _wait(table: Table, waiting: Waiting, need: NeedDice, fed: Owed | None) -> None:
+    if fed:
+        table._change(Settle(fed.id))
+        table._follows = fed.entry
+    so_far = table._cup.used[-1].faces
+    wanted = f"the rest of {need.dice.text} after {' '.join(map(str, so_far))}" if so_far else need.dice.text
+    title = f"'{shorten(waiting.line.partition(' = ')[0], 30)}' waits for {wanted}"
+    data = msgspec.json.decode(msgspec.json.encode(replace(waiting, dice=tuple(table._cup.used))))
+    table._change(Owe(table._owed(f"dice:{table._n}", "dice", "dice", title, None, data)))
+    table.confide(None, f"{title}: type roll and the faces.")
+
+
+def entry_of(table: Table, line: str, call: Call | None) -> Entry:
+    dice = table._cup.all_dice()
+    if spare := [each for each in dice if each.unused]:
+        shown = ", ".join(" ".join(map(str, each.faces or [each.total])) for each in spare)
+        table.confide(None, f"Unused dice: {shown}.", provenance="printed")
+    entry = Entry(
+        table._n,
+        line,
+        table.clock,
+        call,
+        tuple(table._parts),
+        tuple(table._changes),
+        dice,
+        table._outcome,
+        table._values or None,
+        table._decisions or None,
+        dict(table._pins) or None,
+        tuple(table._picks),
+        table._follows,
+        table._cell,
+    )
+    try:
+        # What is played is what will be read back, whatever Python values the rule used.
+        return msgspec.json.decode(msgspec.json.encode(entry), type=Entry)
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise rule_failure(table._book, error) from error
+
+
+def rule_failure(book: Book, error: BaseException) -> Refusal:
+    return Refusal(
+        f"A rule of {book.rules.name} failed ({describe(error)}). Nothing has changed: "
+        "rule on it yourself with set or note, and tell the ruleset's author."
+    )
+
+
+def describe(error: BaseException) -> str:
+    """An error in someone's Python, in one line, placed in their code rather than ours."""
+    frames = extract_tb(error.__traceback__)
+    ours = Path(__file__).parent.parent
+    theirs = [
+        frame for frame in frames if ours not in Path(frame.filename).parents and "<" not in frame.filename
+    ]
+    place = "".join(f", {Path(frame.filename).name} line {frame.lineno}" for frame in (theirs or frames)[-1:])
+    return clean(f"{type(error).__name__}: {shorten(str(error), 200)}{place}")

@@ -1,0 +1,85 @@
+"""The few ways in which a position can change. Applying them runs no rule."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from refaid.engine.charts import Chart
+from refaid.engine.state import Clock, Owed, State, Unit
+
+
+class SetFact(Struct, frozen=True, array_like=True, tag="fact"):
+    holder: str
+    name: str
+    value: Any
+
+
+class ClearFact(Struct, frozen=True, array_like=True, tag="clear"):
+    holder: str
+    name: str
+
+
+class SetStatus(Struct, frozen=True, array_like=True, tag="status"):
+    unit: str
+    status: str
+
+
+class PutUnit(Struct, frozen=True, array_like=True, tag="unit"):
+    unit: Unit
+
+
+class MoveClock(Struct, frozen=True, array_like=True, tag="clock"):
+    clock: Clock
+
+
+class Owe(Struct, frozen=True, array_like=True, tag="owe"):
+    owed: Owed
+
+
+class Settle(Struct, frozen=True, array_like=True, tag="settle"):
+    id: str
+
+
+class PutChart(Struct, frozen=True, array_like=True, tag="chart"):
+    chart: Chart
+
+
+Change = SetFact | ClearFact | SetStatus | PutUnit | MoveClock | Owe | Settle | PutChart
+
+
+def apply(state: State, changes: Iterable[Change]) -> None:
+    """A ruling that was let stand may touch a unit that a correction removed; that does nothing."""
+    for change in changes:
+        if isinstance(change, SetStatus):
+            if unit := state.units.get(change.unit):
+                state.status_changes += 1
+                when = {"since": state.clock.tick, "order": state.status_changes}
+                state.units[unit.id] = replace(unit, status=change.status, **when)
+        elif isinstance(change, MoveClock):
+            state.clock = change.clock
+        elif isinstance(change, SetFact | ClearFact):
+            _apply_fact(state, change)
+        elif isinstance(change, PutUnit):
+            state.units[change.unit.id] = change.unit
+        elif isinstance(change, Owe):
+            state.due[change.owed.id] = change.owed
+        elif isinstance(change, Settle):
+            state.due.pop(change.id, None)
+        else:
+            state.charts[change.chart.name] = change.chart
+
+
+def _apply_fact(state: State, change: SetFact | ClearFact) -> None:
+    kind, _, name = change.holder.partition(":")
+    unit = state.units.get(name) if kind == "unit" else None
+    facts = dict(unit.facts if unit else state.facts.get(change.holder, {}))
+    if isinstance(change, SetFact):
+        facts[change.name] = change.value
+    else:
+        facts.pop(change.name, None)
+    if unit:
+        state.units[unit.id] = replace(unit, facts=facts)
+    elif kind != "unit":
+        state.facts[change.holder] = facts

@@ -1,0 +1,201 @@
+"""Charts: a die down the side, strengths, odds or words across the top."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Literal
+
+from msgspec import Struct
+
+from refaid.dice.notation import looks_like_dice, parse
+from refaid.refusal import Refusal
+from refaid.words import bare, listing, matching, plain_dashes, remedy
+
+Scale = Literal["numbers", "odds", "words"]
+_N = r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
+_MONTH = "jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+_DATE = re.compile(
+    rf"[0-9]{{1,2}}[-./ ]+({_MONTH})[a-z]*\.?([-./ ]+[0-9]+)?|({_MONTH})[a-z]*\.?[-./ ]+[0-9]{{1,4}}"
+    r"|[0-9]{1,4}([-./])[0-9]{1,2}\4[0-9]{2,4}([ t][0-9:]+)?|0[0-9]:[0-9]{2}|[0-9]{1,2}:[0-9]{2}:[0-9]{2}( [ap]m)?",
+    re.I,
+)
+_PLAIN_DIE = ("", "die", "dice", "roll", "dieroll", "diceroll", "dr", "modifieddie", "modifiedroll")
+
+
+class Heading(Struct, frozen=True, array_like=True):
+    """An open end is None. Odds keep their ratio in `low`."""
+
+    label: str
+    low: float | None = None
+    high: float | None = None
+
+
+class Chart(Struct, frozen=True):
+    name: str
+    dice: str
+    rows: tuple[Heading, ...]
+    columns: tuple[Heading, ...]
+    cells: tuple[tuple[str, ...], ...]
+    scale: Scale
+    provenance: Literal["printed", "reading", "house", "referee"]
+
+    @property
+    def results(self) -> list[str]:
+        return list(dict.fromkeys(cell for row in self.cells for cell in row))
+
+    def row_for(self, total: float) -> int:
+        return _at_or_below(self.rows, total)
+
+    def column_for(self, wanted: str | float | None, shift: int = 0) -> int:
+        """A label, a strength or odds, rounded down. Past an edge reads the edge."""
+        return max(0, min(len(self.columns) - 1, self._column(wanted) + shift))
+
+    def _column(self, wanted: str | float | None) -> int:
+        labels = [column.label for column in self.columns]
+        if wanted is None:
+            if len(labels) == 1:
+                return 0
+            raise Refusal(f"Chart {self.name} needs a column: {listing(labels, 'or')}.")
+        text = plain_dashes(str(wanted)).strip()
+        if text in labels:
+            return labels.index(text)
+        number = _ratio(text) if self.scale == "odds" else None
+        if number is None and re.fullmatch(_N, text):
+            number = _decimal(text)
+        if number is not None and self.scale != "words":
+            return _at_or_below(self.columns, number)
+        found = matching(text, labels) if self.scale == "words" else []
+        if len(found) != 1:
+            raise Refusal(f"Chart {self.name} has no one column '{text}'. {remedy(text, found or labels)}")
+        return labels.index(found[0])
+
+
+def _low(heading: Heading) -> float:
+    return float("-inf") if heading.low is None else heading.low
+
+
+def _at_or_below(headings: Sequence[Heading], number: float) -> int:
+    rising = sorted(range(len(headings)), key=lambda place: _low(headings[place]))
+    return [rising[0], *(place for place in rising if _low(headings[place]) <= number)][-1]
+
+
+def _decimal(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _ratio(text: str) -> float | None:
+    found = re.fullmatch(rf"[<>≤≥]?=?\s*({_N})\s*(?:[-:/]|to)\s*({_N})\s*(?:[+-]|or \w+)?", text, re.I)
+    if not found or _decimal(found[2]) <= 0:
+        return None
+    return float(Fraction(found[1].replace(",", ".")) / Fraction(found[2].replace(",", ".")))
+
+
+def _span(label: str) -> Heading | None:
+    text = label.lower().replace("≤", "<=").replace("≥", ">=")
+    if found := re.fullmatch(rf"({_N})(?:\s*(?:-|to|\.\.)\s*({_N}))?%?", text):
+        low, high = _decimal(found[1]), _decimal(found[2] or found[1])
+        # Percentile charts end on 00.
+        return Heading(label, *(100 if found[0].endswith("00") and not end else end for end in (low, high)))
+    if found := re.fullmatch(rf"({_N})%?\s*(?:\+|or (?:more|higher|over)|and (?:up|over))|>=\s*({_N})", text):
+        return Heading(label, _decimal(found[1] or found[2]), None)
+    if found := re.fullmatch(rf"({_N})%?\s*(?:-|or (?:less|lower|under))|(?:<=|up to)\s*({_N})", text):
+        return Heading(label, None, _decimal(found[1] or found[2]))
+    if found := re.fullmatch(rf"([<>])\s*({_N})", text):
+        edge = _decimal(found[2])
+        return Heading(label, None, edge - 1) if found[1] == "<" else Heading(label, edge + 1, None)
+    return None
+
+
+def _gaps(headings: Sequence[Heading], what: str, possible: Sequence[int] = ()) -> list[str]:
+    faults = [
+        f"{what} '{each.label}' runs backwards. Put the lower number first."
+        for each in headings
+        if each.high is not None and _low(each) > each.high
+    ]
+    for lower, upper in pairwise(sorted(headings, key=_low)):
+        if lower.high is None or _low(upper) <= lower.high:
+            faults.append(f"{what}s '{lower.label}' and '{upper.label}' overlap. Give each number one place.")
+            continue
+        missed = _low(upper) - lower.high > 1
+        if possible:
+            missed = any(lower.high < number < _low(upper) for number in possible)
+        # Single strengths such as 1, 2, 4, 8 are thresholds; only ranges promise to meet.
+        if missed and (what == "Row" or lower.low != lower.high):
+            faults.append(
+                f"There is a gap between {what.lower()}s '{lower.label}' and '{upper.label}'. Fill it."
+            )
+    return faults
+
+
+def _columns(labels: Sequence[str], faults: list[str]) -> tuple[Scale, list[Heading]]:
+    ratios = [_ratio(label) for label in labels]
+    spans = [span for label in labels if (span := _span(label))]
+    # 1-2 may be a range or odds. It is odds if a colon says so, or if every heading has two numbers
+    # and they make no sense as ranges.
+    as_ranges = len(spans) == len(labels) and all(
+        span.high is None or _low(span) <= span.high for span in spans
+    )
+    evens = any(ratio == 1 for ratio in ratios) and bool(_gaps(spans, "Column"))
+    if None not in ratios and (not as_ranges or evens):
+        if len(set(ratios)) < len(ratios):
+            faults.append("Two columns give the same odds. Keep one.")
+        return "odds", [Heading(label, ratio) for label, ratio in zip(labels, ratios, strict=True)]
+    if len(spans) == len(labels):
+        faults += _gaps(spans, "Column")
+        return "numbers", spans
+    if len({bare(label) for label in labels}) < len(labels):
+        faults.append("Two columns have the same heading. Give each its own.")
+    return "words", [Heading(label) for label in labels]
+
+
+def _corner_dice(corner: str, faults: list[str]) -> str:
+    if bare(corner) in _PLAIN_DIE:
+        return "d6"
+    for word in re.split(r"[\s()\\/]+", corner):
+        if looks_like_dice(word):
+            return parse(word).text
+    faults.append(f"The corner cell '{corner}' names no dice. Write d6, 2d6 or the like there.")
+    return "d6"
+
+
+def chart_faults(name: str, grid: Sequence[Sequence[str]], rolled: bool = True) -> tuple[Chart, list[str]]:
+    """Reads a grid whose first row and column are headings. A chart not `rolled` is only looked up."""
+    if len(grid) < 2 or len(grid[0]) < 2:
+        raise Refusal(f"Chart {name} needs a row of headings, and rows below with a roll and its results.")
+    top = [plain_dashes(label) for label in grid[0][1:]]
+    side = [plain_dashes(row[0]) for row in grid[1:]]
+    if dates := [label for label in (*top, *side) if _DATE.fullmatch(label)]:
+        raise Refusal(
+            f"Chart {name}: a spreadsheet has turned the headings {listing(dates, most=4)} into dates or "
+            "times. Format those cells as text, type them again (2-4, 3:1) and save."
+        )
+    faults: list[str] = []
+    dice = _corner_dice(grid[0][0], faults) if rolled else grid[0][0]
+    rows = [span for label in side if (span := _span(label))]
+    faults += [
+        f"Row '{label}' is no number or range. Write 3, 2-4, 1- or 8+." for label in side if not _span(label)
+    ]
+    if not faults:
+        faults += _gaps(rows, "Row", parse(dice).pools[0].die.faces if dice == "d66" else ())
+    if "" in top and len(top) > 1:
+        faults.append(f"Column {top.index('') + 2} has no heading. Give it one.")
+    scale, columns = _columns(top, faults)
+    for row in grid[1:]:
+        if len(row) != len(top) + 1:
+            faults.append(
+                f"Row '{row[0]}' has {len(row) - 1} results for {len(top)} columns. Make them match."
+            )
+        elif "" in row[1:]:
+            faults.append(
+                f"Row '{row[0]}' is empty under '{top[row.index('', 1) - 1]}'. Write - for no effect."
+            )
+    cells = tuple(tuple(row[1:]) for row in grid[1:])
+    return Chart(name, dice, tuple(rows), tuple(columns), cells, scale, "referee"), faults
+
+
+def read_chart(name: str, grid: Sequence[Sequence[str]], rolled: bool = True) -> Chart:
+    chart, faults = chart_faults(name, grid, rolled)
+    if faults:
+        raise Refusal("\n".join(f"Chart {name}: {fault}" for fault in faults))
+    return chart

@@ -1,0 +1,165 @@
+"""Changes the past, and runs everything since again on its recorded dice."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from refaid.engine.adjudication import adjudicate
+from refaid.engine.changes import SetFact, apply
+from refaid.engine.entries import Amendment, Corrected, Entry, Part, Throw
+from refaid.engine.facts import WINNER
+from refaid.engine.history import History
+from refaid.engine.position import Book, Position
+from refaid.engine.state import State, holder_key
+from refaid.engine.wording import text_of, when
+from refaid.refusal import Refusal
+from refaid.words import shorten
+
+
+class Replay(NamedTuple):
+    record: Corrected
+    differences: list[str]
+
+
+def struck(entry: Entry, text: str, reason: str) -> Entry:
+    """An entry that no longer counts. It keeps its call and dice in case it comes to make sense again."""
+    was = entry.was if entry.struck else (*entry.was, text)
+    parts = (Part((reason,)),)
+    return Entry(entry.n, entry.line, entry.clock, entry.call, parts, dice=entry.dice, was=was, struck=True)
+
+
+def rekeyed(key: str, stand_ins: Mapping[str, str]) -> str:
+    """A key of dice or of a decision, with its unit swapped for the one now in that place."""
+    purpose, at, subject = key.rpartition("@")
+    unit, mark, repeat = subject.partition("#")
+    return f"{purpose}{at}{stand_ins.get(unit, unit)}{mark}{repeat}"
+
+
+def moved(dice: Sequence[Throw], stand_ins: Mapping[str, str]) -> list[Throw]:
+    return [replace(each, key=rekeyed(each.key, stand_ins)) for each in dice]
+
+
+class _Replayer:
+    def __init__(self, book: Book, state: State, stand: bool) -> None:
+        self.book, self.stand = book, stand
+        self.old, self.new = state.copy(), state.copy()
+        self.differences: list[str] = []
+        # `kill inf` may now fall on another identical counter; its later dice go with the role.
+        self.stand_ins: dict[str, str] = {}
+
+    def run(self, entry: Entry, state: State, pins: Mapping[str, str] | None, swap: bool) -> Entry | Refusal:
+        assert entry.call
+        stand_ins = self.stand_ins if swap else {}
+        pinned = {rekeyed(key, stand_ins): outcome for key, outcome in (pins or {}).items()}
+        try:
+            again = adjudicate(
+                self.book,
+                state,
+                entry.n,
+                entry.line,
+                entry.call,
+                recorded=moved(entry.dice, stand_ins),
+                pins=pinned,
+            )
+        except Refusal as refusal:
+            return refusal
+        return replace(again, was=entry.was)
+
+    def again(self, entry: Entry) -> Entry:
+        result = self.run(entry, self.new, entry.pins, swap=True)
+        if isinstance(result, Entry) and self._follow(entry, result):
+            result = self.run(entry, self.new, entry.pins, swap=True)
+        if entry.struck:
+            if isinstance(result, Refusal) or self.stand:
+                return entry
+            self._note(entry, f"'{shorten(entry.line)}' counts again: {self._text(result)}")
+            return result
+        if isinstance(result, Entry) and self._same_ruling(entry, result, self.stand_ins):
+            return result
+        # A rule mended since then must not rewrite the ruling: only the correction may.
+        unedited = self.run(entry, self.old, entry.pins, swap=False)
+        mended = isinstance(unedited, Refusal) or not self._same_ruling(entry, unedited, {})
+        if mended or (self.stand and entry.decisions):
+            pinned = self.run(entry, self.new, entry.decisions, swap=True)
+            return pinned if isinstance(pinned, Entry) and not pinned.waiting else replace(entry, kept=True)
+        before = self._text(entry, self.old)
+        if isinstance(result, Refusal):
+            cause = str(result).removesuffix(" Put force in front to allow it.")
+            self._note(
+                entry, f"'{shorten(entry.line)}' no longer makes sense and would be struck out. {cause}"
+            )
+            return struck(entry, before, f"Struck out by a correction. {cause}")
+        self._note(entry, self._change(entry, result))
+        return replace(result, was=(*entry.was, before))
+
+    def _follow(self, entry: Entry, result: Entry) -> bool:
+        """Notes which counters now play the parts of those picked before; true if dice must follow."""
+        swapped = False
+        for old, new in zip(entry.picks, result.picks, strict=False):
+            present = self.stand_ins.get(old, old)
+            if present != new:
+                holder = next((each for each, now in self.stand_ins.items() if now == new), new)
+                self.stand_ins[old], self.stand_ins[holder] = new, present
+                swapped = True
+        return swapped and bool(entry.dice or entry.pins)
+
+    @staticmethod
+    def _same_ruling(entry: Entry, result: Entry, stand_ins: Mapping[str, str]) -> bool:
+        decided = {rekeyed(key, stand_ins): outcome for key, outcome in (entry.decisions or {}).items()}
+        return decided == (result.decisions or {}) and entry.waiting == result.waiting
+
+    def _change(self, entry: Entry, result: Entry) -> str:
+        if result.waiting:
+            return f"'{shorten(entry.line)}' was {entry.outcome or 'settled'}, and now needs more dice."
+        turned = (
+            f"{entry.outcome}, now {result.outcome.upper()}. "
+            if result.outcome not in (None, entry.outcome) and result.outcome
+            else ""
+        )
+        return f"{turned}Was: {self._text(entry, self.old)} Now: {self._text(result)}"
+
+    def _text(self, entry: Entry, state: State | None = None) -> str:
+        return text_of(entry, Position(self.book, state or self.new))
+
+    def _note(self, entry: Entry, words: str) -> None:
+        self.differences.append(
+            f"Entry {entry.n}, {when(entry.clock, Position(self.book, self.new))}: {words}"
+        )
+
+
+def replay(book: Book, history: History, amendment: Amendment, stand: bool = False) -> Replay:
+    """With `stand` the facts are corrected and every later ruling keeps its outcome."""
+    edit = amendment.entry
+    place = history.place_of(edit.n if amendment.before is None else amendment.before) or 0
+    replayer = _Replayer(book, history.state_before(place), stand)
+    apply(replayer.new, edit.changes)
+    if amendment.before is None:
+        apply(replayer.old, history.entries[place].changes)
+        place += 1
+    changed, own = [edit], {edit.n}
+    for entry in history.entries[place:]:
+        noted = len(replayer.differences)
+        result = entry if entry.call is None or entry.kept else replayer.again(entry)
+        if entry.follows in own and not entry.dice and result.struck:
+            # An answer goes with the roll that asked for it; that is no news to the referee.
+            own.add(entry.n)
+            del replayer.differences[noted:]
+        if result != entry:
+            changed.append(result)
+        apply(replayer.old, entry.changes)
+        apply(replayer.new, result.changes)
+
+    old, new = Position(book, replayer.old), Position(book, replayer.new)
+    was, now = old.get(WINNER), new.get(WINNER)
+    keeps = [SetFact(holder_key(None), WINNER.name, was)] if stand and was != now else []
+    if was != now:
+        replayer.differences.append(f"The winner: {was or 'none yet'}, now {(now or 'none yet').upper()}.")
+    words = [amendment.summary]
+    words += ["The rulings since then stand."] if stand else replayer.differences
+    raised = [owed.title.rstrip(".") for owed in new.due if owed.id not in replayer.old.due]
+    words += [f"Now owed: {'; '.join(raised)}."] if raised else []
+    n = max(history.next_number, edit.n + 1)
+    parts = (Part((" ".join(words),), provenance="referee"),)
+    note = Entry(n, amendment.line, replayer.new.clock, parts=parts, changes=tuple(keeps))
+    return Replay(Corrected(note, tuple(changed), amendment.before), replayer.differences)

@@ -1,0 +1,74 @@
+"""Typed keys to what a game remembers, and the facts that every game has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from refaid.engine.kinds import Choice, Flag, Kind, Number, SideName, Word
+from refaid.refusal import Refusal
+from refaid.words import fold
+
+if TYPE_CHECKING:
+    from refaid.engine.position import Position
+
+T = TypeVar("T")
+Scope = Literal["game", "side", "group", "unit"]
+# "side" is the holder's own side; "fog" is that side too, and everyone while there is no fog.
+Seen = Literal["all", "fog", "side", "referee"]
+
+
+@dataclass(frozen=True, eq=False)
+class Fact(Generic[T]):
+    """A fact with no `kind` is bookkeeping: it cannot be typed, and is listed only if derived."""
+
+    name: str
+    of: Scope
+    default: T
+    kind: Kind | None = None
+    about: str = ""
+    seen: Seen = "referee"
+    setting: bool = False
+    derive: Callable[[Position, Any], T] | None = None
+    passing: bool = False  # ends with the battle, so it is not exported
+
+    def read(self, word: str, position: Position) -> Any:
+        if self.kind is None:
+            raise Refusal(f"{self.name} is kept by the rules and cannot be set. Use fix, drop or undo.")
+        if self.default is None and fold(word) == "none":
+            return None
+        return self.kind.read(word, position, self.name)
+
+
+class Winner(SideName):
+    def read(self, word: str, position: Position, name: str) -> Any:
+        return "draw" if fold(word) == "draw" else super().read(word, position, name)
+
+    def options(self, position: Position) -> Sequence[str]:
+        return [*position.sides, "draw"]
+
+
+DICE = Fact("dice", "game", "aid", Choice("aid", "table"), "Who throws the dice", "all", setting=True)
+FOG = Fact("fog", "game", False, Flag(), "Each side's totals are its own business", "all", setting=True)
+WINNER: Fact[str | None] = Fact("winner", "game", None, Winner(), "A side, or draw", "all")
+SIDE_NAME: Fact[str | None] = Fact(
+    "name", "side", None, Word(), "What the side is called", "all", setting=True
+)
+HIDDEN = Fact("hidden", "unit", False, Flag(), "Seen only by its own side", "all", passing=True)
+STRENGTH: Fact[int | None] = Fact("strength", "unit", None, Number(0), "Men or figures left", "all")
+CASUALTIES = Fact("casualties", "unit", 0, Number(0), "Men or figures lost", "all", passing=True)
+MARKERS: Fact[list[str]] = Fact("markers", "unit", [], seen="all")
+REMINDERS: Fact[list[list[Any]]] = Fact("reminders", "game", [])
+
+COMMON: tuple[Fact[Any], ...] = (
+    DICE,
+    FOG,
+    WINNER,
+    SIDE_NAME,
+    HIDDEN,
+    STRENGTH,
+    CASUALTIES,
+    MARKERS,
+    REMINDERS,
+)

@@ -1,0 +1,184 @@
+"""Exact odds, found by running the rule itself for every roll."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from math import prod
+from random import Random
+from typing import Any, NamedTuple
+
+from refaid.dice.notation import Dice
+from refaid.dice.spread import spread
+from refaid.dice.throwing import Thrown
+from refaid.engine.adjudication import perform, rule_failure
+from refaid.engine.cup import Cup, NeedDice
+from refaid.engine.entries import Call, Provenance, Throw
+from refaid.engine.position import Book
+from refaid.engine.state import State, Unit
+from refaid.engine.table import S, Table
+from refaid.engine.wording import Words
+from refaid.refusal import Refusal
+
+MOST_RUNS = 12_000
+DEEPEST = 16
+MOST_ROLLS = 200
+SAMPLES = 2_000
+UNAFFECTED = "no-effect"
+Chances = dict[str, Fraction]
+
+
+class Odds(NamedTuple):
+    """`each` holds a batch's chances by subject; `first` is the first roll wanted, such as 2d6+1."""
+
+    line: Chances
+    each: dict[str, Chances]
+    exact: bool
+    first: str
+
+
+class _Decided(BaseException):
+    def __init__(self, line: Chances, each: dict[str, Chances] | None = None) -> None:
+        self.line, self.each = line, each or {}
+
+
+class _Script(Cup):
+    """Gives set totals in order; once they run out it samples, if it has a source."""
+
+    def __init__(self, totals: Sequence[int], random: Random | None = None) -> None:
+        super().__init__(random=random)
+        self.totals, self.rolls = list(totals), 0
+
+    def throw(self, wanted: Throw, dice: Dice) -> tuple[Thrown, bool]:
+        self.rolls += 1
+        if self.rolls > MOST_ROLLS:
+            raise Refusal("That line keeps on rolling, so it has no odds. Throw it instead.")
+        if self.totals:
+            return Thrown(self.totals.pop(0), ""), False
+        if not self.random:
+            raise NeedDice(dice)
+        chances = spread(dice).chances
+        return Thrown(self.random.choices(list(chances), list(map(float, chances.values())))[0], ""), False
+
+
+class _Search:
+    def __init__(self) -> None:
+        self.exact, self.first, self.runs = True, "", 0
+
+    def over(self, run: Callable[[Cup], None]) -> tuple[Chances, dict[str, Chances]]:
+        ends: list[tuple[Fraction, _Decided]] = []
+        open_paths: list[tuple[tuple[int, ...], Fraction]] = [((), Fraction(1))]
+        while open_paths and self.runs < MOST_RUNS:
+            totals, weight = open_paths.pop()
+            self.runs += 1
+            try:
+                ends.append((weight, _end(run, _Script(totals))))
+            except NeedDice as need:
+                self.first = self.first or need.wanted
+                found = spread(need.dice)
+                self.exact &= found.exact
+                open_paths += [((*totals, total), weight * p) for total, p in reversed(found.chances.items())]
+                if len(totals) > DEEPEST:
+                    break
+        if open_paths:
+            self.exact, random = False, Random(0)
+            trials = SAMPLES if self.runs <= MOST_RUNS else 20
+            self.runs = MOST_RUNS + 1
+            ends = [(Fraction(1, trials), _end(run, _Script((), random))) for _ in range(trials)]
+        line: Chances = defaultdict(Fraction)
+        each: dict[str, Chances] = defaultdict(lambda: defaultdict(Fraction))
+        for weight, end in ends:
+            for outcome, chance in end.line.items():
+                line[outcome] += weight * chance
+            for subject, chances in end.each.items():
+                for outcome, chance in chances.items():
+                    each[subject][outcome] += weight * chance
+        return dict(line), {subject: dict(chances) for subject, chances in each.items()}
+
+
+def _end(run: Callable[[Cup], None], cup: Cup) -> _Decided:
+    try:
+        run(cup)
+    except _Decided as decided:
+        return decided
+    return _Decided({})
+
+
+class _Trial(Table):
+    """Says nothing, and stops as soon as the outcome and any batch are known."""
+
+    def __init__(self, book: Book, state: State, cup: Cup, search: _Search) -> None:
+        super().__init__(book, state, 0, cup)
+        self._search, self._force = search, True
+
+    def confide(self, side: str | None, *words: Words, provenance: Provenance | None = None) -> None:
+        pass
+
+    def roll(self, *args: Any, **how: Any) -> Any:
+        if not self._subject:
+            self._stop_if_decided()
+        return super().roll(*args, **how)
+
+    def decide(self, outcome: str, among: Sequence[str] | None = None) -> str:
+        if self._subject:
+            raise _Decided({outcome: Fraction(1)})
+        return super().decide(outcome, among)
+
+    def _stop_if_decided(self) -> None:
+        if self._outcome is not None:
+            raise _Decided({self._outcome: Fraction(1)})
+
+    def each(self, subjects: Iterable[S], rule: Callable[[S], object]) -> list[str | None]:
+        start, each = self._state, {}
+        for subject in subjects:
+
+            def run(cup: Cup, subject: S = subject) -> None:
+                self._state, self._groups, self._cup, self._subject = start.copy(), None, cup, "each"
+                rule(subject)
+
+            name = self._unique(subject.name if isinstance(subject, Unit) else str(subject))
+            each[name.replace("#", ", shot ")] = self._search.over(run)[0]
+        if self._outcome is not None:
+            raise _Decided({self._outcome: Fraction(1)}, each)
+        raise _Decided(_last_of(list(each.values()), self._outcomes), each)
+
+
+def _last_of(subjects: Sequence[Chances], outcomes: Sequence[str]) -> Chances:
+    """The chance that each outcome is the last in the list that any independent subject gets."""
+    line, below = {}, Fraction()
+    for place, outcome in enumerate(outcomes if subjects else ()):
+        up_to = prod(sum(each.get(name, Fraction()) for name in outcomes[: place + 1]) for each in subjects)
+        line[outcome], below = up_to - below, Fraction(up_to)
+    return line
+
+
+def odds_of(book: Book, state: State, call: Call) -> Odds:
+    """Breaches of the rules are let pass: asking the odds commits nobody."""
+    search = _Search()
+    order: list[str] = []
+
+    def run(cup: Cup) -> None:
+        trial = _Trial(book, state, cup, search)
+        try:
+            perform(trial, call)
+        finally:
+            order[:] = trial._outcomes
+        trial._stop_if_decided()
+
+    try:
+        line, each = search.over(run)
+    except Refusal:
+        raise
+    except Exception as error:
+        raise rule_failure(book, error) from error
+    for chances in (line, *each.values()):
+        if chances and (rest := 1 - sum(chances.values())):
+            chances[UNAFFECTED] = chances.get(UNAFFECTED, Fraction()) + rest
+    line = dict.fromkeys(order, Fraction()) | line if line else {}
+    return Odds(line, each, search.exact, search.first)
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a chance to certainty."""
+    if 0 < chance < Fraction(1, 200):
+        return "<1%"
+    return ">99%" if Fraction(199, 200) <= chance < 1 else f"{int(chance * 100 + Fraction(1, 2))}%"

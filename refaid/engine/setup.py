@@ -1,0 +1,82 @@
+"""What a game keeps of its scenario and ruleset, so that its file stands alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+
+from refaid.engine.state import Clock
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    label: str
+    aliases: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class UnitType:
+    """`counts` is false for what is on the roster but is no unit, or names the setting that decides."""
+
+    name: str
+    label: str
+    aliases: Sequence[str] = ()
+    counts: bool | str = True
+    tags: Sequence[str] = ()
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Period:
+    """A Player Turn (no name, and a side) or a named part of the turn, with its steps in order."""
+
+    steps: Sequence[str]
+    side: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Reminder:
+    """A scenario's note to the referee, shown while the clock matches."""
+
+    text: str
+    turn: int | None = None
+    side: str | None = None
+    step: str | None = None
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    ruleset: str
+    title: str
+    sides: list[Side]
+    periods: list[Period]
+    turn_word: str = "Turn"
+    turns: int | None = None
+    briefing: str = ""
+    house: bool = False
+    types: dict[str, UnitType] = {}
+    reminders: list[Reminder] = []
+    sections: dict[str, Any] = {}
+    source: str | None = None  # the text of a TOML ruleset
+
+    def clock_at(self, tick: int, step: str | None = None) -> Clock:
+        turn, place = divmod(tick, len(self.periods))
+        period = self.periods[place]
+        return Clock(turn + 1, tick, period.name, period.side, step or period.steps[0])
+
+    def steps_at(self, clock: Clock) -> Sequence[str]:
+        return self.periods[clock.tick % len(self.periods)].steps
+
+    def after(self, clock: Clock) -> Clock:
+        steps = self.steps_at(clock)
+        place = steps.index(clock.step) + 1
+        if place == len(steps):
+            return self.clock_at(clock.tick + 1)
+        return Clock(clock.turn, clock.tick, clock.period, clock.side, steps[place])
+
+
+def spoken(name: str) -> str:
+    """A step or period as a heading: first-movement reads First Movement."""
+    return " ".join(word[:1].upper() + word[1:] for word in name.split("-"))

@@ -1,0 +1,108 @@
+"""The position of a game. It has the same shape for every ruleset."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from refaid.engine.charts import Chart
+
+ACTIVE = "active"
+DESTROYED = "destroyed"
+EXITED = "exited"
+
+
+class Clock(Struct, frozen=True, array_like=True, gc=False):
+    """`tick` counts Player Turns or periods from the start of the game, beginning at 0."""
+
+    turn: int
+    tick: int
+    period: str | None
+    side: str | None
+    step: str
+
+
+class Group(NamedTuple):
+    """A brigade, a stack, a formation: units of one side that share a group name."""
+
+    side: str
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
+    """One counter or stand. `named` is false when the aid made the name up."""
+
+    id: str
+    name: str
+    side: str
+    type: str
+    named: bool = False
+    group: str | None = None
+    status: str = ACTIVE
+    since: int = 0  # the tick of the last change of status
+    order: int = 0  # rises with every change of status in the game
+    facts: dict[str, Any] = {}
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.facts.get("hidden"))
+
+
+class Owed(Struct, frozen=True, omit_defaults=True):
+    """A roll that the rules call for, a question, or a line waiting for dice."""
+
+    id: str
+    kind: str  # roll, question or dice
+    rule: str
+    title: str
+    clock: Clock
+    entry: int
+    side: str | None = None
+    group_name: str | None = None
+    outcome: str | None = None
+    data: dict[str, Any] = {}
+
+    @property
+    def group(self) -> Group | None:
+        return Group(self.side, self.group_name) if self.side and self.group_name else None
+
+
+class State(Struct):
+    """Only a fresh `copy` is ever changed; the units and fact tables within are shared."""
+
+    clock: Clock
+    units: dict[str, Unit] = {}
+    facts: dict[str, dict[str, Any]] = {}
+    due: dict[str, Owed] = {}
+    charts: dict[str, Chart] = {}
+    status_changes: int = 0
+
+    def copy(self) -> "State":
+        tables = dict(self.units), dict(self.facts), dict(self.due), dict(self.charts)
+        return State(self.clock, *tables, self.status_changes)
+
+
+Holder = Unit | Group | str | None
+
+
+def holder_key(holder: Holder) -> str:
+    """Where a holder's facts are stored: a string is a side, and None the game."""
+    if isinstance(holder, Unit):
+        return f"unit:{holder.id}"
+    if isinstance(holder, Group):
+        return f"group:{holder.side}/{holder.name}"
+    return "game" if holder is None else f"side:{holder}"
+
+
+def likeness(unit: Unit) -> str:
+    """Units with equal likeness are interchangeable."""
+    name = unit.name if unit.named else ""
+    return repr((unit.side, unit.type, unit.group, unit.status, name, sorted(unit.facts.items())))

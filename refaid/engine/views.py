@@ -1,0 +1,93 @@
+"""The one filter for secrets. A view starts empty, and gains only what its viewer may know."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from refaid.engine.entries import Entry
+from refaid.engine.facts import FOG, MARKERS, Fact, Scope
+from refaid.engine.kinds import SideName
+from refaid.engine.position import PUBLIC, REFEREE, Book, Position
+from refaid.engine.state import Group, Holder, State, Unit, holder_key
+from refaid.engine.wording import text_of
+from refaid.words import fold
+
+
+class Logged(NamedTuple):
+    """An entry as one viewer reads it. `entry` is for drawing, never for showing as it is."""
+
+    n: int
+    text: str
+    was: tuple[str, ...]
+    entry: Entry
+
+
+def viewer_named(word: str, position: Position) -> str:
+    return fold(word) if fold(word) in (PUBLIC, REFEREE) else str(SideName().read(word, position, "--as"))
+
+
+def view_of(book: Book, state: State, viewer: str) -> Position:
+    if viewer == REFEREE:
+        return Position(book, state)
+    seen = State(state.clock, charts=state.charts)
+    view = Position(book, seen, viewer)
+    seen.facts[holder_key(None)] = {FOG.name: Position(book, state).get(FOG)}
+
+    def known(stored: Mapping[str, Any], holder: Holder) -> dict[str, Any]:
+        facts = {name: book.rules._facts.get((scope_of(holder), name)) for name in stored}
+        return {name: stored[name] for name, fact in facts.items() if fact and may_know(view, fact, holder)}
+
+    for unit in state.units.values():
+        if unit.side == viewer or not unit.hidden:
+            seen.units[unit.id] = replace(unit, facts=known(unit.facts, unit))
+    for holder in (None, *view.sides, *view.groups()):
+        seen.facts[holder_key(holder)] = known(state.facts.get(holder_key(holder), {}), holder)
+    for owed in state.due.values():
+        theirs = owed.side is None or view.knows(owed.side)
+        if owed.kind != "dice" and theirs and (owed.group is None or view.units(owed.group)):
+            seen.due[owed.id] = owed
+    return view
+
+
+def scope_of(holder: Holder) -> Scope:
+    if isinstance(holder, Unit | Group):
+        return "unit" if isinstance(holder, Unit) else "group"
+    return "game" if holder is None else "side"
+
+
+def may_know(view: Position, fact: Fact[Any], holder: Holder) -> bool:
+    side = holder.side if isinstance(holder, Unit | Group) else holder
+    if view._viewer == REFEREE or fact.seen == "all":
+        return True
+    return (fact.seen == "side" and view._viewer == side) or (fact.seen == "fog" and view.knows(side or ""))
+
+
+def facts_of(view: Position, holder: Holder) -> dict[str, Any]:
+    """Stored and derived facts alike, without the rules' own bookkeeping."""
+    scope, declared = scope_of(holder), view._rules._facts
+    listed = {name: value for name, value in view._stored(holder).items() if (scope, name) not in declared}
+    for fact in declared.values():
+        if (
+            fact.of == scope
+            and (fact.kind or fact.derive or fact is MARKERS)
+            and may_know(view, fact, holder)
+        ):
+            try:
+                listed[fact.name] = view.get(fact, holder)
+            except Exception:
+                # A fault in a ruleset's sums must not stop the game being read.
+                listed[fact.name] = None
+    return listed
+
+
+def log_of(entries: Sequence[Entry], view: Position) -> Iterator[Logged]:
+    """Players read the corrected story, numbered for them so that no gap shows a secret."""
+    number = 0
+    for entry in entries:
+        text = text_of(entry, view)
+        if view._viewer == REFEREE:
+            yield Logged(entry.n, text, entry.was, entry)
+        elif text:
+            yield Logged(number, text, (), entry)
+            number += 1

@@ -1,0 +1,19 @@
+"""Sizes past which input is refused. docs/saving.md states them."""
+
+from refaid.refusal import Refusal
+
+LINE_LENGTH = 2_000
+NAME_LENGTH = 120
+DICE = 1_000
+DIE_SIDES = 1_000
+DIGITS = 9
+NESTING = 20
+UNITS = 10_000
+SHEET_CELLS = 200_000
+FILE_BYTES = 5_000_000
+GAME_BYTES = 200_000_000
+
+
+def within(amount: int, limit: int, what: str) -> None:
+    if amount > limit:
+        raise Refusal(f"That is {amount:,} {what}, and the limit is {limit:,}. Use fewer.")

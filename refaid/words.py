@@ -1,0 +1,83 @@
+"""Comparing and wording what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Controls, lone surrogates and direction overrides would let text steer a terminal.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
+_DASHES = str.maketrans("−–—‑‐", "-----")
+# These letters have no decomposition, so stripping combining marks misses them.
+_STROKED = str.maketrans("łøđħ", "lodh")
+
+
+def clean(text: str) -> str:
+    """Text that is safe to store and show on one line."""
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "", text)
+
+
+def plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+@lru_cache(maxsize=65_536)
+def fold(text: str) -> str:
+    """Text without its case or accents."""
+    letters = unicodedata.normalize("NFKD", plain_dashes(text)).casefold().translate(_STROKED)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
+
+
+@lru_cache(maxsize=65_536)
+def bare(text: str) -> str:
+    """Folded text without spaces or punctuation either, so that T-34b meets t34b."""
+    return "".join(filter(str.isalnum, fold(text))) or fold(text)
+
+
+def listing(items: Iterable[str], joiner: str = "and", most: int = 1_000) -> str:
+    words = list(items)
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def shorten(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quote(text: str) -> str:
+    """Text as one word of a table line."""
+    if text and not re.search(r"""[\s="']""", text):
+        return text
+    return f"'{text}'" if '"' in text else f'"{text}"'
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    folded = {fold(each): each for each in known}
+    close = get_close_matches(fold(word), folded, n=1, cutoff=0.65)
+    return folded[close[0]] if close else None
+
+
+def remedy(word: str, known: Iterable[str]) -> str:
+    """The sentence that follows 'there is no such word'."""
+    choices = list(dict.fromkeys(known))
+    if likely := nearest(word, choices):
+        return f"Did you mean {likely}?"
+    return f"Use {listing(choices, 'or', most=14)}." if choices else "There is none yet."
+
+
+def matching(word: str, known: Iterable[str]) -> list[str]:
+    """What the word may mean: an exact match beats a longer name."""
+    choices = list(dict.fromkeys(known))
+    return (
+        [each for each in choices if each == word]
+        or [each for each in choices if fold(each) == fold(word)]
+        or [each for each in choices if bare(each) == bare(word)]
+        or [each for each in choices if bare(word) and bare(each).startswith(bare(word))]
+    )
