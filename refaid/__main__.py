@@ -1,0 +1,3 @@
+from refaid.cli import main
+
+main()

@@ -1,0 +1,17 @@
+"""The shell commands. Each imports what it needs as it runs, so that none pays for another's libraries."""
+
+import io
+import sys
+
+from refaid.cli import games, library
+from refaid.cli.group import refaid
+
+# Importing a module declares its commands.
+__all__ = ["games", "library", "main"]
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    refaid(prog_name="refaid")

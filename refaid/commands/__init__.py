@@ -1,0 +1,1 @@
+"""The table's language: parsing, naming units, and the commands that every game has."""

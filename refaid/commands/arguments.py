@@ -1,0 +1,178 @@
+"""Arguments that take several words or refer to the roster."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from refaid.commands.naming import Namer, Pick, phrase, resolve, type_words
+from refaid.commands.tokens import Token
+from refaid.engine.kinds import Kind, Word, sides_named
+from refaid.engine.position import Position
+from refaid.engine.state import ACTIVE, Group, Unit, likeness
+from refaid.engine.table import Table
+from refaid.refusal import Refusal
+from refaid.words import bare, fold, listing, matching, quote, remedy, shorten
+
+
+class Phrase(Kind):
+    """Takes as many words as it needs from the front of those offered."""
+
+    takes_pairs = False  # sees the line's key=value words too
+    takes_nothing = False  # has a meaning even when no word is typed
+
+    def fits(self, word: str, position: Position) -> bool:
+        return True
+
+    def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
+        raise NotImplementedError
+
+
+class Text(Kind):
+    """The rest of the line, exactly as typed."""
+
+    def read(self, word: str, position: Position, name: str) -> Any:
+        return word
+
+
+class Units(Phrase):
+    """One or more units, by default active ones; the rule receives a list.
+
+    Of units that differ, those passing `prefer(unit, args)` are taken without asking.
+    With `repeat`, one unit may be named several times over.
+    """
+
+    single = False
+
+    def __init__(
+        self,
+        among: Callable[[Unit], bool] = lambda unit: unit.status == ACTIVE,
+        prefer: Callable[[Unit, Mapping[str, Any]], bool] | None = None,
+        repeat: bool = False,
+        **how: Any,
+    ) -> None:
+        super().__init__(**how)
+        self.among, self.prefer, self.repeat = among, prefer, repeat
+
+    def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
+        namer, picks, taken, scope = Namer(position, self.among), [], 0, Pick(args.get("side"))
+        while taken < len(tokens) and not (self.single and picks):
+            if picks and fold(tokens[taken].text) in ("and", ",", "+") and taken + 1 < len(tokens):
+                taken += 1
+            pick, words = namer.read(tokens[taken:], scope)
+            picks.append(pick)
+            taken, scope = taken + words, Pick(pick.side, pick.group)
+        return msgspec.to_builtins(picks), taken
+
+    def load(self, stored: Any, position: Position, args: Mapping[str, Any]) -> Any:
+        chosen: list[Unit] = []
+        taken: set[str] = set()
+
+        def prefer(unit: Unit) -> bool:
+            return unit.id not in taken and (self.prefer is None or self.prefer(unit, args))
+
+        def eligible(unit: Unit) -> bool:
+            return self.among(unit) and (self.repeat or unit.id not in taken)
+
+        for pick in msgspec.convert(stored, list[Pick]):
+            if pick.unit in taken and not self.repeat:
+                raise Refusal(f"{position.unit(pick.unit)} is named twice. Name it once.")
+            chosen += resolve(pick, position, eligible, prefer, self.repeat)
+            taken = {unit.id for unit in chosen}
+        if self.single and len(chosen) > 1:
+            raise Refusal(f"That is {len(chosen)} units, and this line takes one. Name one.")
+        if isinstance(position, Table):
+            position._picks += [unit.id for unit in chosen]
+        return chosen[0] if self.single else chosen
+
+    def options(self, position: Position) -> Sequence[str]:
+        kinds: dict[tuple[str, str], dict[str, Unit]] = {}
+        for unit in filter(self.among, position.units(status=None)):
+            scope = quote(unit.group) if unit.group else unit.side
+            kinds.setdefault((scope, unit.type), {}).setdefault(likeness(unit), unit)
+        return [
+            phrase(unit)
+            if len(units) > 1 or unit.named or _grouped(unit, position)
+            else f"{scope} {quote(kind)}"
+            for (scope, kind), units in kinds.items()
+            for unit in units.values()
+        ]
+
+    def usage(self, name: str) -> str:
+        return name.upper()
+
+
+def _grouped(unit: Unit, position: Position) -> bool:
+    """Whether side and type alone would also cover units in some group."""
+    return unit.group is None and bool(position.groups(unit.side))
+
+
+class OneUnit(Units):
+    """Exactly one unit."""
+
+    single = True
+
+
+class GroupName(Phrase):
+    """A group, with its side in front if both sides have one of that name."""
+
+    def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
+        found = groups_named(tokens[0].text, position)
+        sides = sides_named(tokens[0].text, position)
+        exact = len(found) == 1 and bare(found[0].name) == bare(tokens[0].text)
+        if not exact and len(sides) == 1 and len(tokens) > 1:
+            own = groups_named(tokens[1].text, position, sides[0])
+            if len(own) == 1:
+                return list(own[0]), 2
+        if len(found) > 1:
+            rivals = listing((f"{group.side} {group.name}" for group in found), "or", most=8)
+            raise Refusal(f"'{tokens[0].text}' could be {rivals}. Type more of it.")
+        if not found:
+            names = [group.name for group in position.groups()]
+            hint = remedy(tokens[0].text, names) if names else "Make one with add SIDE TYPE group=NAME."
+            raise Refusal(f"No group is called '{shorten(tokens[0].text)}'. {hint}")
+        return list(found[0]), 1
+
+    def fits(self, word: str, position: Position) -> bool:
+        return word[:1] not in "+-−"
+
+    def load(self, stored: Any, position: Position, args: Mapping[str, Any]) -> Any:
+        return Group(*stored)
+
+    def options(self, position: Position) -> Sequence[str]:
+        groups = [group for group in position.groups() if position.units(group)]
+        names = [group.name for group in groups]
+        return [f"{group.side} " * (names.count(group.name) > 1) + quote(group.name) for group in groups]
+
+
+def groups_named(word: str, position: Position, side: str | None = None) -> list[Group]:
+    groups = position.groups(side)
+    names = matching(word, [group.name for group in groups])
+    found = [group for group in groups if group.name in names]
+    return [group for group in found if position.units(group)] or found
+
+
+class TypeName(Phrase):
+    """A unit type in any of its spellings; any word, where the ruleset lists none."""
+
+    def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
+        two = bare(" ".join(token.text for token in tokens[:2]))
+        if len(tokens) > 1 and any(bare(word) == two for word in type_words(position)):
+            return self.read(two, position, "type"), 2
+        return self.read(tokens[0].text, position, "type"), 1
+
+    def read(self, word: str, position: Position, name: str) -> Any:
+        words = type_words(position)
+        if not position._book.types:
+            same = [kind for spelling, kind in words.items() if bare(spelling) == bare(word)]
+            return same[0] if same else Word().read(word, position, name).lower()
+        found = list(dict.fromkeys(words[each] for each in matching(word, words)))
+        found = found or [kind for spelling, kind in words.items() if bare(spelling) + "s" == bare(word)][:1]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Refusal(f"'{word}' could be {listing(found, 'or', most=10)}. Type more of it.")
+        raise Refusal(f"There is no unit type '{shorten(word)}'. {remedy(word, position._book.types)}")
+
+    def options(self, position: Position) -> Sequence[str]:
+        return list(dict.fromkeys(type_words(position).values()))

@@ -1,0 +1,78 @@
+"""Plain dice, charts and notes."""
+
+from collections.abc import Sequence
+
+from refaid.commands.arguments import Text
+from refaid.commands.common import common
+from refaid.dice.notation import parse
+from refaid.engine.kinds import Choice, Modifier, Number, Word
+from refaid.engine.position import Position
+from refaid.engine.table import Table
+from refaid.refusal import Refusal
+from refaid.words import matching, remedy, shorten
+
+
+@common("dice", {"dice": Word(example="2d6"), "label": Text(default="")})
+def throw_dice(table: Table, dice: str, label: str) -> None:
+    """Throws any dice, with a label: 2d6+1 scatter, 10d6 4+, d66, 4d6kh3, 2d6>9."""
+    parsed = parse(dice)
+    table._outcomes = ("no", "yes") if parsed.test else ()
+    roll = table.roll(dice, "dice")
+    table.report(total=roll.total)
+    verdict = f": {table.decide('yes' if roll.passed else 'no').upper()}" if parsed.test else ""
+    hits = f" hit{'s' * (roll.total != 1)}" if parsed.hits else ""
+    table.announce(
+        f"{label + ', ' if label else ''}{parsed.text} ({parsed.in_words()}): ", roll, f"{hits}{verdict}."
+    )
+
+
+class ChartName(Choice):
+    def read(self, word: str, position: Position, name: str) -> str:
+        found = matching(word, self.options(position))
+        if len(found) != 1:
+            hint = remedy(word, found or self.options(position))
+            raise Refusal(
+                f"No one chart is called '{shorten(word)}'. {hint} To add one: chart add NAME FILE."
+            )
+        return found[0]
+
+    def options(self, position: Position) -> Sequence[str]:
+        return list(position._state.charts)
+
+
+class Column(Word):
+    def fits(self, word: str, position: Position) -> bool:
+        return not Modifier().fits(word, position)
+
+
+@common(
+    "chart",
+    {
+        "name": ChartName(),
+        "column": Column(default=None),
+        "modifier": Modifier(),
+        "shift": Number(default=0, keyed=True),
+    },
+)
+def roll_on_chart(table: Table, name: str, column: str | None, modifier: int, shift: int) -> None:
+    """Rolls on a chart. The column is a label, a strength, or odds such as 7:2, rounded down."""
+    chart = table._chart(name)
+    bundled = table._rules._charts.get(name)
+    if bundled and not bundled.rolled:
+        raise Refusal(f"Chart {name} is looked up by its rule, not rolled on. Type view {name} to see it.")
+    if column is None and modifier and len(chart.columns) > 1:
+        # On a chart of differentials, a lone +2 is the column.
+        column, modifier = f"{modifier:+}", 0
+    table.consult(name, column, (modifier, "modifier"), shift=shift)
+
+
+@common("note", {"text": Text()})
+def note(table: Table, text: str) -> None:
+    """Writes in the log, for everyone."""
+    table.announce(f"Note: {text}")
+
+
+@common("secret", {"text": Text()})
+def secret(table: Table, text: str) -> None:
+    """Writes in the log, for the referee alone."""
+    table.confide(None, f"Secret: {text}")

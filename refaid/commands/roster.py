@@ -1,0 +1,167 @@
+"""Lines that add units, lose them, mark them and hide them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from refaid import limits
+from refaid.commands.arguments import OneUnit, Phrase, TypeName, Units
+from refaid.commands.common import common
+from refaid.commands.tokens import Token
+from refaid.engine.facts import CASUALTIES, FOG, HIDDEN, MARKERS, STRENGTH, Fact
+from refaid.engine.kinds import Count, Number, SideName, Word
+from refaid.engine.position import Position
+from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
+from refaid.engine.table import Table
+from refaid.refusal import Refusal
+from refaid.words import fold, remedy, shorten
+
+
+def in_play(unit: Unit) -> bool:
+    return unit.status not in (DESTROYED, EXITED)
+
+
+def unit_facts(position: Position) -> dict[str, Fact[Any]]:
+    return {name: fact for (of, name), fact in position._rules._facts.items() if of == "unit" and fact.kind}
+
+
+def read_detail(key: str, word: str, position: Position) -> Any:
+    """The value of one of a new unit's keys."""
+    facts = unit_facts(position)
+    if key in ("name", "group"):
+        return Word().read(word, position, key)
+    if key not in facts:
+        raise Refusal(f"A unit has no '{shorten(key)}'. {remedy(key, ['name', 'group', *facts])}")
+    return facts[key].read(word, position)
+
+
+def enlist(table: Table, side: str, type: str, count: int, details: Mapping[str, Any]) -> list[Unit]:
+    facts = table._rules._facts
+    return table.add(
+        side,
+        type,
+        count,
+        name=details.get("name"),
+        group=details.get("group"),
+        facts={facts["unit", key]: value for key, value in details.items() if ("unit", key) in facts},
+    )
+
+
+class Details(Phrase):
+    takes_pairs = True
+
+    def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
+        details: dict[str, Any] = {}
+        for token in tokens:
+            if not token.key:
+                raise Refusal(
+                    f"add cannot use '{shorten(token.text)}'. Write a count as x3, and a name as name=\"Old Guard\"."
+                )
+            if token.key in details:
+                raise Refusal(f"{token.key}= is given twice. Give it once.")
+            details[token.key] = read_detail(token.key, token.text, position)
+        name = details.get("name")
+        if name and any(unit.name == name for unit in position.units(args["side"], status=None)):
+            raise Refusal(
+                f"{position.label(args['side'])} already has a unit called {name}. Use another name."
+            )
+        return details, len(tokens)
+
+    def options(self, position: Position) -> Sequence[str]:
+        return [f"{key}=" for key in ("name", "group", *unit_facts(position))]
+
+    def usage(self, name: str) -> str:
+        return "KEY=VALUE..."
+
+
+@common("kill", {"units": Units(in_play, prefer=lambda unit, _: unit.status == ACTIVE)}, letter="k")
+def kill(table: Table, units: list[Unit]) -> None:
+    """Destroys units: kill german inf x2, or k gi."""
+    for unit in units:
+        table.destroy(unit)
+    table.announce(units, " destroyed.")
+    if any(unit.hidden for unit in units):
+        table.confide(None, "A hidden loss stays hidden until you reveal it.")
+
+
+@common("exit", {"units": Units()})
+def leave(table: Table, units: list[Unit]) -> None:
+    """Takes units off the map, which is no loss."""
+    for unit in units:
+        table.set_status(unit, EXITED)
+    table.announce(units, " left the map.")
+
+
+@common("lose", {"unit": OneUnit(), "men": Number(1)})
+def lose(table: Table, unit: Unit, men: int) -> None:
+    """Takes casualties from a unit that has a strength."""
+    strength = table.get(STRENGTH, unit)
+    if strength is None:
+        raise Refusal(f"{unit} has no strength to lose. Give it one with set and strength=N, or kill it.")
+    if men > strength:
+        raise Refusal(f"{unit} has only {strength} left, not {men}. Lower the number.")
+    table.set(STRENGTH, unit, strength - men)
+    table.set(CASUALTIES, unit, table.get(CASUALTIES, unit) + men)
+    if men == strength:
+        table.destroy(unit)
+    table.announce(unit, f" loses {men}: ", f"{strength - men} left." if men < strength else "destroyed.")
+
+
+@common(
+    "add",
+    {"side": SideName(), "type": TypeName(), "count": Count(limits.UNITS), "details": Details(default={})},
+)
+def add(table: Table, side: str, type: str, count: int, details: dict[str, Any]) -> None:
+    """Adds units. Keys include name, group, strength and hidden."""
+    table.announce(enlist(table, side, type, count, details), " added.")
+
+
+def _marked(unit: Unit, args: Mapping[str, Any]) -> bool:
+    return fold(args["marker"]) in map(fold, unit.facts.get(MARKERS.name, ()))
+
+
+@common(
+    "mark", {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()}
+)
+def mark(table: Table, units: list[Unit], marker: str) -> None:
+    """Puts any marker on units: mark german 50 disrupted."""
+    for unit in units:
+        if not _marked(unit, {"marker": marker}):
+            table.set(MARKERS, unit, sorted([*table.get(MARKERS, unit), marker]))
+    table.announce(units, f" marked {marker}.")
+
+
+@common("unmark", {"units": Units(lambda unit: True, prefer=_marked), "marker": Word()})
+def unmark(table: Table, units: list[Unit], marker: str) -> None:
+    """Takes a marker off units."""
+    marked = [unit for unit in units if _marked(unit, {"marker": marker})]
+    if not marked:
+        has = [each for unit in units for each in table.get(MARKERS, unit)]
+        raise Refusal(
+            f"{units[0]} is not marked '{marker}'. {remedy(marker, has) if has else 'It has no marker.'}"
+        )
+    for unit in marked:
+        table.set(MARKERS, unit, [each for each in table.get(MARKERS, unit) if fold(each) != fold(marker)])
+    table.announce(marked, f" no longer {marker}.")
+
+
+@common("hide", {"units": Units(in_play, prefer=lambda unit, _: not unit.hidden)})
+def hide(table: Table, units: list[Unit]) -> None:
+    """Hides units from everyone but the referee and their own side."""
+    for unit in units:
+        table.set(HIDDEN, unit, True)
+    table.announce(units, " hidden.")
+    if not table.get(FOG):
+        table.confide(
+            None, "Rulings that count units can hint at hidden ones: set fog=yes keeps those private."
+        )
+
+
+@common("reveal", {"units": Units(lambda unit: True, prefer=lambda unit, _: unit.hidden)})
+def reveal_units(table: Table, units: list[Unit]) -> None:
+    """Shows hidden units to everyone."""
+    hidden = [unit for unit in units if unit.hidden]
+    if not hidden:
+        raise Refusal(f"{units[0]} is not hidden. Name a unit that is.")
+    for unit in hidden:
+        table.reveal(unit)
+    table.announce(hidden, " revealed.")

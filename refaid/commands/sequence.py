@@ -1,0 +1,131 @@
+"""Lines that move the clock, and the reminders that belong to where it stands."""
+
+from collections.abc import Callable, Sequence
+
+from refaid.commands.arguments import Text
+from refaid.commands.common import common
+from refaid.engine.adjudication import lapse
+from refaid.engine.changes import MoveClock
+from refaid.engine.facts import REMINDERS
+from refaid.engine.kinds import Choice, Number
+from refaid.engine.position import Position
+from refaid.engine.ruleset import Topic
+from refaid.engine.setup import spoken
+from refaid.engine.state import Clock
+from refaid.engine.table import Table
+from refaid.refusal import Refusal
+
+
+class Destination(Choice):
+    def options(self, position: Position) -> Sequence[str]:
+        periods = position._setup.periods
+        steps = [step for period in periods for step in period.steps]
+        return list(dict.fromkeys(["turn", *steps, *(period.name for period in periods if period.name)]))
+
+    def usage(self, name: str) -> str:
+        return "STEP|turn"
+
+
+@common("next", {"step": Destination(default=None)}, letter="n")
+def go_on(table: Table, step: str | None) -> None:
+    """Goes on one step, to a named step, or to the next Player Turn or period."""
+    start = table.clock
+    if step == "turn":
+        _advance(table, lambda clock: clock.tick != start.tick)
+    else:
+        _advance(
+            table,
+            lambda clock: step in (None, clock.step) or (step == clock.period and clock.tick != start.tick),
+        )
+
+
+@common("nn")
+def next_turn(table: Table) -> None:
+    """Goes on to the next Player Turn or period: short for next turn."""
+    go_on(table, "turn")
+
+
+def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
+    owed_before = set(table._state.due)
+    while True:
+        before, clock = table.clock, table._setup.after(table.clock)
+        if clock.tick != before.tick:
+            _run(table, "period-end")
+            if before.turn == table.turns and clock.turn > before.turn:
+                table.announce("The scenario's last turn is over.")
+        table._change(MoveClock(clock))
+        if clock.tick != before.tick:
+            table.announce(f"{heading(table)} begins.")
+        elif arrived(clock):
+            table.announce(f"{spoken(clock.step)}.")
+        if clock.turn != before.turn:
+            for turn, text in table.get(REMINDERS):
+                if turn == clock.turn:
+                    table.confide(None, f"Reminder: {text}", provenance="referee")
+        begin_step(table)
+        if arrived(clock):
+            break
+        lapse(table)
+    if raised := [owed.title for owed in table.due if owed.id not in owed_before and owed.kind == "roll"]:
+        table.confide(None, f"Owed: {'; '.join(raised)}.")
+
+
+def begin_step(table: Table) -> None:
+    _run(table, f"step:{table.clock.step}")
+
+
+def _run(table: Table, moment: str) -> None:
+    for hook in table._rules._hooks.get(moment, ()):
+        hook(table)
+        table._provenance = "printed"
+
+
+def heading(position: Position) -> str:
+    clock = position.clock
+    turn = f"{position._setup.turn_word} {clock.turn}"
+    if clock.period:
+        return f"{turn}, {spoken(clock.period)}" + (
+            f" ({position.label(clock.side)} active)" if clock.side else ""
+        )
+    return f"{turn}, {position.label(clock.side)} Player Turn" if clock.side else turn
+
+
+@common("remind turn", {"turn": Number(1), "text": Text()})
+def remind(table: Table, turn: int, text: str) -> None:
+    """Shows you a note throughout a later turn."""
+    if turn < table.clock.turn:
+        raise Refusal(f"Turn {turn} is past. Name turn {table.clock.turn} or a later one.")
+    table.set(REMINDERS, None, [*table.get(REMINDERS), [turn, text]])
+    table.confide(None, f"Reminder for turn {turn}: {text}")
+
+
+def reminders(position: Position) -> list[str]:
+    """What the referee should have in mind at this step: their own notes, the scenario's, the rules'."""
+    clock = position.clock
+    notes = [text for turn, text in position.get(REMINDERS) if turn == clock.turn]
+    notes += [
+        each.text
+        for each in position._setup.reminders
+        if each.turn in (None, clock.turn)
+        and each.side in (None, clock.side)
+        and each.step in (None, clock.step)
+    ]
+    return notes + [
+        topic.remind + cited(topic) for topic in position._rules.topics if _applies(topic, position)
+    ]
+
+
+def cited(topic: Topic) -> str:
+    return (f" ({topic.cite})" if topic.cite else "") + " [house]" * (topic.provenance == "house")
+
+
+def _applies(topic: Topic, position: Position) -> bool:
+    if (
+        not topic.remind
+        or position.clock.step not in topic.steps
+        or topic.side not in (None, position.clock.side)
+    ):
+        return False
+    if topic.setting and not position.get(position._rules._facts["game", topic.setting]):
+        return False
+    return not topic.tags or any(position.is_a(unit, *topic.tags) for unit in position.units())

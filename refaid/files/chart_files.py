@@ -1,0 +1,90 @@
+"""Charts from spreadsheets and pasted grids."""
+
+import csv
+import io
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from refaid.engine.charts import Chart, read_chart
+from refaid.engine.ruleset import Ruleset
+from refaid.files import folders
+from refaid.files.sheets import SUFFIXES, Row, read_sheets, text_rows
+from refaid.refusal import Refusal
+from refaid.words import bare, fold, listing
+
+
+def grid_of(rows: Sequence[Row]) -> list[list[str]]:
+    """The chart itself, without titles above it or notes below."""
+    grid = [row.cells for row in rows]
+
+    def filled(row: list[str]) -> int:
+        return sum(map(bool, row))
+
+    def is_words(row: list[str]) -> bool:
+        return not row[0] or row[0][0].isalpha()
+
+    # Headings are the last row that starts with a word or nothing before the rolls begin.
+    while len(grid) > 2 and (filled(grid[0]) == 1 or is_words(grid[0])) and filled(grid[0]) < filled(grid[1]):
+        if not grid[0][0] and not is_words(grid[1]):
+            break
+        grid = grid[1:]
+    while len(grid) > 2 and filled(grid[-1]) == 1 and (is_words(grid[-1]) or grid[-1][0][0] in "*†#("):
+        grid = grid[:-1]
+    used = [
+        at
+        for at in range(max(map(len, grid), default=0))
+        if any(row[at : at + 1] not in ([], [""]) for row in grid)
+    ]
+    return [[row[at] for at in used if at < len(row)] for row in grid]
+
+
+def chart_from_text(name: str, text: str, rules: Ruleset | None = None) -> Chart:
+    return _checked(name, grid_of(text_rows(text.strip("\n"), f"Chart {name}", pasted=True)), rules)
+
+
+def chart_from_file(name: str, path: Path, rules: Ruleset | None = None) -> Chart:
+    sheets = read_sheets(path)
+    named = [rows for title, rows in sheets.items() if bare(title) == bare(name)]
+    grids = {
+        title: grid for title, rows in sheets.items() if len(grid := grid_of(rows)) > 1 and len(grid[0]) > 1
+    }
+    if len(grids) > 1 and not named:
+        raise Refusal(f"{path} has the sheets {listing(grids)}. Give the chart the name of the one you mean.")
+    try:
+        return _checked(name, grid_of(named[0]) if named else next(iter(grids.values()), []), rules)
+    except Refusal as refusal:
+        raise Refusal("\n".join(f"{path.name}: {line}" for line in str(refusal).splitlines())) from refusal
+
+
+def _checked(name: str, grid: list[list[str]], rules: Ruleset | None) -> Chart:
+    bundled = rules._charts.get(name) if rules else None
+    chart = read_chart(name, grid, rolled=not bundled or bundled.rolled)
+    if bundled and bundled.check and (faults := bundled.check(chart)):
+        raise Refusal("\n".join(f"Chart {name}: {fault}" for fault in faults))
+    return chart
+
+
+def bundled_chart(name: str, rules: Ruleset) -> Chart:
+    return replace(
+        chart_from_text(name, rules._charts[name].grid, rules), provenance=rules._charts[name].provenance
+    )
+
+
+def standing_charts(rules: Ruleset) -> dict[str, Chart]:
+    """The ruleset's charts, with the user's own for all its games in their place or beside them."""
+    charts = {name: bundled_chart(name, rules) for name in rules._charts}
+    for path in sorted((folders.charts() / rules.name).glob("[!.~]*")):
+        if path.suffix.lower() in SUFFIXES:
+            charts[fold(path.stem)] = chart_from_file(fold(path.stem), path, rules)
+    return charts
+
+
+def chart_as_text(chart: Chart) -> str:
+    text = io.StringIO()
+    rows = [[row.label, *cells] for row, cells in zip(chart.rows, chart.cells, strict=True)]
+    csv.writer(text, lineterminator="\n").writerows(
+        [[chart.dice, *(each.label for each in chart.columns)], *rows]
+    )
+    return text.getvalue()

@@ -1,0 +1,57 @@
+"""Where a user's files are kept."""
+
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path, user_state_path
+
+
+def games() -> Path:
+    return user_data_path("refaid", appauthor=False) / "games"
+
+
+def rulesets() -> Path:
+    return user_data_path("refaid", appauthor=False) / "rulesets"
+
+
+def scenarios() -> Path:
+    return user_data_path("refaid", appauthor=False) / "scenarios"
+
+
+def charts() -> Path:
+    return user_data_path("refaid", appauthor=False) / "charts"
+
+
+def unit_values() -> Path:
+    return user_data_path("refaid", appauthor=False) / "units"
+
+
+def preferences() -> Path:
+    return user_config_path("refaid", appauthor=False) / "preferences.json"
+
+
+def state() -> Path:
+    return user_state_path("refaid", appauthor=False)
+
+
+def listed() -> dict[str, Path]:
+    return {
+        "games": games(),
+        "rulesets": rulesets(),
+        "scenarios": scenarios(),
+        "charts": charts(),
+        "units": unit_values(),
+        "preferences": preferences(),
+    }
+
+
+def unused(folder: Path, stem: str, suffix: str) -> Path:
+    """A file name that is not taken, made safe for any system."""
+    stem = (
+        "-".join("".join(letter if letter.isalnum() else " " for letter in stem.lower()).split())[:60]
+        or "game"
+    )
+    path, number = folder / f"{stem}{suffix}", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path

@@ -1,0 +1,1 @@
+"""The one door: opens a game, takes a line, saves the entry."""

@@ -1,0 +1,157 @@
+"""Reads late, fix, drop, reroll and overrule into the correction that each asks for."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from refaid.commands.naming import Pick
+from refaid.commands.parsing import Line, parse_line
+from refaid.engine.adjudication import adjudicate
+from refaid.engine.changes import MoveClock
+from refaid.engine.corrections import moved, struck
+from refaid.engine.entries import Amendment, Entry, Throw
+from refaid.engine.history import History
+from refaid.engine.position import Book, Position
+from refaid.engine.wording import text_of, when
+from refaid.refusal import Refusal
+from refaid.words import listing
+
+CORRECTIONS = ("late", "fix", "drop", "reroll", "overrule")
+
+
+class Amender:
+    def __init__(self, book: Book, history: History, random_for: Callable[[Line], Random | None]) -> None:
+        self.book, self.history, self.random_for = book, history, random_for
+
+    def read(self, line: Line) -> Amendment:
+        amendment: Amendment = getattr(self, f"_{line.call.command}")(line, **line.call.args)
+        return amendment
+
+    def _before(self, place: int) -> Position:
+        return Position(self.book, self.history.state_before(place))
+
+    def _text(self, entry: Entry) -> str:
+        return text_of(entry, Position(self.book, self.history.state))
+
+    def _run(
+        self,
+        place: int,
+        n: int,
+        line: Line,
+        recorded: Sequence[Throw] = (),
+        pins: dict[str, str] | None = None,
+    ) -> Entry:
+        state, random = self.history.state_before(place), self.random_for(line)
+        return adjudicate(
+            self.book,
+            state,
+            n,
+            line.text,
+            line.call,
+            recorded=recorded,
+            faces=line.faces,
+            random=random,
+            pins=pins,
+        )
+
+    def _inner(self, outer: Line, text: str, place: int) -> Line:
+        return parse_line(f"{'force ' * outer.call.force}{text}", self._before(place))
+
+    def _late(self, outer: Line, line: str) -> Amendment:
+        entries, now = self.history.entries, self.history.state.clock
+        place = next(
+            (at + 1 for at in range(len(entries) - 1, -1, -1) if entries[at].clock.tick < now.tick), None
+        )
+        while place is not None and place < len(entries) and not _moves_clock(entries[place]):
+            place += 1
+        if place is None or place == len(entries):
+            raise Refusal(
+                "There is no earlier Player Turn or period to book that in. Type the line without late."
+            )
+        entry = self._run(place, self.history.next_number, self._inner(outer, line, place))
+        if _moves_clock(entry):
+            raise Refusal("A late line cannot move the clock. Use fix on the entry that did.")
+        summary = f"Booked late in {when(entry.clock, self._before(place))}, as entry {entry.n}: {self._text(entry)}"
+        return Amendment(outer.text, summary, entry, before=entries[place].n)
+
+    def _find(self, n: int) -> tuple[int, Entry]:
+        place = self.history.place_of(n)
+        if place is None:
+            raise Refusal(f"There is no entry {n}. The log shows each entry's number.")
+        if self.history.entries[place].call is None and not self.history.entries[place].struck:
+            what = (
+                "the set-up. Change it with set, add or kill"
+                if n == 0
+                else "a correction. Undo it, or correct again"
+            )
+            raise Refusal(f"Entry {n} is {what}.")
+        return place, self.history.entries[place]
+
+    def _replacing(self, outer: Line, old: Entry, new: Entry, verb: str) -> Amendment:
+        was = old.was if old.struck else (*old.was, self._text(old))
+        return Amendment(outer.text, f"Entry {old.n} {verb}: {self._text(new)}", replace(new, was=was))
+
+    def _fix(self, outer: Line, entry: int, line: str) -> Amendment:
+        place, old = self._find(entry)
+        inner = self._inner(outer, line, place)
+        if inner.faces:
+            return self._replacing(outer, old, self._run(place, old.n, inner), "corrected")
+        # The same dice go to the same purposes, even where the line now names another unit.
+        picks = self._run(place, old.n, inner, old.dice).picks
+        dice = moved(old.dice, dict(zip(old.picks, picks, strict=False)))
+        return self._replacing(outer, old, self._run(place, old.n, inner, dice), "corrected")
+
+    def _drop(self, outer: Line, entry: int) -> Amendment:
+        _, old = self._find(entry)
+        if old.call is None:
+            raise Refusal(f"Entry {entry} is struck out already. Use fix to put another line in its place.")
+        gone = replace(struck(old, self._text(old), "Dropped."), call=None)
+        return Amendment(outer.text, f"Entry {entry} dropped: {gone.was[-1]}", gone)
+
+    def _last_roll(self) -> tuple[int, Entry, Line]:
+        for place in range(len(self.history.entries) - 1, 0, -1):
+            entry = self.history.entries[place]
+            if (
+                entry.call
+                and not entry.struck
+                and (entry.decisions or any(not each.unused for each in entry.dice))
+            ):
+                return place, entry, Line(entry.line, entry.call)
+        raise Refusal("Nothing has been rolled yet. Roll something first.")
+
+    def _reroll(self, outer: Line) -> Amendment:
+        place, old, line = self._last_roll()
+        if not old.dice:
+            raise Refusal(f"Entry {old.n}, the last ruling, threw no dice. Use overrule or fix.")
+        if line.call.command == "roll":
+            line = line._replace(call=replace(line.call, args=line.call.args | {"afresh": True}))
+        new = self._run(place, old.n, line._replace(faces=outer.faces))
+        return self._replacing(outer, old, new, "thrown again")
+
+    def _overrule(self, outer: Line, outcome: str, unit: list[dict[str, str]] | None = None) -> Amendment:
+        place, old, line = self._last_roll()
+        subjects = list(old.decisions or {})
+        if not subjects:
+            raise Refusal(f"Entry {old.n} has no outcome to overrule. Give other dice with reroll = FACES.")
+        if unit:
+            position, pick = Position(self.book, self.history.state), msgspec.convert(unit[0], Pick)
+            subjects = [
+                key for key in subjects if (one := position.unit(key.partition("#")[0])) and pick.covers(one)
+            ]
+            if not subjects:
+                raise Refusal(f"Entry {old.n} made no ruling on that unit. Name one that it rolled for.")
+        # The line's own outcome if it has one; else the last of the batch that the ruling would change.
+        differing = [key for key in subjects if (old.decisions or {})[key] != outcome]
+        subject = "" if "" in subjects else (differing or subjects)[-1]
+        new = self._run(place, old.n, line, old.dice, (old.pins or {}) | {subject: outcome})
+        if not new.waiting and new.decisions == old.decisions:
+            raise Refusal(
+                f"Entry {old.n} is {listing(dict.fromkeys((old.decisions or {}).values()))} already. Name another outcome."
+            )
+        return self._replacing(outer, old, new, "overruled")
+
+
+def _moves_clock(entry: Entry) -> bool:
+    return any(isinstance(change, MoveClock) for change in entry.changes)

@@ -1,0 +1,71 @@
+"""A game open for reading. It takes no lock, and needs no ruleset."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from refaid.commands.book import book_of
+from refaid.commands.owed import CORRECTION
+from refaid.engine.history import History
+from refaid.engine.position import REFEREE, Book, Position
+from refaid.engine.ruleset import Ruleset
+from refaid.engine.setup import Setup
+from refaid.engine.state import Owed, State
+from refaid.engine.views import view_of
+from refaid.files import importing, plugins
+from refaid.files.journal import Header, Reader
+from refaid.refusal import Refusal
+
+# Importing it declares import and chart add, which every book needs.
+__all__ = ["Reading", "Watched", "importing"]
+
+
+def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:
+    """The game's ruleset; failing that a stand-in with no rules, and the reason."""
+    try:
+        if setup.source is None:
+            return plugins.ruleset_named(setup.ruleset), None
+        from refaid.files.toml_rules import ruleset_from_text
+
+        return ruleset_from_text(setup.source, setup.ruleset), None
+    except Refusal as refusal:
+        return Ruleset(setup.ruleset, setup.ruleset, setup.sides, setup.periods), str(refusal)
+
+
+class Reading:
+    def __init__(self, header: Header, history: History, rules: Ruleset | None = None) -> None:
+        self.header, self.history = header, history
+        rules, self.missing = (rules, None) if rules else rules_for(header.setup)
+        self.book: Book = book_of(rules, header.setup)
+
+    @property
+    def state(self) -> State:
+        """The position, with any correction that is waiting for its answer on the owed list."""
+        state, proposal = self.history.state, self.history.proposal
+        if proposal is None:
+            return state
+        title = f"'{proposal.amendment.line}' changes later rulings."
+        asked = Owed(CORRECTION, "question", CORRECTION, title, state.clock, proposal.amendment.entry.n)
+        return replace(state, due={CORRECTION: asked, **state.due})
+
+    def view(self, viewer: str = REFEREE) -> Position:
+        return view_of(self.book, self.state if viewer == REFEREE else self.history.state, viewer)
+
+
+class Watched(Reading):
+    """A game's file, followed as someone else plays it."""
+
+    def __init__(self, path: Path) -> None:
+        self._reader = Reader(path).sound()
+        super().__init__(self._reader.header, self._reader.history)
+
+    def refresh(self) -> bool:
+        """Whether anything has changed. While the file is away or damaged, the last good position stays."""
+        reader, lines = self._reader, self._reader.lines
+        try:
+            if not reader.damage and reader.catch_up():
+                return reader.lines != lines
+            Watched.__init__(self, reader.path)
+        except Refusal:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""A view of a game as text, JSON, Markdown or HTML."""

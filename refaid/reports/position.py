@@ -1,0 +1,96 @@
+"""What `refaid show` and `refaid log` print."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from refaid.commands.owed import answers_to, rule_of
+from refaid.commands.sequence import reminders
+from refaid.engine.position import REFEREE, Position
+from refaid.engine.state import Clock, Owed
+from refaid.engine.views import Logged, facts_of
+from refaid.engine.wording import when
+from refaid.reports.pages import roster_line
+from refaid.reports.panels import moment, ruleset_boxes, side_box, verdict
+from refaid.reports.spans import Span, Spans, plain
+
+
+def _clock(clock: Clock) -> dict[str, Any]:
+    return {"turn": clock.turn, "side": clock.side, "step": clock.step, "period": clock.period}
+
+
+def _owed(owed: Owed, view: Position) -> dict[str, Any]:
+    options = {"options": answers_to(owed, view)} if owed.kind == "question" else {}
+    return {"rule": rule_of(owed), "side": owed.side, "group": owed.group_name, "text": owed.title, **options}
+
+
+def position_json(view: Position) -> dict[str, Any]:
+    return {
+        "title": view._setup.title,
+        "ruleset": view._setup.ruleset,
+        "clock": _clock(view.clock),
+        "sides": {
+            side: {"total": view.total(side), "lost": view.lost(side), "facts": facts_of(view, side)}
+            for side in view.sides
+        },
+        "groups": [
+            {"name": group.name, "side": group.side, "facts": facts_of(view, group)}
+            for group in view.groups()
+        ],
+        "units": [
+            {
+                "name": unit.name,
+                "side": unit.side,
+                "type": unit.type,
+                "group": unit.group,
+                "status": unit.status,
+                "facts": facts_of(view, unit),
+            }
+            for unit in view.units(status=None)
+        ],
+        "due": [_owed(owed, view) for owed in view.due],
+        "facts": facts_of(view, None),
+        "reminders": reminders(view) if view._viewer == REFEREE else [],
+    }
+
+
+def position_text(view: Position) -> str:
+    def section(title: str, body: Iterable[Spans]) -> list[Spans]:
+        indented = [[Span("  "), *line] for line in body]
+        return [[], [Span(title)], *indented] if indented else []
+
+    lines = [[Span(view._setup.title)], [Span("  ".join(filter(None, [moment(view), verdict(view)])))]]
+    for side in view.sides:
+        box = side_box(view, side, 60)
+        notable = [unit for unit in view.units(side, status=None) if unit.named or unit.facts or unit.group]
+        cells = max((len(unit.name) * (1 if unit.name.isascii() else 2) for unit in notable), default=0)
+        lines += section(box.title, [*box.lines, *(roster_line(view, unit, cells) for unit in notable)])
+    for box in ruleset_boxes(view):
+        lines += section(box.title, box.lines)
+    lines += section(
+        "Owed", ([Span(" ".join([owed.title, *_owed(owed, view).get("options", ())]))] for owed in view.due)
+    )
+    lines += section(
+        "Reminders", ([Span(text)] for text in (reminders(view) if view._viewer == REFEREE else ()))
+    )
+    return plain(lines)
+
+
+def log_json(log: Iterable[Logged], view: Position) -> list[dict[str, Any]]:
+    rows = []
+    for logged in log:
+        row = {"entry": logged.n, "clock": _clock(logged.entry.clock), "text": logged.text}
+        if view._viewer == REFEREE:
+            entry = logged.entry
+            extras = {"line": entry.line, "outcome": entry.outcome, "values": entry.values, "was": logged.was}
+            row |= {key: value for key, value in extras.items() if value}
+        rows.append(row)
+    return rows
+
+
+def log_text(log: Iterable[Logged], view: Position) -> str:
+    lines = []
+    for logged in log:
+        lead = f"{logged.n:>4}  {when(logged.entry.clock, view)}  "
+        lines += [f"{lead}[struck out] {text}" for text in logged.was]
+        lines.append(lead + logged.text)
+    return "\n".join(lines)
