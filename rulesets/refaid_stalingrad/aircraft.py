@@ -85,16 +85,16 @@ def give_air_losses(table: Table, losses: str) -> None:
 
 def _lose_planes(table: Table, losses: list[int]) -> None:
     table.set(FOUGHT, None, True)
+    table.announce(f"Hits taken in the air: German {losses[0]}, Soviet {losses[1]}.")
     for side, hits in zip(table.sides, losses, strict=True):
         aloft = table.get(ALOFT, side)
-        damaged = table.units(side, tag="aircraft")[: hits if aloft is None else min(hits, aloft)]
+        planes = sorted(table.units(side, tag="aircraft"), key=lambda unit: unit.hidden)
+        damaged = planes[: hits if aloft is None else min(hits, aloft)]
         for unit in damaged:
             table.set_status(unit, REPAIR)
         if aloft is not None:
             table.set(ALOFT, side, aloft - len(damaged))
-        table.announce(
-            *([damaged, " to the repair zone."] if damaged else [f"No {table.label(side)} plane is lost."])
-        )
+        table.announce(damaged, " to the repair zone.")
 
 
 def commit_aircraft(table: Table, side: str, planes: int) -> None:

@@ -113,8 +113,14 @@ def assault(table: Table, attacker: Group, defender: Group, air: str) -> None:
     loser = defender if margin >= 0 else attacker
     outcome = table.decide(_fire_table(abs(margin)))
     table.report(margin=margin)
-    working = ["Close assault, ", attacker, f" {rolls[0]} against ", defender, f" {rolls[1]}: "]
-    verdict = (
+    working: list[str | Group] = [
+        "Close assault, ",
+        attacker,
+        f" {rolls[0]} against ",
+        defender,
+        f" {rolls[1]}: ",
+    ]
+    verdict: list[str | Group] = (
         ["a stand-off, NO EFFECT."]
         if outcome == "no-effect"
         else [loser, f" loses by {abs(margin)}: {shout(outcome)}."]

@@ -77,7 +77,9 @@ def clear_shell_holes(table: Table) -> None:
 @rules.panel
 def grids(position: Position) -> Panel | None:
     shown = [
-        group for group in position.groups() if _on_grid(position, group) or position.get(SHELLED, group)
+        group
+        for group in position.groups()
+        if any([_on_grid(position, group), len(position.get(SHELLED, group))])
     ]
     shown = sorted(shown, key=lambda group: not position.get(SHELLED, group))[:MOST_DRAWN]
     rows: list[list[Cell]] = [[] for _ in range(len(SIZE) + 1)]
