@@ -6,7 +6,7 @@ Only the names listed here, and their members without a leading underscore, are 
 from refaid.commands.arguments import GroupName, OneUnit, Text, Units
 from refaid.engine.charts import Chart
 from refaid.engine.entries import Aside
-from refaid.engine.facts import CASUALTIES, MARKERS, STRENGTH, WINNER, Fact
+from refaid.engine.facts import CASUALTIES, HIDDEN, MARKERS, STRENGTH, WINNER, Fact
 from refaid.engine.kinds import Choice, Count, DiceTest, Flag, Modifier, Number, SideName, Ticks, Word, Words
 from refaid.engine.panels import Alert, Cell, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position
@@ -18,9 +18,50 @@ from refaid.engine.wording import Roll
 from refaid.refusal import Refusal
 
 __all__ = [
-    "CASUALTIES", "MARKERS", "STRENGTH", "WINNER",
-    "Alert", "Aside", "Cell", "Chance", "Chart", "Choice", "Clock", "Count", "DiceTest", "Fact", "Flag", "Grid",
-    "Group", "GroupName", "Modifier", "Number", "OneUnit", "Owed", "Panel", "Period", "Pips", "Position", "Price",
-    "Pricing", "Refusal", "Roll", "Row", "Ruleset", "Side", "SideName", "Standing", "Table", "Text", "Ticks",
-    "Topic", "Unit", "UnitType", "Units", "Word", "Words", "read_topics",
-]  # fmt: skip
+    "CASUALTIES",
+    "HIDDEN",
+    "MARKERS",
+    "STRENGTH",
+    "WINNER",
+    "Alert",
+    "Aside",
+    "Cell",
+    "Chance",
+    "Chart",
+    "Choice",
+    "Clock",
+    "Count",
+    "DiceTest",
+    "Fact",
+    "Flag",
+    "Grid",
+    "Group",
+    "GroupName",
+    "Modifier",
+    "Number",
+    "OneUnit",
+    "Owed",
+    "Panel",
+    "Period",
+    "Pips",
+    "Position",
+    "Price",
+    "Pricing",
+    "Refusal",
+    "Roll",
+    "Row",
+    "Ruleset",
+    "Side",
+    "SideName",
+    "Standing",
+    "Table",
+    "Text",
+    "Ticks",
+    "Topic",
+    "Unit",
+    "UnitType",
+    "Units",
+    "Word",
+    "Words",
+    "read_topics",
+]

@@ -55,7 +55,8 @@ class Units(Phrase):
         self.among, self.prefer, self.repeat = among, prefer, repeat
 
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
-        namer, picks, taken, scope = Namer(position, self.among), [], 0, Pick(args.get("side"))
+        namer, taken, scope = Namer(position, self.among), 0, Pick(args.get("side"))
+        picks: list[Pick] = []
         while taken < len(tokens) and not (self.single and picks):
             if picks and fold(tokens[taken].text) in ("and", ",", "+") and taken + 1 < len(tokens):
                 taken += 1

@@ -38,7 +38,7 @@ def help_text(word: str, position: Position) -> str:
     else:
         raise Refusal(f"There is no command '{shorten(word)}'. {remedy(word, [*commands, *rules._rolls])}")
     return "\n".join(
-        [*lines, *(_topic(topic) for topic in rules.topics if cite and cite in (topic.cite, topic.title))]
+        [*lines, *(topic_text(topic) for topic in rules.topics if cite and cite in (topic.cite, topic.title))]
     )
 
 
@@ -68,9 +68,9 @@ def rule_text(word: str, position: Position) -> str:
     ]
     if not found:
         raise Refusal(f"No rule mentions '{shorten(word)}'. Type rule alone for the list.")
-    return "\n".join(map(_topic, found))
+    return "\n".join(map(topic_text, found))
 
 
-def _topic(topic: Topic) -> str:
+def topic_text(topic: Topic) -> str:
     cite = f" ({topic.cite})" if topic.cite else ""
     return f"{topic.title}{cite}{PROVENANCE.get(topic.provenance, '')}: {' '.join(topic.text.split())}"

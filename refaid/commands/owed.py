@@ -11,7 +11,6 @@ from refaid.commands.common import common
 from refaid.commands.naming import Namer, Pick, resolve
 from refaid.commands.tokens import Token
 from refaid.engine.adjudication import perform, waiting_line
-from refaid.engine.changes import Settle
 from refaid.engine.kinds import sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import Owed, Unit, likeness
@@ -28,9 +27,15 @@ def rule_of(owed: Owed) -> str:
     return owed.rule if owed.kind == "roll" else owed.kind
 
 
-def words_for(owed: Owed) -> str:
+def words_for(owed: Owed, position: Position) -> str:
     """What follows roll or skip to mean this item."""
-    return " ".join(filter(None, [rule_of(owed), owed.side, owed.group_name and quote(owed.group_name)]))
+    subject = _subject(owed, position)
+    return " ".join(filter(None, [rule_of(owed), owed.side, subject and quote(subject)]))
+
+
+def _subject(owed: Owed, position: Position) -> str:
+    unit = position.unit(owed.unit_id)
+    return unit.name if unit else owed.group_name or ""
 
 
 class OwedItem(Phrase):
@@ -64,7 +69,7 @@ class OwedItem(Phrase):
                 break
         if not found:
             asked = " ".join(token.text for token in tokens[:taken])
-            owed = listing(dict.fromkeys(map(words_for, due)), most=6)
+            owed = listing(dict.fromkeys(words_for(each, position) for each in due), most=6)
             hint = f"Owed now: {owed}." if due else "For plain dice type 2d6 or the like."
             if not due and any(owed.kind == "question" for owed in position.due):
                 hint = "A question is waiting: type answer and your choice."
@@ -78,22 +83,22 @@ class OwedItem(Phrase):
     @staticmethod
     def _narrow(due: Sequence[Owed], word: str, position: Position) -> list[Owed]:
         rules = matching(word, map(rule_of, due))
-        groups = matching(word, [owed.group_name for owed in due if owed.group_name])
+        groups = matching(word, [_subject(owed, position) for owed in due])
         sides = sides_named(word, position)
         exact = [
             owed
             for owed in due
-            if bare(word) in (bare(owed.group_name or ""), owed.side, bare(rule_of(owed)))
+            if bare(word) in (bare(_subject(owed, position)), owed.side, bare(rule_of(owed)))
         ]
         return (
             exact
             or [owed for owed in due if rule_of(owed) in rules]
             or [owed for owed in due if owed.side in sides]
-            or [owed for owed in due if owed.group_name in groups]
+            or [owed for owed in due if _subject(owed, position) in groups]
         )
 
     def options(self, position: Position) -> Sequence[str]:
-        return list(dict.fromkeys(map(words_for, self._due(position))))
+        return list(dict.fromkeys(words_for(owed, position) for owed in self._due(position)))
 
     def usage(self, name: str) -> str:
         return "RULE] [SIDE|GROUP" + ("" if self.questions else "] [FACES")
@@ -103,7 +108,7 @@ def _settle(table: Table, id: str) -> Owed:
     owed = table._state.due.get(id)
     if owed is None:
         raise Refusal("What it settles is no longer owed.")
-    table._change(Settle(id))
+    table.settle(owed)
     return owed
 
 

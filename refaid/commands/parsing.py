@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from refaid import limits
@@ -144,7 +145,8 @@ def _take(name: str, kind: Kind, tokens: Sequence[Token], position: Position, ar
     if isinstance(kind, Phrase):
         args[name], taken = kind.take(tokens, position, args)
         return taken
-    values = [kind.read(token.text, position, name) for token in (tokens if kind.repeats else tokens[:1])]
+    more = takewhile(lambda token: kind.repeats and kind.fits(token.text, position), tokens[1:])
+    values = [kind.read(token.text, position, name) for token in (tokens[0], *more)]
     args[name] = values if kind.repeats else values[0]
     return len(values)
 

@@ -1,10 +1,11 @@
 """The chance of each total that some dice can give."""
 
 from collections import Counter
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from refaid.dice.notation import Dice, Pool
 from refaid.dice.throwing import throw
@@ -16,13 +17,18 @@ MOST_KEPT_WORK = 4_000
 SAMPLED_DICE = 300_000
 
 
-class Spread(NamedTuple):
+@dataclass
+class Spread:
     chances: dict[int, Fraction]
     exact: bool
 
-    @property
+    @cached_property
     def mean(self) -> Fraction:
         return sum((total * chance for total, chance in self.chances.items()), Fraction())
+
+    @cached_property
+    def variance(self) -> Fraction:
+        return sum(((total - self.mean) ** 2 * chance for total, chance in self.chances.items()), Fraction())
 
 
 @lru_cache(maxsize=256)

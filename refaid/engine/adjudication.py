@@ -15,7 +15,7 @@ from refaid.engine.kinds import REQUIRED
 from refaid.engine.position import Book, Position
 from refaid.engine.state import Owed, State
 from refaid.engine.table import Table
-from refaid.refusal import Refusal
+from refaid.refusal import Refusal, RuleFailure
 from refaid.words import clean, shorten
 
 
@@ -170,7 +170,7 @@ def entry_of(table: Table, line: str, call: Call | None) -> Entry:
 
 
 def rule_failure(book: Book, error: BaseException) -> Refusal:
-    return Refusal(
+    return RuleFailure(
         f"A rule of {book.rules.name} failed ({describe(error)}). Nothing has changed: "
         "rule on it yourself with set or note, and tell the ruleset's author."
     )

@@ -1,7 +1,7 @@
 """Charts: a die down the side, strengths, odds or words across the top."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal
@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from refaid.dice.notation import looks_like_dice, parse
 from refaid.refusal import Refusal
-from refaid.words import bare, listing, matching, plain_dashes, remedy
+from refaid.words import bare, fold, listing, matching, plain_dashes, remedy
 
 Scale = Literal["numbers", "odds", "words"]
 _N = r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
@@ -69,6 +69,24 @@ class Chart(Struct, frozen=True):
         if len(found) != 1:
             raise Refusal(f"Chart {self.name} has no one column '{text}'. {remedy(text, found or labels)}")
         return labels.index(found[0])
+
+
+def leads_to(cell: str) -> str | None:
+    """The chart that a cell such as '-> damage' sends the roll on to."""
+    found = re.fullmatch(r"(?:->|→)\s*(.+)", cell)
+    return fold(found[1]) if found else None
+
+
+def final_results(chart: Chart, charts: Mapping[str, Chart]) -> list[str]:
+    reached, results = [chart], []
+    for each in reached:
+        for cell in each.results:
+            onward = leads_to(cell)
+            if onward is None:
+                results.append(cell)
+            elif onward in charts and charts[onward] not in reached:
+                reached.append(charts[onward])
+    return list(dict.fromkeys(results))
 
 
 def _low(heading: Heading) -> float:

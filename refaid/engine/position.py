@@ -11,7 +11,7 @@ from refaid.engine.ruleset import Command, Ruleset, Section
 from refaid.engine.setup import Setup, UnitType
 from refaid.engine.state import ACTIVE, DESTROYED, Clock, Group, Holder, Owed, State, Unit, holder_key
 from refaid.refusal import Refusal
-from refaid.words import remedy
+from refaid.words import fold, remedy
 
 T = TypeVar("T")
 REFEREE = "referee"
@@ -81,6 +81,10 @@ class Position:
     def unit(self, id: str | None) -> Unit | None:
         """The unit as it is now. A Unit in hand does not follow later changes."""
         return self._state.units.get(id or "")
+
+    def named(self, name: str, side: str) -> Unit | None:
+        """A side's unit of that name, whatever its case or accents."""
+        return next((unit for unit in self.units(side, status=None) if fold(unit.name) == fold(name)), None)
 
     def groups(self, side: str | None = None) -> list[Group]:
         return [group for group in self._by_group() if side in (None, group.side)]

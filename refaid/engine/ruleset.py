@@ -125,6 +125,7 @@ class Ruleset:
     pricing: Pricing | None = None
 
     _source: str | None = field(default=None, init=False)
+    _examples: Sequence[Any] = field(default=(), init=False)
     _facts: dict[tuple[Scope, str], Fact[Any]] = field(default_factory=dict, init=False)
     _commands: dict[str, Command] = field(default_factory=dict, init=False)
     _rolls: dict[str, OwedRoll] = field(default_factory=dict, init=False)

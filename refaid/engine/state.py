@@ -67,6 +67,7 @@ class Owed(Struct, frozen=True, omit_defaults=True):
     entry: int
     side: str | None = None
     group_name: str | None = None
+    unit_id: str | None = None
     outcome: str | None = None
     data: dict[str, Any] = {}
 

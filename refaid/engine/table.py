@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from refaid import limits
 from refaid.dice.notation import parse
-from refaid.engine.changes import Change, ClearFact, Owe, PutUnit, SetFact, SetStatus, apply
+from refaid.engine.changes import Change, ClearFact, Owe, PutUnit, SetFact, SetStatus, Settle, apply
+from refaid.engine.charts import final_results, leads_to
 from refaid.engine.cup import Cup, NeedDice
 from refaid.engine.entries import EVERYONE, Part, Provenance, Throw
 from refaid.engine.facts import HIDDEN, Fact
@@ -88,17 +89,31 @@ class Table(Position):
     def consult(
         self, chart: str, column: str | float | None, *modifiers: Adjustment, shift: int = 0, title: str = ""
     ) -> str:
-        """Rolls on a chart, announces the working, and makes the cell the outcome."""
-        found = self._chart(chart)
-        label = found.columns[found.column_for(column, shift)].label
-        roll = self.roll(found.dice, f"chart {chart}", *modifiers)
-        self._outcomes = found.results
-        cell = self.decide(self.read(chart, roll.total, column, shift))
-        shifted = f", shifted {shift:+}" if shift else ""
-        where = f", {column}{shifted} reads column {label}" if column not in (None, label) or shift else ""
-        where = where or (f", column {label}" if len(found.columns) > 1 else "")
-        self.announce(f"{title or f'Chart {chart}'}{where}: ", roll, f": {cell}.")
+        """Rolls on a chart and any that it leads to, announces the working, and makes the cell the outcome."""
+        cell, working, self._outcomes = self._follow(chart, column, modifiers, shift)
+        cell = self.decide(cell)
+        self.announce(f"{title or f'Chart {chart}'}{working}: {cell}.")
         return cell
+
+    def _follow(
+        self, chart: str, column: str | float | None, modifiers: Sequence[Adjustment], shift: int
+    ) -> tuple[str, str, list[str]]:
+        """The last cell, the working, and every cell that the first chart can end in."""
+        working, results = "", final_results(self._chart(chart), self._state.charts)
+        for _ in range(limits.NESTING):
+            found = self._chart(chart)
+            column = column if len(found.columns) > 1 else None
+            label = found.columns[found.column_for(column, shift)].label
+            if column is not None:
+                asked = f"{column}{f' shifted {shift:+}' * bool(shift)} reads "
+                working += f", {asked * (str(column) != label or bool(shift))}column {label}"
+            roll = self.roll(found.dice, f"chart {chart}", *modifiers)
+            cell = self.read(chart, roll.total, column, shift)
+            working += f": {roll}"
+            if (onward := leads_to(cell)) is None:
+                return cell, working, results
+            chart, modifiers, shift, working = onward, (), 0, f"{working}, on to {onward}"
+        raise Refusal(f"Chart {chart} still leads on after {limits.NESTING} rolls. Mend it, or roll again.")
 
     def decide(self, outcome: str, among: Sequence[str] | None = None) -> str:
         """Names the outcome. Act on what comes back: the referee may have overruled it."""
@@ -236,8 +251,8 @@ class Table(Position):
             if (side, name := f"{stem}{self._serial[series]}") not in self._names:
                 return name
 
-    def owe(self, roll: OwedRoll, title: str, of: str | Group | None = None, **data: Any) -> None:
-        """Puts a roll on the owed list for a side, a group or the game."""
+    def owe(self, roll: OwedRoll, title: str, of: Holder = None, **data: Any) -> None:
+        """Puts a roll on the owed list for a side, a group, a unit or the game."""
         # The id leaves the entry out, so that a roll still finds its item after a correction.
         id = f"{roll.name}:{holder_key(of)}@{self.clock.tick}"
         while id in self._state.due:
@@ -245,7 +260,11 @@ class Table(Position):
         cited = f"{title} ({roll.cite})" if roll.cite else title
         self._change(Owe(self._owed(id, "roll", roll.name, cited, of, data)))
 
-    def ask(self, question: Question, title: str, of: str | Group | None = None, **data: Any) -> None:
+    def settle(self, owed: Owed) -> None:
+        """Takes an item off the owed list, for a command that does its work."""
+        self._change(Settle(owed.id))
+
+    def ask(self, question: Question, title: str, of: Holder = None, **data: Any) -> None:
         """Owes a choice. If the options are all alike, the first is taken and nobody is asked."""
         owed = self._owed(self._unique(f"question:{self._n}"), "question", question.name, title, of, data)
         options = distinct(question.options(self, owed))
@@ -256,9 +275,9 @@ class Table(Position):
             words = ", ".join(option_words(options))
             self.confide(None, f"{title} Answer: {words}.", provenance="printed")
 
-    def _owed(
-        self, id: str, kind: str, rule: str, title: str, of: str | Group | None, data: dict[str, Any]
-    ) -> Owed:
+    def _owed(self, id: str, kind: str, rule: str, title: str, of: Holder, data: dict[str, Any]) -> Owed:
+        if isinstance(of, Unit):
+            return Owed(id, kind, rule, title, self.clock, self._n, of.side, unit_id=of.id, data=data)
         side, group = of if isinstance(of, Group) else (of, None)
         return Owed(id, kind, rule, title, self.clock, self._n, side, group, data=data)
 

@@ -45,7 +45,10 @@ def view_of(book: Book, state: State, viewer: str) -> Position:
         seen.facts[holder_key(holder)] = known(state.facts.get(holder_key(holder), {}), holder)
     for owed in state.due.values():
         theirs = owed.side is None or view.knows(owed.side)
-        if owed.kind != "dice" and theirs and (owed.group is None or view.units(owed.group)):
+        in_sight = (owed.group is None or view.units(owed.group)) and (
+            not owed.unit_id or view.unit(owed.unit_id)
+        )
+        if owed.kind != "dice" and theirs and in_sight:
             seen.due[owed.id] = owed
     return view
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import msgspec
@@ -42,14 +41,6 @@ class Option(NamedTuple):
     value: str
 
 
-@contextmanager
-def _noting(faults: Faults, place: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        faults.add(place, refusal)
-
-
 def blank_table(rules: Ruleset, setup: Setup | None = None) -> Table:
     setup = setup or Setup(rules.name, rules.title, list(rules.sides), list(rules.periods), rules.turn_word)
     return Table(book_of(rules, setup), State(setup.clock_at(0)), 0, Cup())
@@ -57,7 +48,7 @@ def blank_table(rules: Ruleset, setup: Setup | None = None) -> Table:
 
 def _flat(settings: Mapping[str, Any]) -> dict[str, str]:
     """TOML reads german.quality as a table within a table."""
-    flat = {}
+    flat: dict[str, str] = {}
     for key, value in settings.items():
         inner = (
             {f"{key}.{name}": each for name, each in value.items()}
@@ -105,7 +96,7 @@ def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
     given = _flat(file.settings) | _flat(settings)
     chosen = {}
     for key, choice in file.choices.items():
-        with _noting(faults, f"choices.{key}"):
+        with faults.at(f"choices.{key}"):
             chosen[key_word(key)] = choose(
                 given.pop(key_word(key), "".join(choice.options[:1])), choice.options, key
             )
@@ -128,7 +119,7 @@ def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
 
     charts = standing_charts(rules)
     for name, grid in file.charts.items():
-        with _noting(faults, f"charts.{name}"):
+        with faults.at(f"charts.{name}"):
             name, pasted = fold(name), "\n" in grid.strip()
             charts[name] = (
                 chart_from_text(name, grid, rules)
@@ -182,7 +173,7 @@ def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], boo
     file, rules = scenario.file, scenario.rules
     blank = blank_table(rules)
     periods = list(rules.periods)
-    with _noting(faults, "first"):
+    with faults.at("first"):
         first = SideName().read(file.first, blank, "first") if file.first else None
         sides = [period.side for period in periods]
         if first and (first not in sides or any(period.name for period in periods)) and first != sides[0]:
@@ -196,7 +187,7 @@ def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], boo
     reminders = []
     steps = [step for period in periods for step in period.steps]
     for at, each in enumerate(file.reminders, 1):
-        with _noting(faults, f"reminders #{at}"):
+        with faults.at(f"reminders #{at}"):
             side = each.side and SideName().read(each.side, blank, "side")
             reminder = Reminder(
                 " ".join(each.text.split()), each.turn, side, each.step and choose(each.step, steps, "step")

@@ -81,6 +81,15 @@ def read_roster(path: Path, faults: Faults) -> Roster:
     return Roster(units, rows[:at])
 
 
+def looks_like_roster(path: Path) -> bool:
+    """Two of a roster's headings in one row are enough, so that a roster that lacks one is still known."""
+    rows = (row for sheet in read_sheets(path).values() for row in sheet[:20])
+    return any(
+        len({COLUMNS.get(bare(cell)) for cell in row.cells} & {"side", "type", "unit", "count"}) > 1
+        for row in rows
+    )
+
+
 def _column(heading: str) -> str:
     return COLUMNS.get(bare(heading)) or key_word(heading)
 
@@ -128,20 +137,16 @@ def enlistments(
     for place, row in rows:
         found: dict[str, Any] = {"details": {}}
         for key, value in {"side": row.side, "type": row.type, "count": row.count, **row.others}.items():
-            try:
+            with faults.at(place):
                 word = clean(as_word(value)).strip()
                 if key in ("side", "type", "count"):
                     found[key] = _read(key, word, position)
                 else:
                     found["details"][key] = read_detail(key, word, position)
-            except Refusal as refusal:
-                faults.add(place, refusal)
         if len(found) == 4 and found["count"]:
             read.append(found)
-    try:
+    with faults.at(""):
         limits.within(sum(each["count"] for each in read), limits.UNITS, "units")
-    except Refusal as refusal:
-        faults.add("", refusal)
     return read
 
 

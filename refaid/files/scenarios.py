@@ -9,7 +9,7 @@ from refaid.commands.tokens import key_word
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders, plugins
 from refaid.files.rosters import Roster, UnitRow, read_roster
-from refaid.files.shapes import Faults, shaped
+from refaid.files.shapes import Faults, check_format, shaped
 from refaid.files.sheets import SUFFIXES
 from refaid.files.unit_values import TypeTable
 from refaid.refusal import Refusal
@@ -126,16 +126,11 @@ def is_ruleset(data: dict[str, Any]) -> bool:
     return "ruleset" not in keys and bool(keys & {"name", "sides", "sequence", "rolls"})
 
 
-def check_format(data: dict[str, Any], name: str, newest: int) -> None:
-    if isinstance(version := data.get("format"), int) and version > newest:
-        raise Refusal(f"{name} is in format {version}, newer than this refaid's {newest}. Upgrade refaid.")
-
-
 def read_scenario(path: Path, ruleset: str = "") -> Scenario:
     faults, sheet = Faults(str(path)), None
     if path.suffix.lower() in SUFFIXES:
         sheet = read_roster(path, faults)
-        data = _from_rows_above(sheet)
+        data = from_rows_above(sheet)
         data.setdefault("ruleset", ruleset)
         if not data["ruleset"]:
             raise Refusal(
@@ -172,7 +167,7 @@ def _rules_of(file: ScenarioFile, path: Path) -> Ruleset:
         raise Refusal(f"{path}: {refusal}") from refusal
 
 
-def _from_rows_above(sheet: Roster) -> dict[str, Any]:
+def from_rows_above(sheet: Roster) -> dict[str, Any]:
     """Rows of a key and a value are the scenario's keys and settings; a lone cell is its title."""
     data: dict[str, Any] = {"settings": {}}
     for row in sheet.above:

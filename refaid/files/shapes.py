@@ -3,7 +3,8 @@
 import dataclasses
 import types
 import typing
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Literal, TypeVar
 
@@ -30,6 +31,14 @@ class Faults(list[str]):
         for line in str(fault).splitlines():
             self.append(clean(f"{self.file}{', ' + place if place else ''}: {line}"))
 
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Notes a refusal as a fault, and goes on."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.add(place, refusal)
+
     def refuse(self) -> None:
         if self:
             more = [f"... and {len(self) - 40} more."] if len(self) > 40 else []
@@ -39,6 +48,11 @@ class Faults(list[str]):
 def shaped(data: Any, shape: type[T], faults: Faults, place: str = "") -> T:
     """Whatever is faulty is left out or blank, so that the rest can still be checked."""
     return typing.cast(T, _fit(data, shape, faults, place, 0))
+
+
+def check_format(data: dict[str, Any], name: str, newest: int) -> None:
+    if isinstance(version := data.get("format"), int) and version > newest:
+        raise Refusal(f"{name} is in format {version}, newer than this refaid's {newest}. Upgrade refaid.")
 
 
 def within(place: str, key: str) -> str:

@@ -10,7 +10,6 @@ from refaid.engine.position import Position
 from refaid.engine.setup import UnitType
 from refaid.files import disk, folders
 from refaid.files.shapes import Faults, shaped, within
-from refaid.refusal import Refusal
 from refaid.words import bare, clean, fold, remedy
 
 
@@ -65,10 +64,8 @@ def with_values(
             continue
         values = dict(kind.values)
         for key, value in table.others.items():
-            try:
+            with faults.at(within(place, name)):
                 values[key] = read_detail(key, clean(as_word(value)), position)
-            except Refusal as refusal:
-                faults.add(within(place, name), refusal)
         types[kind.name] = replace(kind, label=clean(table.label) or kind.label, values=values)
     return types
 

@@ -191,3 +191,7 @@ class Game(Reading):
             return self._correct(self.history.proposal.amendment, answer)
         self._save(Cancelled())
         return Result(None, "The correction is cancelled.")
+
+
+def in_memory(scenario: Scenario, settings: Mapping[str, str] | None = None, seed: int | None = None) -> Game:
+    return Game(header_of(scenario, settings or {}, seed), rules=scenario.rules)

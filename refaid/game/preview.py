@@ -8,6 +8,8 @@ from refaid.engine.wording import text_of
 from refaid.game.amending import CORRECTIONS
 from refaid.game.playing import LOOKUPS, Game
 from refaid.refusal import Refusal
+from refaid.reports.panels import moment
+from refaid.words import listing, shorten
 
 
 class Preview(NamedTuple):
@@ -41,3 +43,14 @@ def preview(game: Game, text: str) -> Preview:
     if entry.waiting and not line.faces:
         return Preview("", rolls=line)
     return Preview(text_of(entry, view))
+
+
+def recap(game: Game) -> str:
+    """Where a resumed game stands, or how to begin a new one."""
+    view = game.view()
+    if len(game.history.entries) == 1:
+        return f"Every line is saved as you go. {'Type view briefing, or ' * bool(view._setup.briefing)}F2 for help."
+    losses = ", ".join(f"{view.label(side)} {view.lost(side)}/{view.total(side)}" for side in view.sides)
+    owed = listing((each.title.rstrip(".?") for each in view.due), most=3) or "nothing"
+    last = shorten(text_of(game.history.entries[-1], view), 120)
+    return f"Resumed at {moment(view)}. Lost: {losses}. Owed: {owed}. Last: {last}"

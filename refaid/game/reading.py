@@ -55,9 +55,9 @@ class Reading:
 class Watched(Reading):
     """A game's file, followed as someone else plays it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, rules: Ruleset | None = None) -> None:
         self._reader = Reader(path).sound()
-        super().__init__(self._reader.header, self._reader.history)
+        super().__init__(self._reader.header, self._reader.history, rules)
 
     def refresh(self) -> bool:
         """Whether anything has changed. While the file is away or damaged, the last good position stays."""

@@ -1,0 +1,92 @@
+"""Two forces being bought against a budget, on their way to being a scenario."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from refaid.commands.roster import read_detail
+from refaid.engine.position import Position
+from refaid.engine.ruleset import Price, Ruleset
+from refaid.engine.state import Unit
+from refaid.files import disk, folders, unit_values
+from refaid.files.export import types_table
+from refaid.files.opening import opened
+from refaid.files.scenarios import FORMAT, Scenario, empty_scenario, read_scenario
+from refaid.refusal import Refusal
+
+
+class Purchase(NamedTuple):
+    side: str
+    type: str
+    hidden: bool = False
+
+
+class Forces:
+    def __init__(self, rules: Ruleset) -> None:
+        assert rules.pricing
+        self.rules, self.pricing = rules, rules.pricing
+        self.situation = next(iter(self.pricing.situations))
+        self.size = next(iter(self.pricing.sizes.values()))
+        self.settings: dict[str, str] = {}
+        self.bought: Counter[Purchase] = Counter()
+        self.position: Position = opened(empty_scenario(rules), {})
+
+    def agree(self, settings: dict[str, str]) -> None:
+        self.position = opened(empty_scenario(self.rules), self.settings | settings)
+        self.settings |= settings
+
+    def price(self, purchase: Purchase) -> Price:
+        unit = Unit("", "", purchase.side, purchase.type, facts={"hidden": True} if purchase.hidden else {})
+        return self.pricing.price(self.position, unit)
+
+    def budget(self, side: str) -> Price:
+        return self.pricing.budget(
+            self.position, side, self.size * self.pricing.situations[self.situation][0][side]
+        )
+
+    def spent(self, side: str) -> int:
+        return sum(
+            (self.price(each).points or 0) * count for each, count in self.bought.items() if each.side == side
+        )
+
+    def learn(self, type: str, typed: dict[str, str]) -> None:
+        """Keeps a counter's factors in the owner's file, for this force and every later game."""
+        values = {key: read_detail(key, word, self.position) for key, word in typed.items() if word}
+        price = self.pricing.price(self.position, Unit("", "", self.position.sides[0], type, facts=values))
+        if price.points is None:
+            raise Refusal(f"It cannot be priced yet ({price.working}). Fill those in from the counter.")
+        unit_values.remember(self.rules.name, type, values)
+        self.agree({})
+
+    def faults(self) -> list[str]:
+        """What players would want to be told before they start; none of it stops them."""
+        faults = []
+        for side in self.position.sides:
+            over = self.spent(side) - (self.budget(side).points or 0)
+            faults += [f"{self.position.label(side)} is {over} over its budget."] * (over > 0)
+            faults += [f"{self.position.label(side)} has no units."] * (not self.spent(side))
+        return faults
+
+    def save(self, title: str, turns: int | None) -> Scenario:
+        spending = ", ".join(
+            f"{self.position.label(side)} {self.spent(side)} of {self.budget(side).points}"
+            for side in self.position.sides
+        )
+        units = [
+            {"side": each.side, "type": each.type, "count": count} | ({"hidden": True} if each.hidden else {})
+            for each, count in sorted((+self.bought).items())
+        ]
+        data: dict[str, Any] = {
+            "format": FORMAT,
+            "ruleset": self.rules.name,
+            "title": title,
+            **({"turns": turns} if turns else {}),
+            "briefing": f"{self.situation}. {self.pricing.situations[self.situation][1]} Points: {spending}.",
+            "settings": self.settings,
+            "types": types_table(self.position, {each.type for each in +self.bought}),
+            "units": units,
+        }
+        path = folders.unused(folders.scenarios(), title, ".toml")
+        disk.write_new(path, tomli_w.dumps(data).encode(), make_folder=True)
+        return read_scenario(path)
