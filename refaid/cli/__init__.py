@@ -3,11 +3,11 @@
 import io
 import sys
 
-from refaid.cli import games, library
+from refaid.cli import authoring, games, library, players
 from refaid.cli.group import refaid
 
 # Importing a module declares its commands.
-__all__ = ["games", "library", "main"]
+__all__ = ["authoring", "games", "library", "main", "players"]
 
 
 def main() -> None:

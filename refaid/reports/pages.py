@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from refaid.commands.owed import words_for
+from refaid.commands.sequence import reminders
 from refaid.engine.charts import Chart
 from refaid.engine.entries import Entry
 from refaid.engine.facts import HIDDEN, MARKERS
 from refaid.engine.kinds import as_word
-from refaid.engine.position import Position
+from refaid.engine.position import REFEREE, Position
 from refaid.engine.state import ACTIVE, Unit
 from refaid.engine.views import may_know
 from refaid.refusal import Refusal
@@ -19,6 +21,13 @@ from refaid.words import bare, clean, matching, remedy, shorten
 
 def pages(view: Position, entries: Sequence[Entry]) -> dict[str, Callable[[], list[Spans]]]:
     found: dict[str, Callable[[], list[Spans]]] = {box.title: box.lines.copy for box in ruleset_boxes(view)}
+    if view._viewer == REFEREE and (notes := reminders(view)):
+        found["Reminders"] = [[Span(f"※ {note}")] for note in notes].copy
+    if view.due:
+        found["Owed"] = [
+            [Span(owed.title, line=f"roll {words_for(owed, view)}" * (owed.kind != "question"))]
+            for owed in view.due
+        ].copy
     found["Roster"] = lambda: [line for side in view.sides for line in _titled_roster(view, side)]
     found["Losses"] = partial(loss_lines, view)
     found["Briefing"] = partial(briefing, view)
@@ -60,7 +69,7 @@ def roster_line(view: Position, unit: Unit, cells: int = 18) -> Spans:
     return [
         mark,
         Span(
-            f" {fit(unit.name, cells) if notes else unit.name} ",
+            f" {fit(unit.name, cells) if notes and cells else unit.name} ",
             "" if unit.status == ACTIVE else "dim",
             mark.line,
         ),

@@ -1,9 +1,10 @@
 """Lines of text with a tone, which the terminal, the web page and plain output each draw their own way."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 
 class Span(NamedTuple):
@@ -57,4 +58,53 @@ def table(rows: Sequence[Sequence[Span]], most: int = 28) -> list[Spans]:
             )
         ]
         for row in rows
+    ]
+
+
+def wrap(spans: Sequence[Span], cells: int, indent: int = 0) -> list[Spans]:
+    """Breaks at spaces, and within a word only if it is longer than a line."""
+    if width(spans) <= cells:
+        return [list(spans)]
+    indent = min(indent, cells // 2)
+    lines: list[Spans] = [[]]
+    used = 0
+    for span in spans:
+        for word in re.findall(r"\S+|\s+", span.text):
+            for piece in (
+                chop_cells(word, max(2, cells - indent)) if cell_len(word) > cells - indent else [word]
+            ):
+                if used + cell_len(piece) > cells:
+                    if piece.isspace():
+                        continue
+                    lines.append([Span(" " * indent)])
+                    used = indent
+                lines[-1].append(span._replace(text=piece))
+                used += cell_len(piece)
+    return lines
+
+
+def exactly(spans: Sequence[Span], cells: int) -> Spans:
+    """Padded or cut to a width on screen."""
+    spare = cells - width(spans)
+    if spare >= 0:
+        return [*spans, Span(" " * spare)]
+    kept: Spans = []
+    for span in spans:
+        if cell_len(span.text) >= cells:
+            return [
+                *kept,
+                span._replace(text=set_cell_size(span.text, max(0, cells - 1)) + "…" * (cells > 0)),
+            ]
+        kept.append(span)
+        cells -= cell_len(span.text)
+    return kept
+
+
+def framed(title: Span, lines: Sequence[Spans], cells: int, tone: str = "dim") -> list[Spans]:
+    heading = title._replace(text=f" {fit(title.text, cells - 4).rstrip()} ")
+    edge = Span("│", tone)
+    return [
+        [Span("╭", tone), heading, Span("─" * (cells - 2 - cell_len(heading.text)) + "╮", tone)],
+        *([edge, Span(" "), *exactly(line, cells - 4), Span(" "), edge] for line in lines),
+        [Span("╰" + "─" * (cells - 2) + "╯", tone)],
     ]

@@ -1,0 +1,1 @@
+"""The players' screen as a web page. It only reads the journal."""

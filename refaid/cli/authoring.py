@@ -1,0 +1,52 @@
+"""Shell commands for those who write rules, scenarios and charts."""
+
+from pathlib import Path
+
+import click
+
+from refaid.cli.games import viewed
+from refaid.cli.group import PATH, game_argument, refaid, say
+from refaid.refusal import Refusal
+
+
+@refaid.command()
+@click.argument("path", metavar="PATH")
+@click.option("--ruleset", default="", metavar="NAME", help="The ruleset that a roster or chart is for.")
+def check(path: str, ruleset: str) -> None:
+    """Check a ruleset, scenario, roster or chart, and report every fault."""
+    from refaid.game.checking import check_anything
+
+    say(check_anything(path, ruleset))
+
+
+@refaid.command("new-ruleset")
+@click.argument("name")
+@click.option(
+    "--from",
+    "pattern",
+    type=click.Choice(["toml", "python", "volleys", "frontier", "duels"]),
+    default="toml",
+    help="A commented pattern in TOML or Python, or one of three examples.",
+)
+def new_ruleset(name: str, pattern: str) -> None:
+    """Start a ruleset of your own in your ruleset folder."""
+    from refaid.files.starting import start_ruleset
+
+    say(f"Made {start_ruleset(name, pattern)}\nEdit it, then: refaid check {name}, and refaid play {name}")
+
+
+@refaid.command()
+@game_argument
+@click.option("-o", "output", type=PATH, required=True, metavar="FILE.toml", help="Never overwritten.")
+def export(game: Path, output: Path) -> None:
+    """Write the survivors as a scenario for the next battle."""
+    from refaid.files import disk
+    from refaid.files.export import survivors
+
+    if output.suffix.lower() != ".toml":
+        raise Refusal(f"A scenario is TOML, and {output} is not. End its name with .toml.")
+    reading, view = viewed(game, None)
+    if reading.missing:
+        raise Refusal("Only its ruleset knows what carries over to the next battle. Install that first.")
+    disk.write_new(output, survivors(view).encode())
+    say(f"Wrote {output}.")

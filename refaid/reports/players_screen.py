@@ -1,0 +1,53 @@
+"""The part of the players' web page that changes."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from refaid.engine.entries import Entry
+from refaid.engine.position import Position
+from refaid.engine.setup import spoken
+from refaid.engine.wording import text_of
+from refaid.reports.html import rendered
+from refaid.reports.panels import (
+    clock_words,
+    row_spans,
+    ruleset_boxes,
+    side_box,
+    side_tone,
+    standing_of,
+    verdict,
+)
+
+RULINGS_SHOWN = 4
+
+
+def screen_html(view: Position, entries: Sequence[Entry]) -> str:
+    clock, sides = view.clock, []
+    for side in view.sides:
+        standing, box = standing_of(view, side), side_box(view, side, 10_000)
+        total = view.total(side) if view.knows(side) else None
+        sides.append(
+            {
+                "title": box.title,
+                "tone": side_tone(view, side),
+                "lost": view.lost(side),
+                "total": total,
+                "mark": standing.mark if total else None,
+                "state": row_spans([standing.state]),
+                "lines": box.lines[1:],
+            }
+        )
+    rulings = filter(None, (text_of(entry, view) for entry in reversed(entries)))
+    return rendered(
+        "screen.html",
+        title=view._setup.title,
+        turn=" ".join(filter(None, [clock_words(view), clock.period and spoken(clock.period)])),
+        side=view.label(clock.side) if clock.side else "",
+        tone=side_tone(view, clock.side),
+        steps=[(spoken(step), step == clock.step) for step in view._setup.steps_at(clock)],
+        verdict=verdict(view),
+        sides=sides,
+        boxes=ruleset_boxes(view),
+        owed=[owed.title for owed in view.due],
+        rulings=list(islice(rulings, RULINGS_SHOWN)),
+    )

@@ -1,0 +1,54 @@
+"""The application: its themes, its style sheet, and the way between its screens."""
+
+from typing import Any
+
+from textual.app import App
+from textual.screen import Screen
+
+from refaid.game import shelf
+from refaid.game.guide import Guide
+from refaid.game.playing import Game
+from refaid.tui import themes
+from refaid.tui.dashboard import Dashboard
+
+
+class Themed(App[None]):
+    TITLE = "refaid"
+    CSS_PATH = "refaid.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        for name in themes.LOOKS:
+            self.register_theme(themes.theme_of(name))
+        self.theme = themes.preferred()
+        self.animation_level = "none"
+
+
+class RefaidApp(Themed):
+    def __init__(self, game: Game | None = None) -> None:
+        super().__init__()
+        self.game = game
+
+    def on_mount(self) -> None:
+        if self.game:
+            self.referee(self.game)
+        else:
+            self.action_menu()
+
+    def referee(self, game: Game, guide: Guide | None = None) -> None:
+        self.game = game
+        self._only(Dashboard(game, guide))
+        if game.path:
+            self.call_after_refresh(shelf.remember, game.path)
+
+    def action_menu(self) -> None:
+        from refaid.tui.start import Start
+
+        self._only(Start(self.referee))
+
+    def _only(self, screen: Screen[Any]) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        self.push_screen(screen)

@@ -1,0 +1,231 @@
+"""Lays the dashboard out as rows of spans: the sequence, the sides, the panels, what is owed and the log."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from refaid.commands.owed import answers_to, words_for
+from refaid.commands.sequence import reminders
+from refaid.engine.entries import Entry
+from refaid.engine.position import REFEREE, Position
+from refaid.engine.setup import spoken
+from refaid.engine.state import Owed
+from refaid.engine.wording import text_of, when
+from refaid.reports.panels import Box, clock_words, ruleset_boxes, side_box, side_tone, verdict
+from refaid.reports.spans import Span, Spans, exactly, fit, framed, width, wrap
+from refaid.words import quote, shorten
+
+LEAST_LOG = 4
+
+
+class Board(NamedTuple):
+    """`odds` has words for owed rolls by id; it is None until odds have been worked out once."""
+
+    view: Position
+    entries: Sequence[Entry]
+    cells: int
+    rows: int
+    odds: Mapping[str, str] | None = None
+    back: int = 0  # log rows scrolled past
+    guide: str = ""
+
+    def draw(self) -> list[Spans]:
+        top = [*self._heading(), *self._sides()]
+        guide = (
+            framed(Span("Guide", "accent"), wrap([Span(self.guide)], self.cells - 4), self.cells, "accent")
+            if self.guide
+            else []
+        )
+        owed = [*self._owed(), *guide]
+        room = self.rows - len(top) - len(owed)
+        latest = next(self._log(), [])
+        room_for_panels = room - max(LEAST_LOG, min(len(latest), room * 2 // 3))
+        notes = self._reminders()
+        panels = self._panels(room_for_panels - bool(notes))
+        notes = notes[: max(0, min(self.rows // 9, room_for_panels - len(panels)))]
+        above = [*top, *panels, *notes, *owed][: max(0, self.rows - 1)]
+        return above + self._log_rows(self.rows - len(above))
+
+    def _heading(self) -> list[Spans]:
+        view, clock = self.view, self.view.clock
+        where = [Span(clock_words(view), "strong")]
+        where += [Span(f" {spoken(clock.period)}", "strong")] if clock.period else []
+        where += (
+            [
+                Span(
+                    f"  {shorten(view.label(clock.side), 20).upper()}",
+                    side_tone(view, clock.side),
+                    "next turn",
+                )
+            ]
+            if clock.side
+            else []
+        )
+        where += [Span("  "), Span(f" {verdict(view)} ", "lit")] if verdict(view) else []
+        where += [Span("  "), Span(" PUBLIC VIEW ", "lit")] if view._viewer == "public" else []
+        title = Span(f" {view._setup.title}", "accent", "view briefing")
+        steps = view._setup.steps_at(clock)
+        strip = self._strip(steps, 99) if len(steps) > 1 else []
+        if width([title, *where, *strip]) + 5 <= self.cells:
+            left = [title, Span("   "), *where]
+            return [[*exactly(left, self.cells - width(strip)), *strip]]
+        title = title._replace(text=fit(title.text, max(8, self.cells - width(where) - 2)))
+        return [[title, Span(" "), *where], *([self._fitting_strip(steps)] if strip else [])]
+
+    def _strip(self, steps: Sequence[str], longest: int) -> Spans:
+        now = self.view.clock.step
+        return [
+            Span(f"[{spoken(step)}]", "lit", "next")
+            if step == now
+            else Span(f" {shorten(spoken(step), longest)} ", "dim", f"next {step}")
+            for step in steps
+        ]
+
+    def _fitting_strip(self, steps: Sequence[str]) -> Spans:
+        strips = (self._strip(steps, longest) for longest in range(24, 0, -1))
+        return next(
+            (strip for strip in strips if width(strip) <= self.cells), self._strip([self.view.clock.step], 0)
+        )
+
+    def _sides(self) -> list[Spans]:
+        view, sides = self.view, self.view.sides
+        across = min(len(sides), max(1, self.cells // 36))
+        cells, drawn = self.cells // across, list[Spans]()
+        most = max(1, (self.rows // 4) // -(-len(sides) // across))
+        for start in range(0, len(sides), across):
+            boxes = {
+                side: side_box(view, side, cells - 4, self.odds is not None)
+                for side in sides[start : start + across]
+            }
+            bodies = {
+                side: [row for line in box.lines for row in wrap(line, cells - 4)]
+                for side, box in boxes.items()
+            }
+            height = min(most, max(map(len, bodies.values())))
+            frames = []
+            for side, body in bodies.items():
+                if len(body) > height > 1:
+                    body[height - 1] = [
+                        *exactly(body[height - 1], cells - 11),
+                        Span(" +more", "choice", "view roster"),
+                    ]
+                tone = side_tone(view, side)
+                frames.append(
+                    framed(
+                        Span(boxes[side].title, tone),
+                        (body + [[]] * height)[:height],
+                        cells,
+                        tone if side == view.clock.side else "dim",
+                    )
+                )
+            drawn += [[span for part in parts for span in part] for parts in zip(*frames, strict=True)]
+        return drawn
+
+    def _panels(self, room: int) -> list[Spans]:
+        """Each gets a row at least; those that do not fit whole become a way to their page."""
+        boxes = ruleset_boxes(self.view, self.odds is not None)
+        drawn: list[Spans] = []
+        for place, box in enumerate(boxes):
+            rows = self._panel(box)
+            if len(drawn) + len(rows) + len(boxes) - place - 1 > room:
+                page = f"view {box.title.partition(' · ')[0]}"
+                brief = [span for line in box.lines for span in (*line, Span("  "))] * (not box.wide)
+                title = box.title if box.wide else box.title.partition(" · ")[0]
+                rows = [
+                    [
+                        *exactly([Span(f" {title}  ", "strong", page), *brief], self.cells - 6),
+                        Span(" F3 ▸", "choice", page),
+                    ]
+                ]
+            drawn += rows
+        return drawn
+
+    def _panel(self, box: Box) -> list[Spans]:
+        if len(box.lines) == 1 and width(box.lines[0]) + len(box.title) + 3 <= self.cells:
+            return [[Span(f" {box.title}  ", "strong"), *box.lines[0]]]
+        lines = (
+            box.lines if box.wide else [row for line in box.lines for row in wrap(line, self.cells - 4, 2)]
+        )
+        return framed(Span(box.title, "strong"), lines, self.cells)
+
+    def _reminders(self) -> list[Spans]:
+        notes = reminders(self.view) if self.view._viewer == REFEREE else []
+        rows = (
+            wrap([Span(" ※ " + " · ".join(notes), "dim", "view reminders")], self.cells - 6, 3)
+            if notes
+            else []
+        )
+        # Whichever row proves to be the last shown, the way to the rest is on it.
+        return [
+            [
+                *exactly(row, self.cells - 6),
+                Span(" F3 ▸" * (len(rows) > 1 and not at), "choice", "view reminders"),
+            ]
+            for at, row in enumerate(rows)
+        ]
+
+    def _owed(self) -> list[Spans]:
+        due = self.view.due
+        if not due:
+            return []
+        # Bare r takes a waiting line first, and a bare number the oldest question: those are listed first.
+        due.sort(key=lambda owed: ("dice", "question", "roll").index(owed.kind))
+        shown = due[: max(2, self.rows // 7)]
+        first = next((owed for owed in due if owed.kind != "question"), None)
+        asked = next((owed for owed in due if owed.kind == "question"), None)
+        rows = [row for owed in shown for row in self._owed_rows(owed, owed in (first, asked))]
+        more = f" · {len(due) - len(shown)} more" * (len(due) > len(shown))
+        return framed(Span(f"Owed{more}", "accent", "view owed"), rows, self.cells, "accent")
+
+    def _owed_rows(self, owed: Owed, is_next: bool) -> list[Spans]:
+        cells, lead = self.cells - 4, Span("▸ " if is_next else "  ", "accent")
+        if self.view._viewer != REFEREE:
+            return [[lead, Span(owed.title)]]
+        if owed.kind == "question":
+            row = [lead, Span(owed.title, "strong")]
+            for number, word in enumerate(answers_to(owed, self.view), 1):
+                row += [
+                    Span("  "),
+                    Span(f"{number}\u00a0" * is_next + word, "choice", f"answer {quote(word)}"),
+                ]
+            return wrap(row, cells, 2)
+        line, odds = f"roll {words_for(owed, self.view)}", (self.odds or {}).get(owed.id)
+        row = [
+            lead,
+            Span(owed.title, "strong" if is_next else "", line),
+            Span(f"  {odds}" if odds else "", "dim", line),
+        ]
+        hints = ["r FACES"] if owed.kind == "dice" else ["r rolls · r FACES own dice", "r rolls", "r"]
+        hint = next((hint for hint in hints if is_next and width(row) + len(hint) + 2 <= cells), "")
+        return [[*exactly(row, cells - len(hint)), Span(hint, "accent", line)]]
+
+    def _log(self) -> Iterator[list[Spans]]:
+        """Newest first, so that only what is on screen is ever worked out."""
+        referee, newest = self.view._viewer == REFEREE, True
+        for entry in reversed(self.entries):
+            if not (text := text_of(entry, self.view)):
+                continue
+            pick = f"entry {entry.n}" * referee
+            number = f"{entry.n:>3} " if referee else ""
+            lead = [
+                Span(f" {number}", "dim", pick),
+                Span(f"{shorten(when(entry.clock, self.view), 20)}  ", "dim", pick),
+            ]
+            lines = [
+                [*lead, Span("struck out: ", "dim"), Span(old, "struck", pick)]
+                for old in entry.was
+                if referee
+            ]
+            lines.append([*lead, Span(text, "strong" if newest else "", pick)])
+            yield [row for line in lines for row in wrap(line, self.cells - 1, 5)]
+            newest = False
+
+    def _log_rows(self, count: int) -> list[Spans]:
+        rows: list[Spans] = []
+        for entry_rows in self._log():
+            rows[:0] = entry_rows
+            if len(rows) >= count + self.back:
+                break
+        shown = rows[max(0, len(rows) - count - self.back) :][:count]
+        if self.back and len(rows) > count:
+            shown[-1] = [Span(" ▾ newer entries below: PageDown", "accent")]
+        return [[]] * (count - len(shown)) + shown

@@ -1,0 +1,95 @@
+"""The command line: completion, history, and a guard against pasted blocks."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from refaid.words import clean
+
+Completer = Callable[[str], list[str]]
+
+
+class _Ghost(Suggester):
+    def __init__(self, complete: Completer) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+        self.complete = complete
+
+    async def get_suggestion(self, value: str) -> str | None:
+        found = self.complete(value) if value[-1:] != " " else []
+        return next(
+            (value + line[len(value) :] for line in found if line.lower().startswith(value.lower())), None
+        )
+
+
+class Field(Input):
+    """A one-row input that keeps terminal codes out."""
+
+    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
+        super().__init__(value, placeholder, id=id, compact=True, select_on_focus=False)
+        self.cursor_blink = False
+
+    def validate_value(self, value: str) -> str:
+        return clean(value)
+
+
+class CommandLine(Field):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "complete"),
+        Binding("up", "recall(1)"),
+        Binding("down", "recall(-1)"),
+        Binding("escape", "wipe"),
+    ]
+
+    @dataclass
+    class Pasted(Message):
+        lines: list[str]
+
+    def __init__(self, complete: Completer, past: Iterable[str], play: Callable[[str], bool]) -> None:
+        super().__init__(placeholder="Type a line, or ^P for a list", id="line")
+        self.suggester = _Ghost(complete)
+        self._complete, self._play = complete, play
+        self._past, self._recalled = list(past), 0
+        self._cycle: list[str] = []
+
+    def put(self, line: str) -> None:
+        self.value = line
+        self.cursor_position = len(self.value)
+
+    async def action_submit(self) -> None:
+        # Played here and not by message, so that keys typed ahead can never join the line being played.
+        line = self.value.strip()
+        if not line:
+            return
+        if self._past[-1:] != [line]:
+            self._past.append(line)
+        self._recalled = 0
+        if self._play(line):
+            self.put("")
+
+    def action_complete(self) -> None:
+        if self.value in self._cycle and len(self._cycle) > 1:
+            self.put(self._cycle[(self._cycle.index(self.value) + 1) % len(self._cycle)])
+            return
+        self._cycle = self._complete(self.value)
+        if self._cycle:
+            self.put(self._cycle[0] + " " * (len(self._cycle) == 1 and not self._cycle[0].endswith("=")))
+
+    def action_recall(self, step: int) -> None:
+        self._recalled = max(0, min(len(self._past), self._recalled + step))
+        self.put(self._past[-self._recalled] if self._recalled else "")
+
+    def action_wipe(self) -> None:
+        self.put("")
+
+    def _on_paste(self, event: events.Paste) -> None:
+        lines = [line for line in event.text.splitlines() if line.strip()]
+        if len(lines) > 1:
+            event.prevent_default()
+            event.stop()
+            self.post_message(self.Pasted(lines))

@@ -1,0 +1,136 @@
+"""Serves each viewer's screen, and pushes it again whenever the journal changes it."""
+
+import asyncio
+import hmac
+import io
+import json
+import secrets
+import socket
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import segno
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from refaid.engine.position import PUBLIC
+from refaid.game.reading import Watched
+from refaid.refusal import Refusal
+from refaid.reports.html import rendered
+from refaid.reports.players_screen import screen_html
+from refaid.web.addresses import LOOPBACK, lan_host, own_key, token
+
+USUAL_PORT = 8642
+SECONDS_BETWEEN_LOOKS = 0.2
+SECONDS_BETWEEN_BEATS = 5
+_PRIVATE = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def qr_lines(address: str) -> list[str]:
+    """To be drawn light on dark."""
+    text = io.StringIO()
+    segno.make(address, error="l", boost_error=False).terminal(text, border=1, compact=True)
+    return text.getvalue().splitlines()
+
+
+def _listening(host: str, port: int | None) -> socket.socket:
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((host, USUAL_PORT))
+    try:
+        return socket.create_server((host, port or 0))
+    except OSError as error:
+        raise Refusal(
+            f"Cannot listen on port {port}: it is in use, or not allowed. Give another with --port."
+        ) from error
+
+
+class Share:
+    def __init__(self, path: Path, port: int | None = None, lan: bool = False) -> None:
+        self.lan, self._game = lan, Watched(path)
+        key, viewers = own_key(), [PUBLIC, *self._game.view().sides]
+        self._tokens = {viewer: token(key, self._game.header.id, viewer) for viewer in viewers}
+        self._screens: dict[str, str] = {}
+        self._looked = 0.0
+        self._socket = _listening("0.0.0.0" if lan else LOOPBACK, port)
+        app = Starlette(routes=[Route("/{token}", self._page), Route("/{token}/events", self._events)])
+        app.router.redirect_slashes = False
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            log_level="critical",
+            lifespan="off",
+            ws="none",
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+        self._server = uvicorn.Server(config)
+        self._thread = threading.Thread(target=self.run, daemon=True)
+
+    def addresses(self) -> dict[str, str]:
+        base = f"http://{lan_host() if self.lan else LOOPBACK}:{self._socket.getsockname()[1]}"
+        return {viewer: f"{base}/{secret}" for viewer, secret in self._tokens.items()}
+
+    def run(self) -> None:
+        with self._socket, suppress(KeyboardInterrupt):
+            self._server.run([self._socket])
+
+    def start(self) -> Self:
+        self._thread.start()
+        return self
+
+    def stop(self) -> None:
+        self._server.should_exit = True
+        self._thread.join(3)
+
+    def _viewer(self, request: Request) -> str:
+        given = request.path_params["token"].encode(errors="replace")
+        for viewer, secret in self._tokens.items():
+            if hmac.compare_digest(given, secret.encode()):
+                return viewer
+        raise HTTPException(404)
+
+    def _screen(self, viewer: str) -> str:
+        """However many phones ask, the file is read once and each viewer's screen drawn once."""
+        if time.monotonic() - self._looked >= SECONDS_BETWEEN_LOOKS / 2:
+            self._looked = time.monotonic()
+            if self._game.refresh():
+                self._screens.clear()
+        if viewer not in self._screens:
+            self._screens[viewer] = screen_html(self._game.view(viewer), self._game.history.entries)
+        return self._screens[viewer]
+
+    async def _page(self, request: Request) -> Response:
+        screen, nonce = self._screen(self._viewer(request)), secrets.token_urlsafe(12)
+        title, silence = self._game.header.setup.title, 2_500 * SECONDS_BETWEEN_BEATS
+        policy = f"default-src 'none'; connect-src 'self'; img-src data:; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'"
+        page = rendered("page.html", title=title, screen=screen, nonce=nonce, silence_ms=silence)
+        return HTMLResponse(page, headers=_PRIVATE | {"Content-Security-Policy": policy})
+
+    async def _events(self, request: Request) -> Response:
+        return StreamingResponse(
+            self._stream(self._viewer(request)), media_type="text/event-stream", headers=_PRIVATE
+        )
+
+    async def _stream(self, viewer: str) -> AsyncIterator[str]:
+        """Sends only what changed for this viewer, so that not even the time of a secret shows."""
+        sent, sent_at = "", 0.0
+        yield "retry: 500\n\n"
+        while not self._server.should_exit:
+            screen = self._screen(viewer)
+            if screen != sent or time.monotonic() - sent_at > SECONDS_BETWEEN_BEATS:
+                yield f"data: {json.dumps(screen if screen != sent else '')}\n\n"
+                sent, sent_at = screen, time.monotonic()
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
