@@ -206,9 +206,9 @@ def _check_secrets(scenario: Scenario, entries: Sequence[Entry], random: Random)
                 secrets if at % 10 == 3 and entry.follows is None and secretive.view().total(side) > 2 else ()
             ):
                 secretive.play(line)
-            # Only while the public rulings are the same must the views be.
+            # Only while the public rulings are the same must the views be, and a final score counts hidden units.
             followed = all(_follows(game, entry, _ruling) for game in (plain, secretive))
-            if not followed or plain.view().get(WINNER) != secretive.view().get(WINNER):
+            if not followed or plain.view().get(WINNER) or secretive.view().get(WINNER):
                 _undo_to(plain, marks[0])
                 _undo_to(secretive, marks[1])
                 break

@@ -56,7 +56,7 @@ def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
         table._change(MoveClock(clock))
         if clock.tick != before.tick:
             table.announce(f"{heading(table)} begins.")
-        elif arrived(clock):
+        if arrived(clock) and clock.step != table._setup.steps_at(clock)[0]:
             table.announce(f"{spoken(clock.step)}.")
         if clock.turn != before.turn:
             for turn, text in table.get(REMINDERS):
@@ -65,7 +65,7 @@ def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
         begin_step(table)
         if arrived(clock):
             break
-        lapse(table)
+    lapse(table)
     if raised := [owed.title for owed in table.due if owed.id not in owed_before and owed.kind == "roll"]:
         table.confide(None, f"Owed: {'; '.join(raised)}.")
 

@@ -8,7 +8,7 @@ from traceback import extract_tb
 import msgspec
 from msgspec.structs import replace
 
-from refaid.engine.changes import Owe, SetStatus, Settle
+from refaid.engine.changes import Owe, SetStatus
 from refaid.engine.cup import Cup, NeedDice
 from refaid.engine.entries import Call, Entry, Throw
 from refaid.engine.kinds import REQUIRED
@@ -108,10 +108,13 @@ def conclude(table: Table, before: State) -> None:
 
 
 def lapse(table: Table) -> None:
+    lapsed: dict[str, list[str]] = {}
     for owed in table.due:
         if reason := _lapses(table, owed):
-            table._change(Settle(owed.id))
-            table.confide(None, f"Lapsed, as {reason}: {owed.title.rstrip('.?')}.", provenance="printed")
+            table.settle(owed)
+            lapsed.setdefault(reason, []).append(owed.title.rstrip(".?"))
+    for reason, titles in lapsed.items():
+        table.confide(None, f"Lapsed, as {reason}: {'; '.join(titles)}.", provenance="printed")
 
 
 def _lapses(table: Table, owed: Owed) -> str | None:
@@ -131,7 +134,7 @@ def waiting_line(owed: Owed) -> Waiting:
 
 def _wait(table: Table, waiting: Waiting, need: NeedDice, fed: Owed | None) -> None:
     if fed:
-        table._change(Settle(fed.id))
+        table.settle(fed)
         table._follows = fed.entry
     so_far = table._cup.used[-1].faces
     wanted = f"the rest of {need.dice.text} after {' '.join(map(str, so_far))}" if so_far else need.dice.text

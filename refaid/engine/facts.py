@@ -50,7 +50,7 @@ class Winner(SideName):
 
 
 DICE = Fact("dice", "game", "aid", Choice("aid", "table"), "Who throws the dice", "all", setting=True)
-FOG = Fact("fog", "game", False, Flag(), "Each side's totals are its own business", "all", setting=True)
+FOG = Fact("fog", "game", False, Flag(), "A side's totals are its own business", "all", setting=True)
 WINNER: Fact[str | None] = Fact("winner", "game", None, Winner(), "A side, or draw", "all")
 SIDE_NAME: Fact[str | None] = Fact(
     "name", "side", None, Word(), "What the side is called", "all", setting=True

@@ -68,14 +68,18 @@ def _named(position: Position, unit: Unit, label: str) -> Named:
 
 def text_of(entry: Entry, view: Position) -> str:
     """The entry as the view's viewer may read it; empty if none of it is for them."""
+    return " ".join(sentences_of(entry, view))
+
+
+def sentences_of(entry: Entry, view: Position) -> list[str]:
     sentences = [(part, text) for part in entry.parts if (text := _sentence(part, view))]
     marks = [part.provenance for part, _ in sentences]
     # A run of sentences with one provenance is marked once, at its end.
-    return " ".join(
-        text
-        + (f" [{mark}]" if mark in ("house", "referee") and marks[place + 1 : place + 2] != [mark] else "")
-        for place, ((_, text), mark) in enumerate(zip(sentences, marks, strict=True))
-    )
+    ends = [
+        mark in ("house", "referee") and mark != after
+        for mark, after in zip(marks, [*marks[1:], ""], strict=False)
+    ]
+    return [text + f" [{part.provenance}]" * end for (part, text), end in zip(sentences, ends, strict=True)]
 
 
 def _sentence(part: Part, view: Position) -> str:

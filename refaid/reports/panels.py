@@ -161,7 +161,7 @@ def _drawn(view: Position, row: Row | Grid, odds: bool) -> list[Spans]:
         return [row_spans(row, odds)]
     texts: Sequence[Sequence[str]] = [[clean(cell.text) for cell in cells] for cells in row.cells]
     widths = [
-        min(24, max(cell_len(line[at]) for line in texts if at < len(line)))
+        min(32, max(cell_len(line[at]) for line in texts if at < len(line)))
         for at in range(max(map(len, texts), default=0))
     ]
     return [

@@ -69,7 +69,7 @@ def wrap(spans: Sequence[Span], cells: int, indent: int = 0) -> list[Spans]:
     lines: list[Spans] = [[]]
     used = 0
     for span in spans:
-        for word in re.findall(r"\S+|\s+", span.text):
+        for word in re.findall(r"[^ ]+| +", span.text):
             for piece in (
                 chop_cells(word, max(2, cells - indent)) if cell_len(word) > cells - indent else [word]
             ):
@@ -78,7 +78,8 @@ def wrap(spans: Sequence[Span], cells: int, indent: int = 0) -> list[Spans]:
                         continue
                     lines.append([Span(" " * indent)])
                     used = indent
-                lines[-1].append(span._replace(text=piece))
+                joined = lines[-1].pop().text if lines[-1] and lines[-1][-1][1:] == span[1:] else ""
+                lines[-1].append(span._replace(text=joined + piece))
                 used += cell_len(piece)
     return lines
 

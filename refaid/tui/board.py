@@ -1,5 +1,6 @@
 """Lays the dashboard out as rows of spans: the sequence, the sides, the panels, what is owed and the log."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,12 +10,17 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.setup import spoken
 from refaid.engine.state import Owed
-from refaid.engine.wording import text_of, when
+from refaid.engine.wording import sentences_of, when
 from refaid.reports.panels import Box, clock_words, ruleset_boxes, side_box, side_tone, verdict
 from refaid.reports.spans import Span, Spans, exactly, fit, framed, width, wrap
 from refaid.words import quote, shorten
 
-LEAST_LOG = 4
+LEAST_LOG = 3
+_VERDICT = re.compile(r"(\b(?:[A-Z]{2,}[ -])*[A-Z]{4,}\b|(?<=: )(?:[A-Z]{1,3}|H[0-9])(?=[.,]))")
+
+
+def _verdicts_picked_out(sentence: str, tone: str, line: str) -> Spans:
+    return [Span(text, tone * (at % 2), line) for at, text in enumerate(_VERDICT.split(sentence))]
 
 
 class Board(NamedTuple):
@@ -39,10 +45,10 @@ class Board(NamedTuple):
         room = self.rows - len(top) - len(owed)
         latest = next(self._log(), [])
         room_for_panels = room - max(LEAST_LOG, min(len(latest), room * 2 // 3))
-        notes = self._reminders()
+        notes = reminders(self.view) if self.view._viewer == REFEREE else []
         panels = self._panels(room_for_panels - bool(notes))
-        notes = notes[: max(0, min(self.rows // 9, room_for_panels - len(panels)))]
-        above = [*top, *panels, *notes, *owed][: max(0, self.rows - 1)]
+        panels += self._reminders(notes, min(self.rows // 7, room_for_panels - len(panels)))
+        above = [*top, *panels, *owed][: max(0, self.rows - 1)]
         return above + self._log_rows(self.rows - len(above))
 
     def _heading(self) -> list[Spans]:
@@ -64,27 +70,29 @@ class Board(NamedTuple):
         where += [Span("  "), Span(" PUBLIC VIEW ", "lit")] if view._viewer == "public" else []
         title = Span(f" {view._setup.title}", "accent", "view briefing")
         steps = view._setup.steps_at(clock)
-        strip = self._strip(steps, 99) if len(steps) > 1 else []
+        strip = self._strip(steps) if len(steps) > 1 else []
         if width([title, *where, *strip]) + 5 <= self.cells:
             left = [title, Span("   "), *where]
             return [[*exactly(left, self.cells - width(strip)), *strip]]
         title = title._replace(text=fit(title.text, max(8, self.cells - width(where) - 2)))
         return [[title, Span(" "), *where], *([self._fitting_strip(steps)] if strip else [])]
 
-    def _strip(self, steps: Sequence[str], longest: int) -> Spans:
+    def _strip(self, steps: Sequence[str]) -> Spans:
         now = self.view.clock.step
         return [
             Span(f"[{spoken(step)}]", "lit", "next")
             if step == now
-            else Span(f" {shorten(spoken(step), longest)} ", "dim", f"next {step}")
+            else Span(f" {spoken(step)} ", "dim", f"next {step}")
             for step in steps
         ]
 
     def _fitting_strip(self, steps: Sequence[str]) -> Spans:
-        strips = (self._strip(steps, longest) for longest in range(24, 0, -1))
-        return next(
-            (strip for strip in strips if width(strip) <= self.cells), self._strip([self.view.clock.step], 0)
-        )
+        """A long sequence shows the step before this one, and as many after it as there is room for."""
+        now = steps.index(self.view.clock.step) if self.view.clock.step in steps else 0
+        first = 0
+        while first < now - 1 and width(self._strip(steps[first:])) + 2 * bool(first) > self.cells:
+            first += 1
+        return exactly([Span("… " * bool(first), "dim"), *self._strip(steps[first:])], self.cells)
 
     def _sides(self) -> list[Spans]:
         view, sides = self.view, self.view.sides
@@ -147,21 +155,17 @@ class Board(NamedTuple):
         )
         return framed(Span(box.title, "strong"), lines, self.cells)
 
-    def _reminders(self) -> list[Spans]:
-        notes = reminders(self.view) if self.view._viewer == REFEREE else []
-        rows = (
-            wrap([Span(" ※ " + " · ".join(notes), "dim", "view reminders")], self.cells - 6, 3)
-            if notes
-            else []
-        )
-        # Whichever row proves to be the last shown, the way to the rest is on it.
-        return [
-            [
-                *exactly(row, self.cells - 6),
-                Span(" F3 ▸" * (len(rows) > 1 and not at), "choice", "view reminders"),
-            ]
-            for at, row in enumerate(rows)
-        ]
+    def _reminders(self, notes: Sequence[str], room: int) -> list[Spans]:
+        """Whole reminders while they fit, then the start of the next and a way to the rest."""
+        rows: list[Spans] = []
+        for place, note in enumerate(notes if room > 0 else ()):
+            line, later = [Span(f" ※ {note}", "dim", "view reminders")], len(notes) - place - 1
+            wrapped = wrap(line, self.cells - 1, 3)
+            if len(rows) + len(wrapped) + bool(later) > room:
+                more = Span(f" {f'+{later} ' * bool(later)}F3 ▸", "choice", "view reminders")
+                return [*rows, [*exactly(line, self.cells - width([more]) - 1), more]]
+            rows += wrapped
+        return rows
 
     def _owed(self) -> list[Spans]:
         due = self.view.due
@@ -192,6 +196,11 @@ class Board(NamedTuple):
         row = [
             lead,
             Span(owed.title, "strong" if is_next else "", line),
+            Span(
+                f" from {when(owed.clock, self.view)}" * (owed.clock.tick != self.view.clock.tick),
+                "alert",
+                line,
+            ),
             Span(f"  {odds}" if odds else "", "dim", line),
         ]
         hints = ["r FACES"] if owed.kind == "dice" else ["r rolls · r FACES own dice", "r rolls", "r"]
@@ -202,7 +211,7 @@ class Board(NamedTuple):
         """Newest first, so that only what is on screen is ever worked out."""
         referee, newest = self.view._viewer == REFEREE, True
         for entry in reversed(self.entries):
-            if not (text := text_of(entry, self.view)):
+            if not (sentences := sentences_of(entry, self.view)):
                 continue
             pick = f"entry {entry.n}" * referee
             number = f"{entry.n:>3} " if referee else ""
@@ -215,8 +224,14 @@ class Board(NamedTuple):
                 for old in entry.was
                 if referee
             ]
-            lines.append([*lead, Span(text, "strong" if newest else "", pick)])
-            yield [row for line in lines for row in wrap(line, self.cells - 1, 5)]
+            lines.append(lead)
+            for place, sentence in enumerate(sentences):
+                # A sentence that would be broken starts a row, so that a batch reads as a list.
+                words = _verdicts_picked_out(f"{sentence} ", "accent" if newest else "strong", pick)
+                if place and width(lines[-1]) + width(words) > self.cells:
+                    lines.append([Span(" " * 5)])
+                lines[-1] += words
+            yield [row for line in lines for row in wrap(line, self.cells, 5)]
             newest = False
 
     def _log_rows(self, count: int) -> list[Spans]:

@@ -71,6 +71,9 @@ class CommandLine(Field):
         self._recalled = 0
         if self._play(line):
             self.put("")
+        elif len(line) <= 2:
+            # A bare r or u has nothing to edit, so the next key replaces it.
+            self.select_all()
 
     def action_complete(self) -> None:
         if self.value in self._cycle and len(self._cycle) > 1:

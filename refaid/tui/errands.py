@@ -119,7 +119,7 @@ def _entry(screen: Dashboard, number: str) -> None:
     options = [
         (f"Fix it: edit the line   (fix {entry.n} LINE)", f"fix {entry.n} {entry.line}"),
         (f"Drop it   (drop {entry.n})", f"drop {entry.n}"),
-        ("Book something missed in the previous Player Turn or period   (late LINE)", "late "),
+        ("Book something in the previous turn or period   (late LINE)", "late "),
     ]
     screen.app.push_screen(
         Pick(f"Entry {entry.n}", options, shorten(text_of(entry, screen.game.view()), 400)), chosen

@@ -52,7 +52,11 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         """With `most`, the widget is as tall as its text, up to that many rows."""
         self._paragraphs, self._most = paragraphs, most
         cells = max(10, (self.size.width or self.app.size.width) - 1)
-        rows = [row for paragraph in paragraphs for row in wrap(paragraph, cells, indent=0 if most else 2)]
+        rows = [
+            row
+            for paragraph in paragraphs
+            for row in wrap(paragraph, cells, indent=_indent(paragraph) if most else 2)
+        ]
         height = max(1, min(most, len(rows)))
         if most and (self.styles.height is None or self.styles.height.cells != height):
             self.styles.height = height
@@ -90,8 +94,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
                 return
 
 
-def content(spans: Spans) -> Content:
-    """Spans for one of Textual's own widgets, which would read a plain string as markup."""
-    return Content.assemble(
-        *((span.text, "bold" if span.tone == "strong" else "dim" * (span.tone == "dim")) for span in spans)
-    )
+def _indent(paragraph: Spans) -> int:
+    """A notice's later rows line up with its first word."""
+    lead = paragraph[0].text if paragraph else ""
+    return len(lead) - len(lead.lstrip(" ✗"))

@@ -13,7 +13,7 @@ from refaid.files.scenarios import Scenario
 from refaid.game import shelf
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
-from refaid.reports.spans import Span, fit
+from refaid.reports.spans import Span
 from refaid.tui.dialogs import Ask, refused
 from refaid.tui.lines import Lines
 from refaid.words import clean
@@ -62,11 +62,10 @@ class SettingUp(Screen[Game | None]):
 
     def _row(self, option: Option) -> Content:
         value = self._chosen.get(option.key, option.value)
-        shown = fit(
-            f"{clean(value) or '-'}{'*' * (value != option.value)}", 11 if len(value) < 11 else len(value) + 1
-        )
+        shown = f"{clean(value) or '-'}{'*' * (value != option.value)}"
+        keys = max(len(each.key) for each in self._options)
         return Content.assemble(
-            f"{clean(option.key):<20} ", (shown, "bold"), (f" {clean(option.about)}", "dim")
+            f"{clean(option.key):<{keys}} ", (f"{shown:<10}", "bold"), (f" {clean(option.about)}", "dim")
         )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

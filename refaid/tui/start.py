@@ -90,13 +90,13 @@ class Start(Screen[None]):
         own.append(
             (
                 "Empty sides…",
-                "Any ruleset; add or import the forces yourself",
+                "Any ruleset; you add the forces",
                 partial(self._pick, "Ruleset", empty),
             )
         )
         printed: list[Item] = [
             (each.title + " [house]" * each.file.house, each.rules.title, partial(self._set_up, each))
-            for each in scenarios
+            for each in sorted(scenarios, key=lambda each: each.file.house)
         ]
         numbers, letters = iter("123456789"), iter(ascii_lowercase)
         menu = self.query_one(OptionList)

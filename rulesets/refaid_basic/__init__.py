@@ -4,7 +4,7 @@ from refaid.api import Period, Ruleset, Side
 
 rules = Ruleset(
     "basic",
-    "Any game: losses, dice and charts",
+    "Losses, dice and charts for any game",
     sides=[Side("red", "Red"), Side("blue", "Blue")],
     periods=[Period(["play"], side="red"), Period(["play"], side="blue")],
 )

@@ -20,7 +20,7 @@ STEPS = (
 
 rules = Ruleset(
     "landships",
-    "Landships!, with Arnaud Bouis's variants",
+    "Landships! (Bouis's variants)",
     credit="Arnaud Bouis's variants (1994) for the Clash of Arms game Landships!",
     sides=[Side("allied", "Allied", ["Allies", "Entente"]), Side("central", "Central", ["German"])],
     periods=[Period(STEPS, side="allied"), Period(STEPS, side="central")],

@@ -113,7 +113,7 @@ def _suffer(table: Table, outcome: str, stack: Group | None, morale: list[int]) 
         fate, working, doubt = "eliminated", "", ""
         if outcome != "E":
             roll = table.roll("d6", "fate", side=stack.side if stack else None)
-            working = f" {roll}" + (
+            working = f": {roll}" + (
                 f" against morale {own}" if isinstance(subject, Unit) and own is not None else ""
             )
             if roll.total > int(outcome[1]):

@@ -19,6 +19,8 @@ from refaid.api import (
 from refaid_landships.book import BROKEN_DOWN, MORALE, PINNED, rules
 from refaid_landships.small_arms import MoraleValues, values_in
 
+UNBROKEN = "\N{NO-BREAK SPACE}"
+
 
 @rules.command(
     "troops",
@@ -67,7 +69,11 @@ def standing(position: Position, side: str) -> Standing:
 
 def _counter(position: Position, unit: Unit) -> str:
     morale = position.get(MORALE, unit)
-    mark = "*" * position.get(PINNED, unit) + "(broken)" * position.get(BROKEN_DOWN, unit)
+    mark = (
+        "*" * position.get(PINNED, unit)
+        + "(broken)" * position.get(BROKEN_DOWN, unit)
+        + "(hidden)" * unit.hidden
+    )
     return f"{position.type(unit).label}{'' if morale is None else morale}{mark}"
 
 
@@ -76,7 +82,7 @@ def stacks(position: Position) -> Panel | None:
     rows: list[Row] = []
     for side in position.sides:
         listed = [
-            f"{group}: {' '.join(_counter(position, unit) for unit in units)}"
+            UNBROKEN.join([f"{group}:", *(_counter(position, unit) for unit in units)])
             for group in position.groups(side)
             if (units := position.units(group))
         ]

@@ -65,7 +65,7 @@ def dogfight(table: Table, owed: Owed) -> None:
         attack = table.roll("d10", "attack", side=planes[plane], good="high")
         defence = table.roll("d10", "defence", side=table.enemy(planes[plane]), good="high")
         outcome = table.decide("hit" if attack.total - defence.total > 2 else "miss")
-        table.announce(f"{plane}, {attack} against {defence}, {'HIT' if outcome == 'hit' else 'miss'}.")
+        table.announce(f"{plane}: {attack} against {defence}, {'HIT' if outcome == 'hit' else 'miss'}.")
 
     scorers = [
         side

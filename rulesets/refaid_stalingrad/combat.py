@@ -40,16 +40,26 @@ def artillery(table: Table, targets: list[Unit]) -> None:
     """One battery fires at each stand named, so artillery s1 inf x4 s2 tank x2 is six batteries."""
 
     def shot(unit: Unit) -> None:
-        attack = table.roll("d10", "attack", (-1, "for artillery"), side=table.enemy(unit.side), good="high")
+        attack = table.roll(
+            "d10",
+            "attack",
+            (-1, "for artillery" * (len(targets) == 1)),
+            side=table.enemy(unit.side),
+            good="high",
+        )
         defence = table.roll("d10", "defence", side=unit.side, good="high")
         difference = attack.total - defence.total
         outcome = table.decide("damaged" if difference > 2 else "no-effect")
         table.announce(
-            "Artillery at ", [unit], f": {attack} against {defence}, by {difference}: {shout(outcome)}."
+            "" if len(targets) > 1 else "Artillery at ",
+            [unit],
+            f": {attack} against {defence}, by {difference}: {shout(outcome)}.",
         )
         if outcome == "damaged":
             table.set_status(unit, REPAIR)
 
+    if len(targets) > 1:
+        table.announce(f"Artillery, {len(targets)} batteries, each at -1:")
     table.report(hits=table.each(targets, shot).count("damaged"))
 
 

@@ -24,6 +24,7 @@ def place(table: Table, brigade: Group, squares: list[str]) -> None:
             f"{brigade} has {len(units)} stands in the field, and the grid takes 1 to 36. Name another."
         )
     if [square.lower() for square in squares] in ([], ["random"]):
+        table.decide("placed")
         free = list(SQUARES)
         squares = [free.pop(table.roll(f"d{len(free)}", "square").total - 1) for _ in units]
     if len(squares) != len(units) or not set(squares) <= set(SQUARES):

@@ -61,14 +61,14 @@ def repair(table: Table, owed: Owed) -> None:
         roll = table.roll("d10", "repair", side=unit.side, good="low")
         if table.decide("returned" if roll.total <= RETURNS_ON else "destroyed") == "destroyed":
             table.destroy(unit)
-            table.announce(unit, f" {roll}, DESTROYED.")
+            table.announce(unit, f": {roll}, DESTROYED.")
             return
         brigade = Group(unit.side, unit.group) if unit.group not in (None, RESERVE) and unit.group else None
         full = brigade and table.is_a(unit, "battalion") and stands(table, brigade) >= table.get(BRIGADE_SIZE)
         if full:
             table.regroup(unit, RESERVE)
         table.set_status(unit, "active")
-        table.announce(unit, f" {roll}, returns{' to the reserve' if full else ''}.")
+        table.announce(unit, f": {roll}, returns{' to the reserve' if full else ''}.")
 
     fates = table.each(waiting(table, owed.side, owed.clock.tick), mend)
     table.report(returned=fates.count("returned"), destroyed=fates.count("destroyed"))

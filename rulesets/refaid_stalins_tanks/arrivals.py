@@ -122,7 +122,7 @@ def reinforce(table: Table, owed: Owed) -> None:
     outcome = table.decide(_summary(thrown), list(rows))
     row = thrown if outcome == _summary(thrown) else rows[outcome]
     picks = " or ".join(table.type(name).label for name in row.choose)
-    result = f"{picks}, as he chooses" if picks else "arrivals" if row.units else "nothing"
+    result = f"{picks}, as he chooses" if picks else "help arrives" if row.units else "nothing"
     table.announce(
         f"{table.label(chart.side)} reinforcements{f' ({chart.cite})' * bool(chart.cite)}: ",
         roll,

@@ -18,7 +18,7 @@ COUNTERS: dict[str, int] = {
 
 rules = Ruleset(
     "stalins-tanks",
-    "Stalin's Tanks, with Brian Train's variants",
+    "Stalin's Tanks (Train's variants)",
     credit="Rules 26-32 are Brian Train's variants for Roger Damon's Stalin's Tanks (Metagaming, 1980).",
     sides=[
         Side(GERMAN, "German", ["Germany", "Axis"]),
@@ -32,7 +32,7 @@ rules = Ruleset(
 )
 
 QUALITY = rules.setting("quality", "standard", Choice(*QUALITIES), "Troop quality (30.1)", of="side")
-YEAR = rules.setting("year", 1943, Number(1941, 1945), "Decides air superiority and weapons (26.1)")
+YEAR = rules.setting("year", 1943, Number(1941, 1945), "For air superiority and weapons")
 
 MORALE = rules.setting("morale", True, Flag(), "Morale checks (30)")
 AIRCRAFT = rules.setting("aircraft", True, Flag(), "Aircraft (26)")
@@ -42,22 +42,20 @@ GULLY_COVER = rules.setting("gully_cover", True, Flag(), "Streams double Defense
 FIXED_GUNS = rules.setting("fixed_guns", True, Flag(), "Anti-tank guns have no movement")
 PUSH_GUNS = rules.setting("push_guns", False, Flag(), "Guns up to 60mm may be pushed a hex")
 HALFTRACK_MG = rules.setting("halftrack_mg", False, Flag(), "German halftracks have AP 2")
-SOVIET_CANNON = rules.setting("soviet_cannon", False, Flag(), "Soviet aircraft may carry cannon in 1945")
+SOVIET_CANNON = rules.setting("soviet_cannon", False, Flag(), "Soviet cannon in 1945 (26.32)")
 
 MORALE_LOSSES = rules.setting(
     "morale_losses",
     "enemy-turn",
     Choice("enemy-turn", "since-own-turn-began"),
-    "Reading: losses that add to a check",
+    "Reading: losses that add (30.2)",
 )
 HESITATION = rules.setting(
-    "hesitation", "pauses", Choice("pauses", "latches"), "Reading: when arrivals lift the hesitation point"
+    "hesitation", "pauses", Choice("pauses", "latches"), "Reading: if arrivals lift the point"
 )
-rules.setting("trucks_count", True, Flag(), "Reading: trucks and halftracks are units")
+rules.setting("trucks_count", True, Flag(), "Reading: trucks and HTs are units")
 AA_HITS = rules.setting("aa_hits", "sortie", Choice("sortie", "pass"), "Reading: how long AA hits add up")
-BOMB_DICE = rules.setting(
-    "bomb_dice", "1d6", Choice("1d6", "2d6"), "Reading: bombs wreck armor on 4 or less of"
-)
+BOMB_DICE = rules.setting("bomb_dice", "1d6", Choice("1d6", "2d6"), "Reading: bombs' 4 or less (26.33)")
 CAVALRY_IS_INFANTRY = rules.setting("cavalry_is_infantry", True, Flag(), "Reading: cavalry score as infantry")
 
 MORALE_NUMBER: Fact[int | None] = rules.setting(

@@ -43,7 +43,13 @@ def discomb(table: Table, side: str, count: int, units: list[Unit], quality: str
         roll, passed = discombobulation(table, side, theirs)
         outcome = table.decide("pass" if passed else "fail")
         who = subject if isinstance(subject, Unit) else f"#{subject}" if count > 1 else "a"
-        table.announce(who, f" ({theirs.title()})" * (theirs != own), " ", roll, f": {outcome.upper()}.")
+        table.announce(
+            who,
+            f" ({theirs.title()})" * (theirs != own),
+            ": " if who != "a" else " ",
+            roll,
+            f": {outcome.upper()}.",
+        )
 
     passed = table.each(subjects, test).count("pass")
     table.report(passed=passed, failed=len(subjects) - passed)

@@ -23,10 +23,9 @@ def standing(position: Position, side: str) -> Standing:
     subtitle = position.get(QUALITY, side).title()
     if victory and victory.scored:
         subtitle += f" · {position.get(victory_points, side):g} VP"
-    if victory and victory.wipe_out == side and position.knows(side):
-        subtitle += (
-            f" · {sum(unit.status != 'destroyed' for unit in originals(position, side))} at-start left"
-        )
+    garrison = originals(position, side) if victory and victory.wipe_out == side else []
+    if position.knows(side) and 0 < len(garrison) < position.total(side):
+        subtitle += f" · {sum(unit.status != 'destroyed' for unit in garrison)} at-start left"
     subtitle += "".join(f" · holds {name}" for name, holder in position.get(HELD).items() if holder == side)
     if position.get(SHAKEN, side):
         return Standing(subtitle, state=Alert("SHAKEN"), rows=["Tests to fire; hit one column worse"])
