@@ -10,9 +10,17 @@ from refaid.testing import Sandbox
 
 # A Player Turn of ten lines, with dice, a loss, markers and a note.
 TURN = (
-    "d soviet", "2d6+1 scatter", "n", "kill german Decoy", "mark soviet Scout disrupted", "note the mill is on fire",
-    "set Decoy status=active", "unmark Scout disrupted", "d soviet x3", "nn",
-)  # fmt: skip
+    "d soviet",
+    "2d6+1 scatter",
+    "n",
+    "kill german Decoy",
+    "mark soviet Scout disrupted",
+    "note the mill is on fire",
+    "set Decoy status=active",
+    "unmark Scout disrupted",
+    "d soviet x3",
+    "nn",
+)
 
 
 def write_scenario(path: Path, units: int) -> Path:
@@ -31,21 +39,35 @@ def write_game(path: Path, scenario: Path, entries: int) -> Path:
     game = in_memory(read_scenario(scenario), {"aircraft": "no"}, seed=1)
     for number in range(entries):
         game.play(TURN[number % len(TURN)])
-    path.write_bytes(
-        encode(game.header) + b"".join(encode(Played(entry)) for entry in game.history.entries[1:])
-    )
+    path.write_bytes(encode(game.header) + b"".join(encode(Played(entry)) for entry in game.history.entries[1:]))
     return path
 
 
 def odds_questions() -> list[tuple[Sandbox, str]]:
     """Each bundled rule that throws dice, in the largest position that its scenario makes likely."""
     setups = {
-        ("hedgehog", "kill german inf x4", "nn"): ["roll morale", "roll superiority", "roll reinforcements", "roll edge", "discomb soviet x16", "force barrage soviet light", "blast soviet t34b x4"],
+        ("hedgehog", "kill german inf x4", "nn"): [
+            "roll morale",
+            "roll superiority",
+            "roll reinforcements",
+            "roll edge",
+            "discomb soviet x16",
+            "force barrage soviet light",
+            "blast soviet t34b x4",
+        ],
         ("airfield", "force set superiority=soviet", "force sortie bombs", "set german shaken=yes"): ["flak 2d6<=7"],
-        ("tractor-factory", "place s1", "set s3 status=repair", "set s5 status=repair", "set s4 inf x2 status=repair", "next repair", "n"): ["roll repair", "artillery g1 inf x3 g2 inf x3", "fire g1 s1", "assault g1 s1", "grid s1 x6"],
+        (
+            "tractor-factory",
+            "place s1",
+            "set s3 status=repair",
+            "set s5 status=repair",
+            "set s4 inf x2 status=repair",
+            "next repair",
+            "n",
+        ): ["roll repair", "artillery g1 inf x3 g2 inf x3", "fire g1 s1", "assault g1 s1", "grid s1 x6"],
         ("tractor-factory", "next aircraft", "roll aircraft german 6", "roll aircraft soviet 6"): ["roll dogfight"],
         ("sunken-road", "set a1 pinned=yes"): ["fire 30 a1", "fire 30 4 4 4 3 3 5", "unpin a1", "breakdown a1 tank"],
-    }  # fmt: skip
+    }
     questions = []
     for (scenario, *lines), asked in setups.items():
         game = Sandbox(scenario)

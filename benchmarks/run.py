@@ -19,7 +19,7 @@ from games import odds_questions, write_game, write_scenario
 
 from refaid.game.playing import Game
 
-ROUNDS, KILLS = 7, 8
+ROUNDS, KILLS = 11, 5
 
 
 class Session(NamedTuple):
@@ -28,9 +28,7 @@ class Session(NamedTuple):
     megabytes: float
 
 
-def session(
-    command: list[str], ready: str, line: Callable[[int], tuple[str, str]], size: tuple[int, int]
-) -> Session:
+def session(command: list[str], ready: str, line: Callable[[int], tuple[str, str]], size: tuple[int, int]) -> Session:
     """`line` gives what to type, and what the screen shows once it has been taken."""
     began = perf_counter()
     child = pexpect.spawn(sys.executable, command, dimensions=size, timeout=60, maxread=65_536)
@@ -58,9 +56,7 @@ def session(
 def dashboard(source: Path, units: int, size: tuple[int, int] = (24, 80)) -> Session:
     copy = source.with_name(f"copy{source.suffix}")
     shutil.copyfile(source, copy)
-    return session(
-        ["-m", "refaid", "play", str(copy)], "Lost ", lambda n: ("k si", f"m{n}/{units // 2}\x1b"), size
-    )
+    return session(["-m", "refaid", "play", str(copy)], "Lost ", lambda n: ("k si", f"m{n}/{units // 2}\x1b"), size)
 
 
 def timed(action: Callable[[], object]) -> float:
@@ -71,7 +67,8 @@ def timed(action: Callable[[], object]) -> float:
 
 def main(folder: Path) -> None:
     os.environ |= {f"XDG_{kind}_HOME": str(folder / kind) for kind in ("DATA", "CONFIG", "STATE")}
-    os.environ["TERM"] = "xterm-256color"
+    os.environ |= {"TERM": "xterm-256color", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     few, many = write_scenario(folder / "few.toml", 200), write_scenario(folder / "many.toml", 2_000)
     short, long = (write_game(folder / f"{count}.refaid", few, count) for count in (1_000, 10_000))
     bare = [str(Path(__file__).with_name("bare.py"))]
@@ -84,10 +81,9 @@ def main(folder: Path) -> None:
         "the same at 140x40": lambda: dashboard(long, 200, (40, 140)),
     }
     # Rounds are interleaved, so that a slow moment of the machine falls on every case alike.
-    rounds = [{name: case() for name, case in cases.items()} for _ in range(ROUNDS)]
-    medians = {
-        name: Session(*map(median, zip(*(each[name] for each in rounds), strict=True))) for name in cases
-    }
+    # The first only compiles the bytecode.
+    rounds = [{name: case() for name, case in cases.items()} for _ in range(ROUNDS + 1)][1:]
+    medians = {name: Session(*map(median, zip(*(each[name] for each in rounds), strict=True))) for name in cases}
     print("| | Start | Enter to repaint | Peak memory |\n|---|---|---|---|")
     for name, found in medians.items():
         cells = (

@@ -34,9 +34,7 @@ _FILLER = "secret nothing"
 class Sandbox:
     """A game with no file. `scenario` is a Ruleset, or whatever `refaid new` takes."""
 
-    def __init__(
-        self, scenario: Ruleset | str, settings: Mapping[str, str] | None = None, seed: int = 0
-    ) -> None:
+    def __init__(self, scenario: Ruleset | str, settings: Mapping[str, str] | None = None, seed: int = 0) -> None:
         found = empty_scenario(scenario) if isinstance(scenario, Ruleset) else find_scenario(scenario)
         self._game = in_memory(found, settings, seed)
 
@@ -76,17 +74,10 @@ def _log(game: Reading, viewer: str = "referee") -> str:
 
 def _same(left: object, right: object, claim: str, lines: Sequence[str]) -> None:
     if left != right:
-        pairs = zip(
-            str(left).replace("\\n", "\n").split(), str(right).replace("\\n", "\n").split(), strict=False
-        )
+        pairs = zip(str(left).replace("\\n", "\n").split(), str(right).replace("\\n", "\n").split(), strict=False)
         at = next((at for at, (one, other) in enumerate(pairs) if one != other), 0)
-        near = [
-            " ".join(str(each).replace("\\n", "\n").split()[max(0, at - 8) : at + 8])
-            for each in (left, right)
-        ]
-        raise Flaw(
-            f"It is not so that {claim}.\nOne has: {near[0]}\nThe other: {near[1]}\nLines: {'; '.join(lines)}"
-        )
+        near = [" ".join(str(each).replace("\\n", "\n").split()[max(0, at - 8) : at + 8]) for each in (left, right)]
+        raise Flaw(f"It is not so that {claim}.\nOne has: {near[0]}\nThe other: {near[1]}\nLines: {'; '.join(lines)}")
 
 
 def _check_history(scenario: Scenario, path: Path, seed: int) -> list[Entry]:
@@ -98,9 +89,7 @@ def _check_history(scenario: Scenario, path: Path, seed: int) -> list[Entry]:
         while game.history.to_undo():
             game.play("undo")
             undone += 1
-        _same(
-            position_json(game.view()), start, "undoing everything gives the opening position", referee.played
-        )
+        _same(position_json(game.view()), start, "undoing everything gives the opening position", referee.played)
         for _ in range(undone):
             game.play("redo")
         _same((position_json(game.view()), _log(game)), end, "redo restores what undo took", referee.played)
@@ -202,9 +191,7 @@ def _check_secrets(scenario: Scenario, entries: Sequence[Entry], random: Random)
             name, kind = f"Zq{at}", quote(random.choice(types))
             secrets = [f"add {side} {kind} name={name} group=z{at} hidden=yes", f"secret {name}"]
             secrets.append(random.choice([f"kill {name}", f"exit {name}", f"mark {name} ready"]))
-            for line in (
-                secrets if at % 10 == 3 and entry.follows is None and secretive.view().total(side) > 2 else ()
-            ):
+            for line in secrets if at % 10 == 3 and entry.follows is None and secretive.view().total(side) > 2 else ():
                 secretive.play(line)
             # Only while the public rulings are the same must the views be, and a final score counts hidden units.
             followed = all(_follows(game, entry, _ruling) for game in (plain, secretive))

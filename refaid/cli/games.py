@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -50,6 +51,8 @@ def new(scenario: str, game: Path, settings: dict[str, str], seed: int | None) -
 @seed_option
 def play(name: str, settings: dict[str, str], seed: int | None) -> None:
     """Open the dashboard on a new game or a saved one."""
+    # Starting makes a great many objects and no garbage. The app turns collection back on once it has painted.
+    gc.disable()
     from refaid.game.shelf import open_or_start
 
     game = open_or_start(name, settings, seed, before_saving=need_terminal)
@@ -93,9 +96,7 @@ def viewed(game: Path, viewer: str | None) -> tuple[Watched, Position]:
     reading = Watched(game)
     if reading.missing:
         say(f"Showing stored facts only. {reading.missing}", error=True)
-    return reading, reading.view(
-        viewer_named(viewer, reading.view())
-    ) if viewer is not None else reading.view()
+    return reading, reading.view(viewer_named(viewer, reading.view())) if viewer is not None else reading.view()
 
 
 @refaid.command()

@@ -21,9 +21,7 @@ class Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(
-    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="refaid %(version)s")
 @click.pass_context
 def refaid(context: click.Context) -> None:
@@ -59,9 +57,7 @@ PATH = click.Path(path_type=Path, readable=False)
 game_argument = click.argument("game", type=PATH)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 viewer_option = click.option("--as", "viewer", metavar="SIDE|public", help="Only what that viewer may know.")
-set_option = click.option(
-    "--set", "settings", multiple=True, metavar="KEY=VALUE", callback=_pairs, help="A setting."
-)
+set_option = click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", callback=_pairs, help="A setting.")
 seed_option = click.option(
     "--seed", type=click.IntRange(-(2**63), 2**63 - 1), metavar="N", help="Make the aid's dice repeatable."
 )

@@ -92,9 +92,7 @@ class Units(Phrase):
             scope = quote(unit.group) if unit.group else unit.side
             kinds.setdefault((scope, unit.type), {}).setdefault(likeness(unit), unit)
         return [
-            phrase(unit)
-            if len(units) > 1 or unit.named or _grouped(unit, position)
-            else f"{scope} {quote(kind)}"
+            phrase(unit) if len(units) > 1 or unit.named or _grouped(unit, position) else f"{scope} {quote(kind)}"
             for (scope, kind), units in kinds.items()
             for unit in units.values()
         ]

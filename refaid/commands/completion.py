@@ -33,7 +33,5 @@ def completions(line: str, position: Position) -> list[str]:
 def _next_words(phrases: list[str], typed: list[str]) -> list[str]:
     """Words that follow the one just typed come first: after german, the German types."""
     split_up = [[f"{t.key}={t.text}" if t.key else quote(t.text) for t in split(each)] for each in phrases]
-    after = [
-        words[1] for words in split_up if len(words) > 1 and typed and fold(words[0]).startswith(typed[-1])
-    ]
+    after = [words[1] for words in split_up if len(words) > 1 and typed and fold(words[0]).startswith(typed[-1])]
     return after or [word for at in (0, 1) for words in split_up for word in words[at : at + 1]]

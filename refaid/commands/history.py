@@ -39,9 +39,7 @@ _declare(
     unit=OneUnit(lambda unit: True, default=None),
 )
 _declare("late", "Books a line at the end of the previous Player Turn or period.", line=Text())
-_declare(
-    "fix", "Replaces an entry of the log with another line, on the same dice.", entry=Number(0), line=Text()
-)
+_declare("fix", "Replaces an entry of the log with another line, on the same dice.", entry=Number(0), line=Text())
 _declare("drop", "Removes an entry from the log.", entry=Number(0))
 _declare("help", "Lists the commands, or explains one.", command=CommandName(default=""))
 _declare("rule", "Looks a rule up by its section number or a word.", word=TopicName(default=""))

@@ -23,9 +23,7 @@ def help_text(word: str, position: Position) -> str:
         own = [_brief(command) for command in commands.values() if command.name in rules._commands]
         own += [f"roll {roll.name}: {roll.help}" for roll in rules._rolls.values()]
         common = [_brief(command) for command in commands.values() if command.name not in rules._commands]
-        return "\n".join(
-            [*GENERAL, "", *([f"{rules.title}:", *own, ""] if own else []), "Every game:", *common]
-        )
+        return "\n".join([*GENERAL, "", *([f"{rules.title}:", *own, ""] if own else []), "Every game:", *common])
     word = fold(word).removeprefix("roll ")
     if word == "force":
         return GENERAL[2]
@@ -63,9 +61,7 @@ def rule_text(word: str, position: Position) -> str:
     else:
         found = [topic for topic in rules.topics if wanted in fold(topic.title)]
     words = wanted.split()
-    found = found or [
-        each for each in rules.topics if all(w in fold(f"{each.title} {each.text}") for w in words)
-    ]
+    found = found or [each for each in rules.topics if all(w in fold(f"{each.title} {each.text}") for w in words)]
     if not found:
         raise Refusal(f"No rule mentions '{shorten(word)}'. Type rule alone for the list.")
     return "\n".join(map(topic_text, found))

@@ -31,11 +31,7 @@ class Pick(Struct, frozen=True, omit_defaults=True):
     def covers(self, unit: Unit) -> bool:
         if self.unit:
             return unit.id == self.unit
-        return (
-            self.side in (None, unit.side)
-            and self.group in (None, unit.group)
-            and self.type in (None, unit.type)
-        )
+        return self.side in (None, unit.side) and self.group in (None, unit.group) and self.type in (None, unit.type)
 
 
 class _Reading(NamedTuple):
@@ -47,9 +43,7 @@ class _Reading(NamedTuple):
 def type_words(position: Position) -> dict[str, str]:
     """Every spelling of a unit type, with the type it means."""
     kinds = list(position._book.types.values())
-    kinds = kinds or [
-        position.type(name) for name in dict.fromkeys(u.type for u in position.units(status=None))
-    ]
+    kinds = kinds or [position.type(name) for name in dict.fromkeys(u.type for u in position.units(status=None))]
     words = {alias: kind.name for kind in kinds for alias in (*kind.aliases, kind.label)}
     return words | {kind.name: kind.name for kind in kinds}
 
@@ -63,9 +57,7 @@ class Namer:
 
     def read(self, tokens: Sequence[Token], scope: Pick) -> tuple[Pick, int]:
         """One phrase from the front of the tokens, and how many it took."""
-        words = [
-            token.text if token.quoted else token.text.rstrip(",") for token in tokens[: LONGEST_NAME + 2]
-        ]
+        words = [token.text if token.quoted else token.text.rstrip(",") for token in tokens[: LONGEST_NAME + 2]]
         readings = list(self._readings(words))
         if not readings:
             raise self._unknown(words)
@@ -75,11 +67,7 @@ class Namer:
         if taken < len(tokens) and not tokens[taken].quoted:
             word = tokens[taken].text.rstrip(",")
             if fold(word) == "all" or Count().fits(word, self.position):
-                count = (
-                    ALL
-                    if fold(word) == "all"
-                    else Count(len(self.units) + 1_000).read(word, self.position, "")
-                )
+                count = ALL if fold(word) == "all" else Count(len(self.units) + 1_000).read(word, self.position, "")
                 pick, taken = replace(pick, count=count), taken + 1
         return pick, taken
 
@@ -121,13 +109,9 @@ class Namer:
         word = bare(thing)
         named = [unit for unit in within if bare(unit.name) == word]
         found = [
-            (3 + (u.name == thing) * u.named, Pick(u.side, unit=u.id))
-            for u in named
-            if fold(u.name) == fold(thing)
+            (3 + (u.name == thing) * u.named, Pick(u.side, unit=u.id)) for u in named if fold(u.name) == fold(thing)
         ]
-        found += [
-            (3, replace(scope, type=kind)) for spelling, kind in self.types.items() if bare(spelling) == word
-        ]
+        found += [(3, replace(scope, type=kind)) for spelling, kind in self.types.items() if bare(spelling) == word]
         found = found or [(2, Pick(unit.side, unit=unit.id)) for unit in named]
         if found or not word:
             return found
@@ -136,17 +120,13 @@ class Namer:
         if not whole:
             found = [(1, replace(scope, type=kind)) for kind in sorted(kinds)]
         if names:
-            found += [
-                (1, Pick(u.side, unit=u.id)) for u in within if u.named and bare(u.name).startswith(word)
-            ]
+            found += [(1, Pick(u.side, unit=u.id)) for u in within if u.named and bare(u.name).startswith(word)]
         if not found and not whole and (numbered := re.fullmatch(r"(\D+?)(h?[0-9]+)", word)):
             # i7 is Inf 7.
             found = [
                 (0, Pick(unit.side, unit=unit.id))
                 for unit in within
-                if not unit.named
-                and unit.name.endswith(f" {numbered[2]}")
-                and bare(unit.name).startswith(numbered[1])
+                if not unit.named and unit.name.endswith(f" {numbered[2]}") and bare(unit.name).startswith(numbered[1])
             ]
         return found
 
@@ -163,9 +143,7 @@ class Namer:
         distinct = {tuple(unit.id for unit in units): pick for pick, units in found.items()}
         if len(distinct) > 1:
             rivals = listing((describe(pick, self.position) for pick in distinct.values()), "or", most=8)
-            raise Refusal(
-                f"'{shorten(words)}' could be {rivals}. Type more of the name, or its side or group."
-            )
+            raise Refusal(f"'{shorten(words)}' could be {rivals}. Type more of the name, or its side or group.")
         pick = next(iter(distinct.values()), picks[0])
         if scope.group and pick.type and not pick.group and any(map(scope.covers, found.get(pick, ()))):
             return replace(pick, group=scope.group)
@@ -173,22 +151,14 @@ class Namer:
 
     def _unknown(self, words: Sequence[str]) -> Refusal:
         sides = sides_named(words[0], self.position)
-        known = [
-            unit for unit in self.units if self.eligible(unit) and (len(sides) != 1 or unit.side in sides)
-        ]
+        known = [unit for unit in self.units if self.eligible(unit) and (len(sides) != 1 or unit.side in sides)]
         choices = list(dict.fromkeys(unit.name if unit.named else unit.type for unit in known))
-        hint = (
-            f"Name one of: {listing(choices, 'or', most=12)}." if choices else "There is none: add one first."
-        )
+        hint = f"Name one of: {listing(choices, 'or', most=12)}." if choices else "There is none: add one first."
         if len(sides) == 1 and len(words) == 1:
             return Refusal(f"Which {self.position.label(sides[0])} unit? {hint}")
         word = words[1] if len(sides) == 1 else words[0]
-        likely = nearest(
-            word, [*choices, *self.position.sides, *(group.name for group in self.position.groups())]
-        )
-        return Refusal(
-            f"No unit is called '{shorten(word)}'. " + (f"Did you mean {likely}?" if likely else hint)
-        )
+        likely = nearest(word, [*choices, *self.position.sides, *(group.name for group in self.position.groups())])
+        return Refusal(f"No unit is called '{shorten(word)}'. " + (f"Did you mean {likely}?" if likely else hint))
 
 
 def _begins(spelling: str, word: str) -> bool:
@@ -215,11 +185,7 @@ def resolve(
         raise Refusal(f"{why}{'' if covered else ' in this game'}, so the line cannot take it. Name another.")
     if pick.unit and pick.count != 1:
         alike = likeness(found[0])
-        found += [
-            u
-            for u in position.units(status=None)
-            if u.id != pick.unit and eligible(u) and likeness(u) == alike
-        ]
+        found += [u for u in position.units(status=None) if u.id != pick.unit and eligible(u) and likeness(u) == alike]
     for test in (prefer, None if pick.count == ALL else lambda unit: not unit.named):
         narrowed = list(filter(test, found)) if test else found
         found = narrowed if len(narrowed) >= max(pick.count, 1) else found

@@ -28,9 +28,7 @@ def _wanting(unit: Unit, args: Mapping[str, Any]) -> bool:
     """Of differing units, the line means one that it would change, and a live one unless it sets status."""
     values = args["values"]
     now = unit.facts | {"status": unit.status, "group": unit.group}
-    return ("status" in values or unit.status == ACTIVE) and any(
-        now.get(key) != values[key] for key in values
-    )
+    return ("status" in values or unit.status == ACTIVE) and any(now.get(key) != values[key] for key in values)
 
 
 _UNITS = Units(lambda unit: True, prefer=_wanting)
@@ -61,9 +59,7 @@ def read_value(scope: Scope, key: str, word: str, position: Position) -> Any:
         owners: dict[Scope, str] = {"side": position.sides[0], "group": "GROUP", "unit": "UNIT", "game": ""}
         for of, target in owners.items():
             if key in _keys(of, position):
-                raise Refusal(
-                    f"{key} belongs to a {of}. Type {' '.join(f'set {target} {key}={word}'.split())}."
-                )
+                raise Refusal(f"{key} belongs to a {of}. Type {' '.join(f'set {target} {key}={word}'.split())}.")
         raise Refusal(f"A {scope} has no '{shorten(key)}'. {remedy(key, _keys(scope, position))}")
     return AUTO if fact.derive and fold(word) == "auto" else fact.read(word, position)
 
@@ -82,9 +78,7 @@ class Assignments(Phrase):
         for pair in pairs:
             side, dot, key = (pair.key or "").rpartition(".")
             scope, target = self._target([Token(side, 0)] if dot else words, key, position)
-            assignment = assignments.setdefault(
-                (scope, repr(target)), {"of": scope, "target": target, "values": {}}
-            )
+            assignment = assignments.setdefault((scope, repr(target)), {"of": scope, "target": target, "values": {}})
             assignment["values"][key] = read_value(scope, key, pair.text, position)
         return list(assignments.values()), len(tokens)
 
@@ -93,9 +87,7 @@ class Assignments(Phrase):
             return "game", None
         sides = sides_named(words[0].text, position)
         names = {bare(name) for unit in position.units(status=None) for name in (unit.name, unit.group or "")}
-        if len(words) == len(sides) == 1 and (
-            bare(words[0].text) not in names or key in _keys("side", position)
-        ):
+        if len(words) == len(sides) == 1 and (bare(words[0].text) not in names or key in _keys("side", position)):
             return "side", sides[0]
         if key in _keys("group", position) and len(words) <= 2 and groups_named(words[-1].text, position):
             return "group", GroupName().take(words, position, {})[0]
@@ -120,9 +112,7 @@ def override(table: Table, assignments: list[dict[str, Any]]) -> None:
         holders: list[Holder] = [Group(*target) if scope == "group" else target]
         if scope == "unit":
             holders = _UNITS.load(target, table, assignment)
-        if scope == "game" and (
-            clock := {key: values.pop(key) for key in _fields(scope, table) if key in values}
-        ):
+        if scope == "game" and (clock := {key: values.pop(key) for key in _fields(scope, table) if key in values}):
             _set_clock(table, clock)
         for key, value in values.items():
             fact = table._rules._facts.get((scope, key))
@@ -156,14 +146,10 @@ def _tell(table: Table, holders: Sequence[Holder], key: str, fact: Fact[Any] | N
     for holder in holders:
         by_side.setdefault(holder.side if isinstance(holder, Unit | Group) else holder, []).append(holder)
     for side, own in by_side.items():
-        who: list[Words] = (
-            [] if side is None else [table.label(side) if isinstance(own[0], str) else own[0], ": "]
-        )
+        who: list[Words] = [] if side is None else [table.label(side) if isinstance(own[0], str) else own[0], ": "]
         who = [own, ": "] if isinstance(own[0], Unit) else who
         public = seen == "all" or (seen == "fog" and not table.get(FOG))
-        table.confide(
-            EVERYONE if public else None if seen == "referee" else side, *who, f"{key} is now {shown}."
-        )
+        table.confide(EVERYONE if public else None if seen == "referee" else side, *who, f"{key} is now {shown}.")
 
 
 def _set_clock(table: Table, wanted: Mapping[str, Any]) -> None:

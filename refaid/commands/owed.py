@@ -48,11 +48,7 @@ class OwedItem(Phrase):
         self.questions = questions
 
     def _due(self, position: Position) -> list[Owed]:
-        due = [
-            owed
-            for owed in position.due
-            if owed.kind != "question" or (self.questions and owed.rule != CORRECTION)
-        ]
+        due = [owed for owed in position.due if owed.kind != "question" or (self.questions and owed.rule != CORRECTION)]
         return sorted(due, key=lambda owed: ("dice", "roll", "question").index(owed.kind))
 
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
@@ -75,9 +71,7 @@ class OwedItem(Phrase):
                 hint = "A question is waiting: type answer and your choice."
             raise Refusal(f"No {shorten(asked) + ' ' if asked else ''}roll is owed. {hint}")
         if taken and len({rule_of(owed) for owed in found}) > 1 and not sides_named(tokens[0].text, position):
-            raise Refusal(
-                f"'{tokens[0].text}' could be {listing(sorted({*map(rule_of, found)}), 'or')}. Type more."
-            )
+            raise Refusal(f"'{tokens[0].text}' could be {listing(sorted({*map(rule_of, found)}), 'or')}. Type more.")
         return found[0].id, taken
 
     @staticmethod
@@ -85,11 +79,7 @@ class OwedItem(Phrase):
         rules = matching(word, map(rule_of, due))
         groups = matching(word, [_subject(owed, position) for owed in due])
         sides = sides_named(word, position)
-        exact = [
-            owed
-            for owed in due
-            if bare(word) in (bare(_subject(owed, position)), owed.side, bare(rule_of(owed)))
-        ]
+        exact = [owed for owed in due if bare(word) in (bare(_subject(owed, position)), owed.side, bare(rule_of(owed)))]
         return (
             exact
             or [owed for owed in due if rule_of(owed) in rules]

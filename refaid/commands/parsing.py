@@ -50,9 +50,7 @@ def parse_line(text: str, position: Position) -> Line:
     while forced := re.match(r"force(\s+|$)", rest, re.I):
         force, rest = True, rest[forced.end() :]
     if not rest:
-        raise Refusal(
-            "force needs a line after it, as in force sortie rockets." if force else "Type a line, or help."
-        )
+        raise Refusal("force needs a line after it, as in force sortie rockets." if force else "Type a line, or help.")
     verb, _, after = rest.partition(" ")
     command = command_named(f"{verb} {after.strip().partition(' ')[0]}", position) if after.strip() else None
     if command:
@@ -106,9 +104,7 @@ def _arguments(command: Command, text: str, position: Position) -> tuple[dict[st
                 tokens, faces = tokens[:at], read_faces(text[token.start + 1 :])
                 break
             if token.unclosed:
-                raise Refusal(
-                    f"The quote before {shorten(token.text[1:])} is never closed. Add the second one."
-                )
+                raise Refusal(f"The quote before {shorten(token.text[1:])} is never closed. Add the second one.")
         if not any(isinstance(kind, Phrase) and kind.takes_pairs for kind in kinds.values()):
             args = _keyed(command, [token for token in tokens if token.key], position)
             tokens = [token for token in tokens if not token.key]

@@ -21,9 +21,7 @@ def throw_dice(table: Table, dice: str, label: str) -> None:
     table.report(total=roll.total)
     verdict = f": {table.decide('yes' if roll.passed else 'no').upper()}" if parsed.test else ""
     hits = f" hit{'s' * (roll.total != 1)}" if parsed.hits else ""
-    table.announce(
-        f"{label + ', ' if label else ''}{parsed.text} ({parsed.in_words()}): ", roll, f"{hits}{verdict}."
-    )
+    table.announce(f"{label + ', ' if label else ''}{parsed.text} ({parsed.in_words()}): ", roll, f"{hits}{verdict}.")
 
 
 class ChartName(Choice):
@@ -31,9 +29,7 @@ class ChartName(Choice):
         found = matching(word, self.options(position))
         if len(found) != 1:
             hint = remedy(word, found or self.options(position))
-            raise Refusal(
-                f"No one chart is called '{shorten(word)}'. {hint} To add one: chart add NAME FILE."
-            )
+            raise Refusal(f"No one chart is called '{shorten(word)}'. {hint} To add one: chart add NAME FILE.")
         return found[0]
 
     def options(self, position: Position) -> Sequence[str]:

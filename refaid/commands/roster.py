@@ -61,9 +61,7 @@ class Details(Phrase):
             details[token.key] = read_detail(token.key, token.text, position)
         name = details.get("name")
         if name and any(unit.name == name for unit in position.units(args["side"], status=None)):
-            raise Refusal(
-                f"{position.label(args['side'])} already has a unit called {name}. Use another name."
-            )
+            raise Refusal(f"{position.label(args['side'])} already has a unit called {name}. Use another name.")
         return details, len(tokens)
 
     def options(self, position: Position) -> Sequence[str]:
@@ -119,9 +117,7 @@ def _marked(unit: Unit, args: Mapping[str, Any]) -> bool:
     return fold(args["marker"]) in map(fold, unit.facts.get(MARKERS.name, ()))
 
 
-@common(
-    "mark", {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()}
-)
+@common("mark", {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()})
 def mark(table: Table, units: list[Unit], marker: str) -> None:
     """Puts any marker on units: mark german 50 disrupted."""
     for unit in units:
@@ -136,9 +132,7 @@ def unmark(table: Table, units: list[Unit], marker: str) -> None:
     marked = [unit for unit in units if _marked(unit, {"marker": marker})]
     if not marked:
         has = [each for unit in units for each in table.get(MARKERS, unit)]
-        raise Refusal(
-            f"{units[0]} is not marked '{marker}'. {remedy(marker, has) if has else 'It has no marker.'}"
-        )
+        raise Refusal(f"{units[0]} is not marked '{marker}'. {remedy(marker, has) if has else 'It has no marker.'}")
     for unit in marked:
         table.set(MARKERS, unit, [each for each in table.get(MARKERS, unit) if fold(each) != fold(marker)])
     table.announce(marked, f" no longer {marker}.")
@@ -151,9 +145,7 @@ def hide(table: Table, units: list[Unit]) -> None:
         table.set(HIDDEN, unit, True)
     table.announce(units, " hidden.")
     if not table.get(FOG):
-        table.confide(
-            None, "Rulings that count units can hint at hidden ones: set fog=yes keeps those private."
-        )
+        table.confide(None, "Rulings that count units can hint at hidden ones: set fog=yes keeps those private.")
 
 
 @common("reveal", {"units": Units(lambda unit: True, prefer=lambda unit, _: unit.hidden)})

@@ -84,9 +84,7 @@ def heading(position: Position) -> str:
     clock = position.clock
     turn = f"{position._setup.turn_word} {clock.turn}"
     if clock.period:
-        return f"{turn}, {spoken(clock.period)}" + (
-            f" ({position.label(clock.side)} active)" if clock.side else ""
-        )
+        return f"{turn}, {spoken(clock.period)}" + (f" ({position.label(clock.side)} active)" if clock.side else "")
     return f"{turn}, {position.label(clock.side)} Player Turn" if clock.side else turn
 
 
@@ -106,13 +104,9 @@ def reminders(position: Position) -> list[str]:
     notes += [
         each.text
         for each in position._setup.reminders
-        if each.turn in (None, clock.turn)
-        and each.side in (None, clock.side)
-        and each.step in (None, clock.step)
+        if each.turn in (None, clock.turn) and each.side in (None, clock.side) and each.step in (None, clock.step)
     ]
-    return notes + [
-        topic.remind + cited(topic) for topic in position._rules.topics if _applies(topic, position)
-    ]
+    return notes + [topic.remind + cited(topic) for topic in position._rules.topics if _applies(topic, position)]
 
 
 def cited(topic: Topic) -> str:
@@ -120,11 +114,7 @@ def cited(topic: Topic) -> str:
 
 
 def _applies(topic: Topic, position: Position) -> bool:
-    if (
-        not topic.remind
-        or position.clock.step not in topic.steps
-        or topic.side not in (None, position.clock.side)
-    ):
+    if not topic.remind or position.clock.step not in topic.steps or topic.side not in (None, position.clock.side):
         return False
     if topic.setting and not position.get(position._rules._facts["game", topic.setting]):
         return False

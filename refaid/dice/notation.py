@@ -110,10 +110,7 @@ def _pool_in_words(pool: Pool) -> str:
 
 
 def looks_like_dice(text: str) -> bool:
-    return (
-        re.match(r"\s*(-?[0-9]+\s*[+-]\s*|-)?[0-9]*d([0-9%{]|av\b|av[xkr])", plain_dashes(text), re.I)
-        is not None
-    )
+    return re.match(r"\s*(-?[0-9]+\s*[+-]\s*|-)?[0-9]*d([0-9%{]|av\b|av[xkr])", plain_dashes(text), re.I) is not None
 
 
 @lru_cache(maxsize=512)

@@ -101,9 +101,7 @@ def conclude(table: Table, before: State) -> None:
     for side in dict.fromkeys(unit.side for unit in changed):
         if (lost := table.lost(side)) != earlier.lost(side):
             # A running total would give hidden units away, so it is never public.
-            table.confide(
-                side, f"{table.label(side)} losses {lost}/{table.total(side)}.", provenance="printed"
-            )
+            table.confide(side, f"{table.label(side)} losses {lost}/{table.total(side)}.", provenance="printed")
     lapse(table)
 
 
@@ -183,8 +181,6 @@ def describe(error: BaseException) -> str:
     """An error in someone's Python, in one line, placed in their code rather than ours."""
     frames = extract_tb(error.__traceback__)
     ours = Path(__file__).parent.parent
-    theirs = [
-        frame for frame in frames if ours not in Path(frame.filename).parents and "<" not in frame.filename
-    ]
+    theirs = [frame for frame in frames if ours not in Path(frame.filename).parents and "<" not in frame.filename]
     place = "".join(f", {Path(frame.filename).name} line {frame.lineno}" for frame in (theirs or frames)[-1:])
     return clean(f"{type(error).__name__}: {shorten(str(error), 200)}{place}")

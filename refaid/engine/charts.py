@@ -140,9 +140,7 @@ def _gaps(headings: Sequence[Heading], what: str, possible: Sequence[int] = ()) 
             missed = any(lower.high < number < _low(upper) for number in possible)
         # Single strengths such as 1, 2, 4, 8 are thresholds; only ranges promise to meet.
         if missed and (what == "Row" or lower.low != lower.high):
-            faults.append(
-                f"There is a gap between {what.lower()}s '{lower.label}' and '{upper.label}'. Fill it."
-            )
+            faults.append(f"There is a gap between {what.lower()}s '{lower.label}' and '{upper.label}'. Fill it.")
     return faults
 
 
@@ -151,9 +149,7 @@ def _columns(labels: Sequence[str], faults: list[str]) -> tuple[Scale, list[Head
     spans = [span for label in labels if (span := _span(label))]
     # 1-2 may be a range or odds. It is odds if a colon says so, or if every heading has two numbers
     # and they make no sense as ranges.
-    as_ranges = len(spans) == len(labels) and all(
-        span.high is None or _low(span) <= span.high for span in spans
-    )
+    as_ranges = len(spans) == len(labels) and all(span.high is None or _low(span) <= span.high for span in spans)
     evens = any(ratio == 1 for ratio in ratios) and bool(_gaps(spans, "Column"))
     if None not in ratios and (not as_ranges or evens):
         if len(set(ratios)) < len(ratios):
@@ -191,9 +187,7 @@ def chart_faults(name: str, grid: Sequence[Sequence[str]], rolled: bool = True) 
     faults: list[str] = []
     dice = _corner_dice(grid[0][0], faults) if rolled else grid[0][0]
     rows = [span for label in side if (span := _span(label))]
-    faults += [
-        f"Row '{label}' is no number or range. Write 3, 2-4, 1- or 8+." for label in side if not _span(label)
-    ]
+    faults += [f"Row '{label}' is no number or range. Write 3, 2-4, 1- or 8+." for label in side if not _span(label)]
     if not faults:
         faults += _gaps(rows, "Row", parse(dice).pools[0].die.faces if dice == "d66" else ())
     if "" in top and len(top) > 1:
@@ -201,13 +195,9 @@ def chart_faults(name: str, grid: Sequence[Sequence[str]], rolled: bool = True) 
     scale, columns = _columns(top, faults)
     for row in grid[1:]:
         if len(row) != len(top) + 1:
-            faults.append(
-                f"Row '{row[0]}' has {len(row) - 1} results for {len(top)} columns. Make them match."
-            )
+            faults.append(f"Row '{row[0]}' has {len(row) - 1} results for {len(top)} columns. Make them match.")
         elif "" in row[1:]:
-            faults.append(
-                f"Row '{row[0]}' is empty under '{top[row.index('', 1) - 1]}'. Write - for no effect."
-            )
+            faults.append(f"Row '{row[0]}' is empty under '{top[row.index('', 1) - 1]}'. Write - for no effect.")
     cells = tuple(tuple(row[1:]) for row in grid[1:])
     return Chart(name, dice, tuple(rows), tuple(columns), cells, scale, "referee"), faults
 

@@ -86,9 +86,7 @@ class _Replayer:
         before = self._text(entry, self.old)
         if isinstance(result, Refusal):
             cause = str(result).removesuffix(" Put force in front to allow it.")
-            self._note(
-                entry, f"'{shorten(entry.line)}' no longer makes sense and would be struck out. {cause}"
-            )
+            self._note(entry, f"'{shorten(entry.line)}' no longer makes sense and would be struck out. {cause}")
             return struck(entry, before, f"Struck out by a correction. {cause}")
         self._note(entry, self._change(entry, result))
         return replace(result, was=(*entry.was, before))
@@ -123,9 +121,7 @@ class _Replayer:
         return text_of(entry, Position(self.book, state or self.new))
 
     def _note(self, entry: Entry, words: str) -> None:
-        self.differences.append(
-            f"Entry {entry.n}, {when(entry.clock, Position(self.book, self.new))}: {words}"
-        )
+        self.differences.append(f"Entry {entry.n}, {when(entry.clock, Position(self.book, self.new))}: {words}")
 
 
 def replay(book: Book, history: History, amendment: Amendment, stand: bool = False) -> Replay:

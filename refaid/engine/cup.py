@@ -15,9 +15,8 @@ from refaid.words import counted
 class NeedDice(BaseException):
     """Stops a rule whose dice are not to hand. Not an Exception, so that no rule swallows it."""
 
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
-        self.wanted = dice.text
+    def __init__(self, dice: Dice, plus: int = 0) -> None:
+        self.dice, self.plus = dice, plus
 
 
 class Cup:

@@ -52,9 +52,7 @@ class Winner(SideName):
 DICE = Fact("dice", "game", "aid", Choice("aid", "table"), "Who throws the dice", "all", setting=True)
 FOG = Fact("fog", "game", False, Flag(), "A side's totals are its own business", "all", setting=True)
 WINNER: Fact[str | None] = Fact("winner", "game", None, Winner(), "A side, or draw", "all")
-SIDE_NAME: Fact[str | None] = Fact(
-    "name", "side", None, Word(), "What the side is called", "all", setting=True
-)
+SIDE_NAME: Fact[str | None] = Fact("name", "side", None, Word(), "What the side is called", "all", setting=True)
 HIDDEN = Fact("hidden", "unit", False, Flag(), "Seen only by its own side", "all", passing=True)
 STRENGTH: Fact[int | None] = Fact("strength", "unit", None, Number(0), "Men or figures left", "all")
 CASUALTIES = Fact("casualties", "unit", 0, Number(0), "Men or figures lost", "all", passing=True)

@@ -33,9 +33,7 @@ class History:
 
     def state_before(self, place: int) -> State:
         start = min(place // STRIDE, len(self._kept) - 1) * STRIDE
-        start, state = (
-            self._latest if start <= self._latest[0] <= place else (start, self._kept[start // STRIDE])
-        )
+        start, state = self._latest if start <= self._latest[0] <= place else (start, self._kept[start // STRIDE])
         if start < place:
             state = state.copy()
         for at in range(start, place):
@@ -84,11 +82,7 @@ class History:
         entry, done = _head(record), _Done(record, replaced)
         self.entries.append(entry)
         # An answer is undone with its question, unless another line came between them.
-        if (
-            entry.follows is not None
-            and self._done
-            and any(_made(each, entry.follows) for each in self._done[-1])
-        ):
+        if entry.follows is not None and self._done and any(_made(each, entry.follows) for each in self._done[-1]):
             self._done[-1].append(done)
         else:
             self._done.append([done])

@@ -51,9 +51,7 @@ class Kind:
 class Number(Kind):
     """A whole number, or with `decimals` any number."""
 
-    def __init__(
-        self, low: int | None = None, high: int | None = None, decimals: bool = False, **how: Any
-    ) -> None:
+    def __init__(self, low: int | None = None, high: int | None = None, decimals: bool = False, **how: Any) -> None:
         super().__init__(**how)
         self.low, self.high, self.decimals = low, high, decimals
 
@@ -65,14 +63,8 @@ class Number(Kind):
             inside = (self.low is None or number >= self.low) and (self.high is None or number <= self.high)
             if inside and (self.decimals or number.is_integer()):
                 return int(number) if number.is_integer() else number
-        span = (
-            ""
-            if self.low is None
-            else f" from {self.low}" + (" up" if self.high is None else f" to {self.high}")
-        )
-        raise Refusal(
-            f"{name} must be a {'' if self.decimals else 'whole '}number{span}, not '{shorten(word)}'."
-        )
+        span = "" if self.low is None else f" from {self.low}" + (" up" if self.high is None else f" to {self.high}")
+        raise Refusal(f"{name} must be a {'' if self.decimals else 'whole '}number{span}, not '{shorten(word)}'.")
 
     def fits(self, word: str, position: Position) -> bool:
         return re.fullmatch(r"[+-]?[0-9.,]+", plain_dashes(word)) is not None

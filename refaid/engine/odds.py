@@ -7,16 +7,15 @@ from math import prod
 from random import Random
 from typing import Any, NamedTuple
 
-from refaid.dice.notation import Dice
+from refaid.dice.notation import Dice, parse
 from refaid.dice.spread import spread
-from refaid.dice.throwing import Thrown
 from refaid.engine.adjudication import perform, rule_failure
 from refaid.engine.cup import Cup, NeedDice
-from refaid.engine.entries import Call, Provenance, Throw
+from refaid.engine.entries import Call, Provenance
 from refaid.engine.position import Book
 from refaid.engine.state import State, Unit
 from refaid.engine.table import S, Table
-from refaid.engine.wording import Words
+from refaid.engine.wording import Adjustment, Roll, Words
 from refaid.refusal import Refusal
 
 MOST_RUNS = 12_000
@@ -41,30 +40,29 @@ class _Decided(BaseException):
         self.line, self.each = line, each or {}
 
 
-class _Script(Cup):
+class _Script:
     """Gives set totals in order; once they run out it samples, if it has a source."""
 
     def __init__(self, totals: Sequence[int], random: Random | None = None) -> None:
-        super().__init__(random=random)
-        self.totals, self.rolls = list(totals), 0
+        self.totals, self.random, self.rolls = totals, random, 0
 
-    def throw(self, wanted: Throw, dice: Dice) -> tuple[Thrown, bool]:
+    def total(self, dice: Dice, plus: int) -> int:
         self.rolls += 1
         if self.rolls > MOST_ROLLS:
             raise Refusal("That line keeps on rolling, so it has no odds. Throw it instead.")
-        if self.totals:
-            return Thrown(self.totals.pop(0), ""), False
+        if self.rolls <= len(self.totals):
+            return self.totals[self.rolls - 1]
         if not self.random:
-            raise NeedDice(dice)
+            raise NeedDice(dice, plus)
         chances = spread(dice).chances
-        return Thrown(self.random.choices(list(chances), list(map(float, chances.values())))[0], ""), False
+        return self.random.choices(list(chances), list(map(float, chances.values())))[0]
 
 
 class _Search:
     def __init__(self) -> None:
         self.exact, self.first, self.runs = True, "", 0
 
-    def over(self, run: Callable[[Cup], None]) -> tuple[Chances, dict[str, Chances]]:
+    def over(self, run: Callable[[_Script], None]) -> tuple[Chances, dict[str, Chances]]:
         ends: list[tuple[Fraction, _Decided]] = []
         open_paths: list[tuple[tuple[int, ...], Fraction]] = [((), Fraction(1))]
         while open_paths and self.runs < MOST_RUNS:
@@ -73,7 +71,7 @@ class _Search:
             try:
                 ends.append((weight, _end(run, _Script(totals))))
             except NeedDice as need:
-                self.first = self.first or need.wanted
+                self.first = self.first or need.dice.text + f"{need.plus:+}" * bool(need.plus)
                 found = spread(need.dice)
                 self.exact &= found.exact
                 open_paths += [((*totals, total), weight * p) for total, p in reversed(found.chances.items())]
@@ -95,9 +93,9 @@ class _Search:
         return dict(line), {subject: dict(chances) for subject, chances in each.items()}
 
 
-def _end(run: Callable[[Cup], None], cup: Cup) -> _Decided:
+def _end(run: Callable[[_Script], None], script: _Script) -> _Decided:
     try:
-        run(cup)
+        run(script)
     except _Decided as decided:
         return decided
     return _Decided({})
@@ -106,17 +104,19 @@ def _end(run: Callable[[Cup], None], cup: Cup) -> _Decided:
 class _Trial(Table):
     """Says nothing, and stops as soon as the outcome and any batch are known."""
 
-    def __init__(self, book: Book, state: State, cup: Cup, search: _Search) -> None:
-        super().__init__(book, state, 0, cup)
-        self._search, self._force = search, True
+    def __init__(self, book: Book, state: State, script: _Script, search: _Search) -> None:
+        super().__init__(book, state, 0, Cup())
+        self._script, self._search, self._force = script, search, True
 
     def confide(self, side: str | None, *words: Words, provenance: Provenance | None = None) -> None:
         pass
 
-    def roll(self, *args: Any, **how: Any) -> Any:
+    def roll(self, dice: str, purpose: str, *modifiers: Adjustment, **luck: Any) -> Roll:
         if not self._subject:
             self._stop_if_decided()
-        return super().roll(*args, **how)
+        parsed, plus = parse(dice), sum(amount for amount, _ in modifiers)
+        total = self._script.total(parsed, plus) + plus
+        return Roll(total, parsed.passes(total), "")
 
     def decide(self, outcome: str, among: Sequence[str] | None = None) -> str:
         if self._subject:
@@ -131,8 +131,9 @@ class _Trial(Table):
         start, each = self._state, {}
         for subject in subjects:
 
-            def run(cup: Cup, subject: S = subject) -> None:
-                self._state, self._groups, self._cup, self._subject = start.copy(), None, cup, "each"
+            def run(script: _Script, subject: S = subject) -> None:
+                self._state = self._shared = start
+                self._groups, self._script, self._subject = None, script, "each"
                 rule(subject)
 
             name = self._unique(subject.name if isinstance(subject, Unit) else str(subject))
@@ -156,8 +157,8 @@ def odds_of(book: Book, state: State, call: Call) -> Odds:
     search = _Search()
     order: list[str] = []
 
-    def run(cup: Cup) -> None:
-        trial = _Trial(book, state, cup, search)
+    def run(script: _Script) -> None:
+        trial = _Trial(book, state, script, search)
         try:
             perform(trial, call)
         finally:

@@ -126,10 +126,10 @@ class Position:
         if (holder is None) != (fact.of == "game"):
             raise TypeError(f"{fact.name} is a fact of a {fact.of}")
         stored = self._stored(holder)
+        if fact.name not in stored and isinstance(holder, Unit):
+            stored = self.type(holder).values
         if fact.name in stored:
             return cast(T, stored[fact.name])
-        if isinstance(holder, Unit) and fact.name in (values := self.type(holder).values):
-            return cast(T, values[fact.name])
         return fact.derive(self, holder) if fact.derive else fact.default
 
     def _stored(self, holder: Holder) -> Mapping[str, Any]:
@@ -143,9 +143,7 @@ class Position:
     def _chart(self, name: str) -> Chart:
         if chart := self.chart(name):
             return chart
-        raise Refusal(
-            f"No chart is called '{name}'. {remedy(name, self._state.charts)} chart add NAME FILE adds one."
-        )
+        raise Refusal(f"No chart is called '{name}'. {remedy(name, self._state.charts)} chart add NAME FILE adds one.")
 
     def section(self, section: Section[T]) -> T | None:
         """The scenario's table of that name, if it has one."""

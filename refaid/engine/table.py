@@ -10,7 +10,7 @@ from refaid import limits
 from refaid.dice.notation import parse
 from refaid.engine.changes import Change, ClearFact, Owe, PutUnit, SetFact, SetStatus, Settle, apply
 from refaid.engine.charts import final_results, leads_to
-from refaid.engine.cup import Cup, NeedDice
+from refaid.engine.cup import Cup
 from refaid.engine.entries import EVERYONE, Part, Provenance, Throw
 from refaid.engine.facts import HIDDEN, Fact
 from refaid.engine.kinds import choose
@@ -28,10 +28,9 @@ S = TypeVar("S", bound=Unit | str | int)
 class Table(Position):
     """A rule may be run many times, for odds and corrections, so it must act only through this."""
 
-    def __init__(
-        self, book: Book, state: State, n: int, cup: Cup, pins: Mapping[str, str] | None = None
-    ) -> None:
-        super().__init__(book, state.copy())
+    def __init__(self, book: Book, state: State, n: int, cup: Cup, pins: Mapping[str, str] | None = None) -> None:
+        super().__init__(book, state)
+        self._shared = state  # copied at the first change, since most runs for odds make none
         self._n, self._cup, self._pins = n, cup, pins or {}
         self._changes: list[Change] = []
         self._parts: list[Part] = []
@@ -49,6 +48,8 @@ class Table(Position):
         self._names: set[tuple[str, str]] | None = None
 
     def _change(self, change: Change) -> None:
+        if self._state is self._shared:
+            self._state = self._state.copy()
         self._changes.append(change)
         self._groups = None
         apply(self._state, [change])
@@ -68,13 +69,8 @@ class Table(Position):
         """Modifiers are (amount, reason). `side` and `good` say whose luck it is, for the report."""
         parsed = parse(dice)
         wanted = Throw(self._unique(f"{purpose}@{self._subject}"), parsed.text, side=side, good=good)
-        plus = sum(amount for amount, _ in modifiers)
-        try:
-            thrown, at_table = self._cup.throw(wanted, parsed)
-        except NeedDice as need:
-            need.wanted = parsed.text + (f"{plus:+}" if plus else "")
-            raise
-        total = thrown.value + plus
+        thrown, at_table = self._cup.throw(wanted, parsed)
+        total = thrown.value + sum(amount for amount, _ in modifiers)
         return Roll(total, parsed.passes(total), working(thrown.working, thrown.value, at_table, modifiers))
 
     def read(self, chart: str, total: float, column: str | float | None = None, shift: int = 0) -> str:

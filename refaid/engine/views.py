@@ -45,9 +45,7 @@ def view_of(book: Book, state: State, viewer: str) -> Position:
         seen.facts[holder_key(holder)] = known(state.facts.get(holder_key(holder), {}), holder)
     for owed in state.due.values():
         theirs = owed.side is None or view.knows(owed.side)
-        in_sight = (owed.group is None or view.units(owed.group)) and (
-            not owed.unit_id or view.unit(owed.unit_id)
-        )
+        in_sight = (owed.group is None or view.units(owed.group)) and (not owed.unit_id or view.unit(owed.unit_id))
         if owed.kind != "dice" and theirs and in_sight:
             seen.due[owed.id] = owed
     return view
@@ -71,11 +69,7 @@ def facts_of(view: Position, holder: Holder) -> dict[str, Any]:
     scope, declared = scope_of(holder), view._rules._facts
     listed = {name: value for name, value in view._stored(holder).items() if (scope, name) not in declared}
     for fact in declared.values():
-        if (
-            fact.of == scope
-            and (fact.kind or fact.derive or fact is MARKERS)
-            and may_know(view, fact, holder)
-        ):
+        if fact.of == scope and (fact.kind or fact.derive or fact is MARKERS) and may_know(view, fact, holder):
             try:
                 listed[fact.name] = view.get(fact, holder)
             except Exception:

@@ -57,9 +57,7 @@ def stored_words(position: Position, words: Iterable[Words]) -> tuple[str | Ment
 
 
 def _label(position: Position, unit: Unit) -> str:
-    return (
-        unit.name if unit.named else position.type(unit).label + (f" of {unit.group}" if unit.group else "")
-    )
+    return unit.name if unit.named else position.type(unit).label + (f" of {unit.group}" if unit.group else "")
 
 
 def _named(position: Position, unit: Unit, label: str) -> Named:
@@ -76,8 +74,7 @@ def sentences_of(entry: Entry, view: Position) -> list[str]:
     marks = [part.provenance for part, _ in sentences]
     # A run of sentences with one provenance is marked once, at its end.
     ends = [
-        mark in ("house", "referee") and mark != after
-        for mark, after in zip(marks, [*marks[1:], ""], strict=False)
+        mark in ("house", "referee") and mark != after for mark, after in zip(marks, [*marks[1:], ""], strict=False)
     ]
     return [text + f" [{part.provenance}]" * end for (part, text), end in zip(sentences, ends, strict=True)]
 

@@ -33,9 +33,7 @@ def grid_of(rows: Sequence[Row]) -> list[list[str]]:
     while len(grid) > 2 and filled(grid[-1]) == 1 and (is_words(grid[-1]) or grid[-1][0][0] in "*†#("):
         grid = grid[:-1]
     used = [
-        at
-        for at in range(max(map(len, grid), default=0))
-        if any(row[at : at + 1] not in ([], [""]) for row in grid)
+        at for at in range(max(map(len, grid), default=0)) if any(row[at : at + 1] not in ([], [""]) for row in grid)
     ]
     return [[row[at] for at in used if at < len(row)] for row in grid]
 
@@ -47,9 +45,7 @@ def chart_from_text(name: str, text: str, rules: Ruleset | None = None) -> Chart
 def chart_from_file(name: str, path: Path, rules: Ruleset | None = None) -> Chart:
     sheets = read_sheets(path)
     named = [rows for title, rows in sheets.items() if bare(title) == bare(name)]
-    grids = {
-        title: grid for title, rows in sheets.items() if len(grid := grid_of(rows)) > 1 and len(grid[0]) > 1
-    }
+    grids = {title: grid for title, rows in sheets.items() if len(grid := grid_of(rows)) > 1 and len(grid[0]) > 1}
     if len(grids) > 1 and not named:
         raise Refusal(f"{path} has the sheets {listing(grids)}. Give the chart the name of the one you mean.")
     try:
@@ -67,9 +63,7 @@ def _checked(name: str, grid: list[list[str]], rules: Ruleset | None) -> Chart:
 
 
 def bundled_chart(name: str, rules: Ruleset) -> Chart:
-    return replace(
-        chart_from_text(name, rules._charts[name].grid, rules), provenance=rules._charts[name].provenance
-    )
+    return replace(chart_from_text(name, rules._charts[name].grid, rules), provenance=rules._charts[name].provenance)
 
 
 def standing_charts(rules: Ruleset) -> dict[str, Chart]:
@@ -84,7 +78,5 @@ def standing_charts(rules: Ruleset) -> dict[str, Chart]:
 def chart_as_text(chart: Chart) -> str:
     text = io.StringIO()
     rows = [[row.label, *cells] for row, cells in zip(chart.rows, chart.cells, strict=True)]
-    csv.writer(text, lineterminator="\n").writerows(
-        [[chart.dice, *(each.label for each in chart.columns)], *rows]
-    )
+    csv.writer(text, lineterminator="\n").writerows([[chart.dice, *(each.label for each in chart.columns)], *rows])
     return text.getvalue()

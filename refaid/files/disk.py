@@ -19,9 +19,7 @@ def trying(action: str, path: Path, remedy: str = "Check the path and its permis
     try:
         yield
     except OSError as error:
-        raise Refusal(
-            f"Cannot {action} {path}: {(error.strerror or str(error)).lower()}. {remedy}"
-        ) from error
+        raise Refusal(f"Cannot {action} {path}: {(error.strerror or str(error)).lower()}. {remedy}") from error
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -30,9 +28,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         if not stat.S_ISREG(found.st_mode):
             raise Refusal(f"{path} is a folder or a device, not a file. Name a file.")
         if found.st_size > limit:
-            raise Refusal(
-                f"{path} is {found.st_size:,} bytes, and the limit is {limit:,}. Use a smaller file."
-            )
+            raise Refusal(f"{path} is {found.st_size:,} bytes, and the limit is {limit:,}. Use a smaller file.")
         return path.read_bytes()
 
 
@@ -72,9 +68,7 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-        hint = (
-            'Use straight "quotes".' if re.search("=\\s*[“”‘’„]", text) else 'Text needs "quotes" round it.'
-        )
+        hint = 'Use straight "quotes".' if re.search("=\\s*[“”‘’„]", text) else 'Text needs "quotes" round it.'
         raise Refusal(f"{name} is not valid TOML: {cause}. {hint}") from error
 
 

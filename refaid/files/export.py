@@ -24,11 +24,7 @@ def types_table(position: Position, used: Collection[str]) -> dict[str, dict[str
             default=None,
         )
         if name in used and pattern:
-            table = {
-                key: value
-                for key, value in kind.values.items()
-                if value not in (None, pattern.values.get(key))
-            }
+            table = {key: value for key, value in kind.values.items() if value not in (None, pattern.values.get(key))}
             table |= {"label": kind.label} if kind.label != pattern.label else {}
             table |= {} if name in bundled else {"like": pattern.name}
             tables[name] = table
@@ -66,9 +62,7 @@ def survivors(position: Position) -> str:
         and value is not None
     }
     charts = {
-        name: chart_as_text(chart)
-        for name, chart in position._state.charts.items()
-        if chart.provenance == "referee"
+        name: chart_as_text(chart) for name, chart in position._state.charts.items() if chart.provenance == "referee"
     }
     data = {
         "format": FORMAT,

@@ -60,11 +60,7 @@ class Reader:
                 if line.strip():
                     self.history.take(_RECORD.decode(line))
             except (*_BAD_JSON, LookupError) as error:
-                cause = (
-                    str(error)
-                    if isinstance(error, ValueError)
-                    else "it does not follow from the lines before"
-                )
+                cause = str(error) if isinstance(error, ValueError) else "it does not follow from the lines before"
                 # A power cut can leave a last line full of zeros, newline and all: that is a torn tail.
                 if data[stop:].strip() or b"\0" not in line:
                     self.damage = f"{self.path} is damaged at line {self.lines + 1} ({clean(cause)})."
@@ -99,18 +95,14 @@ def _header(line: bytes, path: Path) -> Header:
     if not version.isdecimal() and not line.startswith(b'{"refaid"'):
         raise Refusal(f"{path} is not a refaid game. Make one with refaid new, or name another file.")
     if version.isdecimal() and (len(version) > limits.DIGITS or int(version) > FORMAT):
-        raise Refusal(
-            f"{path} is in format {version[:9]}, newer than this refaid's {FORMAT}. Upgrade refaid."
-        )
+        raise Refusal(f"{path} is in format {version[:9]}, newer than this refaid's {FORMAT}. Upgrade refaid.")
     try:
         header = msgspec.json.decode(line, type=Header)
         setup = header.setup
         if not setup.sides or not setup.periods or not all(period.steps for period in setup.periods):
             raise ValueError("it has no sides or no sequence of play")
     except _BAD_JSON as error:
-        raise Refusal(
-            f"{path} is damaged at line 1 ({clean(str(error))}). Restore it from a copy."
-        ) from error
+        raise Refusal(f"{path} is damaged at line 1 ({clean(str(error))}). Restore it from a copy.") from error
     return header
 
 
@@ -143,9 +135,7 @@ class Writer:
                 ) from None
         try:
             with suppress(OSError):
-                self._card.write_text(
-                    f"refaid {' '.join(sys.argv[1:2])} (process {os.getpid()})", encoding="utf-8"
-                )
+                self._card.write_text(f"refaid {' '.join(sys.argv[1:2])} (process {os.getpid()})", encoding="utf-8")
             self.reader = Reader(path).sound()
             self._keep_whole_tail()
         except BaseException:

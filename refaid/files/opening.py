@@ -50,11 +50,7 @@ def _flat(settings: Mapping[str, Any]) -> dict[str, str]:
     """TOML reads german.quality as a table within a table."""
     flat: dict[str, str] = {}
     for key, value in settings.items():
-        inner = (
-            {f"{key}.{name}": each for name, each in value.items()}
-            if isinstance(value, dict)
-            else {key: value}
-        )
+        inner = {f"{key}.{name}": each for name, each in value.items()} if isinstance(value, dict) else {key: value}
         flat |= {key_word(name): clean(as_word(each)) for name, each in inner.items()}
     return flat
 
@@ -72,9 +68,7 @@ def _settings(position: Position) -> Iterator[tuple[str, Fact[Any], str | None]]
 
 def options_of(scenario: Scenario) -> list[Option]:
     position = opened(scenario, {})
-    options = [
-        Option(key, each.about, each.options, each.options[0]) for key, each in scenario.file.choices.items()
-    ]
+    options = [Option(key, each.about, each.options, each.options[0]) for key, each in scenario.file.choices.items()]
     for key, fact, side in _settings(position):
         value = position.get(fact, side)
         choices = fact.kind.options(position) if fact.kind and fact.default is not None else ()
@@ -97,17 +91,13 @@ def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
     chosen = {}
     for key, choice in file.choices.items():
         with faults.at(f"choices.{key}"):
-            chosen[key_word(key)] = choose(
-                given.pop(key_word(key), "".join(choice.options[:1])), choice.options, key
-            )
+            chosen[key_word(key)] = choose(given.pop(key_word(key), "".join(choice.options[:1])), choice.options, key)
 
     def applies(when: str, place: str) -> bool:
         key, _, value = (key_word(word.strip()) for word in when.partition("="))
         offered = {key_word(name): list(map(key_word, each.options)) for name, each in file.choices.items()}
         if when and value not in offered.get(key, ()):
-            faults.add(
-                place, f"when = '{when}' is not among the scenario's [choices]. Write it as KEY=OPTION."
-            )
+            faults.add(place, f"when = '{when}' is not among the scenario's [choices]. Write it as KEY=OPTION.")
         return not when or key_word(chosen.get(key, "")) == value
 
     table = blank_table(rules, _setup(scenario, faults, applies))
@@ -122,9 +112,7 @@ def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
         with faults.at(f"charts.{name}"):
             name, pasted = fold(name), "\n" in grid.strip()
             charts[name] = (
-                chart_from_text(name, grid, rules)
-                if pasted
-                else chart_from_file(name, scenario.folder / grid, rules)
+                chart_from_text(name, grid, rules) if pasted else chart_from_file(name, scenario.folder / grid, rules)
             )
     for chart in charts.values():
         table._change(PutChart(chart))
@@ -133,11 +121,7 @@ def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
     enlistments(rows, table, faults)
     rows = [(place, row) for place, row in rows if applies(row.when, place)]
     notes = without_notes(scenario.sheet, table) if scenario.sheet else []
-    rows += (
-        [(f"{file.roster} {place}".strip(), row) for place, row in scenario.sheet.rows]
-        if scenario.sheet
-        else []
-    )
+    rows += [(f"{file.roster} {place}".strip(), row) for place, row in scenario.sheet.rows] if scenario.sheet else []
     forces = enlistments(rows, table, faults)
     faults.refuse()
     for row in forces:
@@ -177,9 +161,7 @@ def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], boo
         first = SideName().read(file.first, blank, "first") if file.first else None
         sides = [period.side for period in periods]
         if first and (first not in sides or any(period.name for period in periods)) and first != sides[0]:
-            raise Refusal(
-                f"The sequence of {rules.name} is fixed, so no other side can go first. Remove the key."
-            )
+            raise Refusal(f"The sequence of {rules.name} is fixed, so no other side can go first. Remove the key.")
         if first:
             periods = periods[sides.index(first) :] + periods[: sides.index(first)]
     if file.turns is not None and file.turns < 1:
@@ -227,9 +209,7 @@ def _agree(table: Table, given: Mapping[str, str], typed: set[str], faults: Faul
             fact = table._rules._facts.get(("side" if side else "game", name))
             if not fact or not fact.kind:
                 sided = [each for each in known if each.endswith(f".{name}")]
-                raise Refusal(
-                    f"There is no setting '{shorten(key)}'. {remedy(sided[0] if sided else key, known)}"
-                )
+                raise Refusal(f"There is no setting '{shorten(key)}'. {remedy(sided[0] if sided else key, known)}")
             table.set(fact, side, read_value(fact.of, name, word, table))
         except Refusal as refusal:
             if key in typed:

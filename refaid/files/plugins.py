@@ -34,9 +34,7 @@ class Source(NamedTuple):
                 f"Ruleset {self.name} ({self.place}) is broken: {describe(error)}. Mend or remove it."
             ) from error
         if not isinstance(rules, Ruleset):
-            raise Refusal(
-                f"Ruleset {self.name} ({self.place}) is broken: it has no `rules = Ruleset(...)`. Add one."
-            )
+            raise Refusal(f"Ruleset {self.name} ({self.place}) is broken: it has no `rules = Ruleset(...)`. Add one.")
         return rules
 
 
@@ -87,9 +85,7 @@ def installed() -> tuple[list[Ruleset], list[str]]:
         try:
             rules = source.load()
             if found.setdefault(rules.name, rules) is not rules:
-                broken.append(
-                    f"Ruleset {rules.name} ({source.place}) is hidden by another of that name. Rename it."
-                )
+                broken.append(f"Ruleset {rules.name} ({source.place}) is hidden by another of that name. Rename it.")
         except Refusal as refusal:
             broken.append(str(refusal))
     return list(found.values()), broken
@@ -106,6 +102,4 @@ def find(name: str) -> Ruleset | None:
 def ruleset_named(name: str) -> Ruleset:
     if rules := find(name):
         return rules
-    raise Refusal(
-        f"No ruleset '{shorten(name)}' is installed. {remedy(name, [each.name for each in sources()])}"
-    )
+    raise Refusal(f"No ruleset '{shorten(name)}' is installed. {remedy(name, [each.name for each in sources()])}")

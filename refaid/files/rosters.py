@@ -45,17 +45,11 @@ class Roster(NamedTuple):
 
 
 def read_roster(path: Path, faults: Faults) -> Roster:
-    sheets = {
-        title: (rows, at) for title, rows in read_sheets(path).items() if (at := _headings(rows)) is not None
-    }
+    sheets = {title: (rows, at) for title, rows in read_sheets(path).items() if (at := _headings(rows)) is not None}
     if not sheets:
-        raise Refusal(
-            f"{path} has no row of headings with a side and a type. Add one: side, type, count, name, group."
-        )
+        raise Refusal(f"{path} has no row of headings with a side and a type. Add one: side, type, count, name, group.")
     if len(sheets) > 1:
-        raise Refusal(
-            f"{path} has rosters on the sheets {listing(sheets)}. Save the one you mean on its own."
-        )
+        raise Refusal(f"{path} has rosters on the sheets {listing(sheets)}. Save the one you mean on its own.")
     rows, at = next(iter(sheets.values()))
     columns = _columns(rows[at], faults)
     units = []
@@ -65,17 +59,11 @@ def read_roster(path: Path, faults: Faults) -> Roster:
             continue
         cells = {column: cell for column, cell in zip(columns, row.cells, strict=False) if cell}
         if loose := [cell for at, cell in enumerate(row.cells) if cell and not "".join(columns[at : at + 1])]:
-            faults.add(
-                place, f"'{shorten(loose[0])}' is under no heading. Add one, or quote a cell with a comma."
-            )
+            faults.add(place, f"'{shorten(loose[0])}' is under no heading. Add one, or quote a cell with a comma.")
         elif missing := [column for column in ("side", "type") if column not in cells]:
-            faults.add(
-                place, f"'{shorten(next(filter(None, row.cells)))}' has no {listing(missing)}. Fill it in."
-            )
+            faults.add(place, f"'{shorten(next(filter(None, row.cells)))}' has no {listing(missing)}. Fill it in.")
         else:
-            units.append(
-                (place, UnitRow(cells.pop("side"), cells.pop("type"), cells.pop("count", "1"), "", cells))
-            )
+            units.append((place, UnitRow(cells.pop("side"), cells.pop("type"), cells.pop("count", "1"), "", cells)))
     if not units and not faults:
         faults.add("", "There are no units under the headings. Add a row for each.")
     return Roster(units, rows[:at])
@@ -85,8 +73,7 @@ def looks_like_roster(path: Path) -> bool:
     """Two of a roster's headings in one row are enough, so that a roster that lacks one is still known."""
     rows = (row for sheet in read_sheets(path).values() for row in sheet[:20])
     return any(
-        len({COLUMNS.get(bare(cell)) for cell in row.cells} & {"side", "type", "unit", "count"}) > 1
-        for row in rows
+        len({COLUMNS.get(bare(cell)) for cell in row.cells} & {"side", "type", "unit", "count"}) > 1 for row in rows
     )
 
 
@@ -105,15 +92,11 @@ def _headings(rows: Sequence[Row]) -> int | None:
 def _columns(headings: Row, faults: Faults) -> list[str]:
     columns = list(map(_column, headings.cells))
     # "Unit" is the type, unless another column is.
-    columns = [
-        ("name" if "type" in columns else "type") if column == "unit" else column for column in columns
-    ]
+    columns = [("name" if "type" in columns else "type") if column == "unit" else column for column in columns]
     for column in dict.fromkeys(filter(None, columns)):
         rivals = [cell for cell, each in zip(headings.cells, columns, strict=True) if each == column]
         if len(rivals) > 1:
-            faults.add(
-                f"row {headings.number}", f"The columns {listing(rivals)} both give the {column}. Keep one."
-            )
+            faults.add(f"row {headings.number}", f"The columns {listing(rivals)} both give the {column}. Keep one.")
     return columns
 
 
@@ -121,17 +104,13 @@ def without_notes(roster: Roster, position: Position) -> list[str]:
     """Drops columns that the ruleset has no use for and returns their names. A near miss stays, as a fault."""
     known = ["side", "type", "count", "name", "group", *unit_facts(position)]
     strange = {key for _, row in roster.rows for key in row.others} - set(known)
-    notes = sorted(
-        key for key in strange if key in ("note", "notes", "comment", "comments") or not nearest(key, known)
-    )
+    notes = sorted(key for key in strange if key in ("note", "notes", "comment", "comments") or not nearest(key, known))
     for _, row in roster.rows:
         row.others = {key: value for key, value in row.others.items() if key not in notes}
     return notes
 
 
-def enlistments(
-    rows: Iterable[tuple[str, UnitRow]], position: Position, faults: Faults
-) -> list[dict[str, Any]]:
+def enlistments(rows: Iterable[tuple[str, UnitRow]], position: Position, faults: Faults) -> list[dict[str, Any]]:
     """Each row as the arguments of an add line."""
     read = []
     for place, row in rows:
@@ -152,7 +131,5 @@ def enlistments(
 
 def _read(key: str, word: str, position: Position) -> Any:
     if key == "count":
-        return Number(0, limits.UNITS).read(
-            re.sub(r"^[x×]\s*|\s*[x×]$", "", word.lower()), position, "The count"
-        )
+        return Number(0, limits.UNITS).read(re.sub(r"^[x×]\s*|\s*[x×]$", "", word.lower()), position, "The count")
     return (SideName() if key == "side" else TypeName()).read(word, position, key)

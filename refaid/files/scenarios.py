@@ -79,11 +79,7 @@ def bundled(rules: Ruleset) -> list[Path]:
 
 
 def _own() -> list[Path]:
-    return [
-        path
-        for path in sorted(folders.scenarios().glob("[!.~]*"))
-        if path.suffix.lower() in (".toml", *SUFFIXES)
-    ]
+    return [path for path in sorted(folders.scenarios().glob("[!.~]*")) if path.suffix.lower() in (".toml", *SUFFIXES)]
 
 
 def all_scenarios() -> tuple[list[Scenario], list[str]]:

@@ -41,23 +41,16 @@ def text_rows(text: str, name: str, pasted: bool = False) -> list[Row]:
     readings = []
     for delimiter in declared[1] if declared else "\t;,|":
         try:
-            reader = csv.reader(
-                io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=delimiter != "\t"
-            )
+            reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=delimiter != "\t")
             readings.append(list(reader))
         except csv.Error as error:
             raise Refusal(f"{name} cannot be read as a table: {error}. Look for a stray quote.") from error
     rows = max(readings, key=_regularity)
     if pasted and _regularity(rows)[0] < sum(map(bool, map(str.strip, lines))) / 2:
-        rows = [
-            re.split(r"\s{2,}" if re.search(r"\S {2,}\S", text) else r"\s+", line.strip()) for line in lines
-        ]
+        rows = [re.split(r"\s{2,}" if re.search(r"\S {2,}\S", text) else r"\s+", line.strip()) for line in lines]
     # The rule under a Markdown table's headings is no row.
     return _tidied(
-        [
-            [] if re.fullmatch(r"(:?-{3,}:?)+", "".join(row).replace(" ", "")) and "|" in text else row
-            for row in rows
-        ],
+        [[] if re.fullmatch(r"(:?-{3,}:?)+", "".join(row).replace(" ", "")) and "|" in text else row for row in rows],
         name,
     )
 
@@ -87,20 +80,14 @@ def _workbook(path: Path, data: bytes) -> dict[str, list[Row]]:
 
     try:
         packed = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        limits.within(
-            sum(each.file_size for each in packed), 4 * limits.FILE_BYTES, f"bytes in {path} unpacked"
-        )
+        limits.within(sum(each.file_size for each in packed), 4 * limits.FILE_BYTES, f"bytes in {path} unpacked")
         with warnings.catch_warnings(action="ignore"):
-            values, formulas = (
-                openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (True, False)
-            )
+            values, formulas = (openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (True, False))
     except Refusal:
         raise
     except Exception as error:
         # openpyxl reports a broken file with whatever its parsers happen to raise.
-        raise Refusal(
-            f"{path} is not an xlsx workbook that can be read. Save it again as xlsx or CSV."
-        ) from error
+        raise Refusal(f"{path} is not an xlsx workbook that can be read. Save it again as xlsx or CSV.") from error
     sheets = {}
     for sheet in values.worksheets:
         if sheet.sheet_state != "visible":
@@ -114,9 +101,7 @@ def _workbook(path: Path, data: bytes) -> dict[str, list[Row]]:
                     and sheet[cell.coordinate].value is None
                     and sheet[cell.coordinate].data_type == "n"
                 ):
-                    raise Refusal(
-                        f"{path}, cell {cell.coordinate}: its formula has no saved value. Open and save it."
-                    )
+                    raise Refusal(f"{path}, cell {cell.coordinate}: its formula has no saved value. Open and save it.")
         for merged in sheet.merged_cells.ranges:
             # A side merged down its units belongs to each; a title merged across stays one cell.
             for number in range(merged.min_row, min(merged.max_row, len(rows))):

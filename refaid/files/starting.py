@@ -12,16 +12,12 @@ STARTERS = Path(__file__).parent / "starters"
 def start_ruleset(name: str, pattern: str) -> Path:
     """`pattern` is toml, python or the name of an example."""
     if not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", name):
-        raise Refusal(
-            f"'{name[:40]}' will not do as a ruleset's name. Use small letters, digits and hyphens."
-        )
+        raise Refusal(f"'{name[:40]}' will not do as a ruleset's name. Use small letters, digits and hyphens.")
     if any(source.name == name for source in plugins.sources()):
         raise Refusal(f"There is a ruleset {name} already. Choose another name.")
     source = STARTERS / {"toml": "starter.toml", "python": "starter.py.txt"}.get(pattern, f"{pattern}.toml")
     text = (
-        source.read_text(encoding="utf-8")
-        .replace("NAME", name)
-        .replace(f'name = "{pattern}"', f'name = "{name}"', 1)
+        source.read_text(encoding="utf-8").replace("NAME", name).replace(f'name = "{pattern}"', f'name = "{name}"', 1)
     )
     path = folders.rulesets() / f"{name}.{'py' if pattern == 'python' else 'toml'}"
     disk.write_new(path, text.encode(), make_folder=True)

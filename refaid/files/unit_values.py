@@ -47,9 +47,7 @@ def with_values(
     place: str = "",
 ) -> dict[str, UnitType]:
     def known(word: str) -> UnitType | None:
-        spelt = (
-            kind for kind in types.values() if bare(word) in map(bare, (kind.name, kind.label, *kind.aliases))
-        )
+        spelt = (kind for kind in types.values() if bare(word) in map(bare, (kind.name, kind.label, *kind.aliases)))
         return next(spelt, None)
 
     for name, table in tables.items():
@@ -58,9 +56,7 @@ def with_values(
             kind = replace(pattern, name=fold(name), label=name[:1].upper() + name[1:], aliases=())
         if kind is None:
             cause = f"There is no unit type '{table.like or name}'. {remedy(table.like or name, types)}"
-            faults.add(
-                within(place, name), cause + ("" if table.like else ' For a new type, add like = "TYPE".')
-            )
+            faults.add(within(place, name), cause + ("" if table.like else ' For a new type, add like = "TYPE".'))
             continue
         values = dict(kind.values)
         for key, value in table.others.items():

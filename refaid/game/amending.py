@@ -16,7 +16,6 @@ from refaid.engine.history import History
 from refaid.engine.position import Book, Position
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
-from refaid.words import listing
 
 CORRECTIONS = ("late", "fix", "drop", "reroll", "overrule")
 
@@ -61,15 +60,11 @@ class Amender:
 
     def _late(self, outer: Line, line: str) -> Amendment:
         entries, now = self.history.entries, self.history.state.clock
-        place = next(
-            (at + 1 for at in range(len(entries) - 1, -1, -1) if entries[at].clock.tick < now.tick), None
-        )
+        place = next((at + 1 for at in range(len(entries) - 1, -1, -1) if entries[at].clock.tick < now.tick), None)
         while place is not None and place < len(entries) and not _moves_clock(entries[place]):
             place += 1
         if place is None or place == len(entries):
-            raise Refusal(
-                "There is no earlier Player Turn or period to book that in. Type the line without late."
-            )
+            raise Refusal("There is no earlier Player Turn or period to book that in. Type the line without late.")
         entry = self._run(place, self.history.next_number, self._inner(outer, line, place))
         if _moves_clock(entry):
             raise Refusal("A late line cannot move the clock. Use fix on the entry that did.")
@@ -82,9 +77,7 @@ class Amender:
             raise Refusal(f"There is no entry {n}. The log shows each entry's number.")
         if self.history.entries[place].call is None and not self.history.entries[place].struck:
             what = (
-                "the set-up. Change it with set, add or kill"
-                if n == 0
-                else "a correction. Undo it, or correct again"
+                "the set-up. Change it with set, add or kill" if n == 0 else "a correction. Undo it, or correct again"
             )
             raise Refusal(f"Entry {n} is {what}.")
         return place, self.history.entries[place]
@@ -113,11 +106,7 @@ class Amender:
     def _last_roll(self) -> tuple[int, Entry, Line]:
         for place in range(len(self.history.entries) - 1, 0, -1):
             entry = self.history.entries[place]
-            if (
-                entry.call
-                and not entry.struck
-                and (entry.decisions or any(not each.unused for each in entry.dice))
-            ):
+            if entry.call and not entry.struck and (entry.decisions or any(not each.unused for each in entry.dice)):
                 return place, entry, Line(entry.line, entry.call)
         raise Refusal("Nothing has been rolled yet. Roll something first.")
 
@@ -137,9 +126,7 @@ class Amender:
             raise Refusal(f"Entry {old.n} has no outcome to overrule. Give other dice with reroll = FACES.")
         if unit:
             position, pick = Position(self.book, self.history.state), msgspec.convert(unit[0], Pick)
-            subjects = [
-                key for key in subjects if (one := position.unit(key.partition("#")[0])) and pick.covers(one)
-            ]
+            subjects = [key for key in subjects if (one := position.unit(key.partition("#")[0])) and pick.covers(one)]
             if not subjects:
                 raise Refusal(f"Entry {old.n} made no ruling on that unit. Name one that it rolled for.")
         # The line's own outcome if it has one; else the last of the batch that the ruling would change.
@@ -147,9 +134,7 @@ class Amender:
         subject = "" if "" in subjects else (differing or subjects)[-1]
         new = self._run(place, old.n, line, old.dice, (old.pins or {}) | {subject: outcome})
         if not new.waiting and new.decisions == old.decisions:
-            raise Refusal(
-                f"Entry {old.n} is {listing(dict.fromkeys((old.decisions or {}).values()))} already. Name another outcome."
-            )
+            raise Refusal(f"Entry {old.n} is {outcome} already. Name another outcome.")
         return self._replacing(outer, old, new, "overruled")
 
 

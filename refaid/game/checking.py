@@ -46,9 +46,7 @@ def check_anything(name: str, ruleset: str = "") -> str:
     if not suffix and any(source.name == fold(name) for source in plugins.sources()):
         return _ruleset(plugins.ruleset_named(name), name)
     if suffix not in ("", ".toml"):
-        raise Refusal(
-            f"{name} is no ruleset, scenario, roster or chart. Name a .toml, .py, .csv, .tsv or .xlsx file."
-        )
+        raise Refusal(f"{name} is no ruleset, scenario, roster or chart. Name a .toml, .py, .csv, .tsv or .xlsx file.")
     return _scenario(find_scenario(name, ruleset))
 
 
@@ -78,7 +76,8 @@ def _ruleset(rules: Ruleset, name: str) -> str:
             opened(read_scenario(path)._replace(rules=rules), {})
     _play_at_random(empty_scenario(rules), faults, GAMES)
     faults.refuse()
-    return f"{rules.name} is a sound ruleset: {counted(len(rules._examples), 'example')} and {GAMES} random games played."
+    examples = counted(len(rules._examples), "example")
+    return f"{rules.name} is a sound ruleset: {examples} and {GAMES} random games played."
 
 
 def _example(rules: Ruleset, example: Example) -> None:
@@ -91,9 +90,7 @@ def _example(rules: Ruleset, example: Example) -> None:
     if result is None:
         raise Refusal("It has no lines. Give it some to play.")
     if example.outcome and fold(example.outcome) != fold(result.outcome or ""):
-        raise Refusal(
-            f"It should give {example.outcome}, but gives {result.outcome or 'no outcome'}: {result.text}"
-        )
+        raise Refusal(f"It should give {example.outcome}, but gives {result.outcome or 'no outcome'}: {result.text}")
     odds = (result.odds or {}).get("odds", {})
     for outcome, chance in example.odds.items():
         try:
@@ -110,10 +107,9 @@ def _sheet(path: Path, ruleset: str) -> str:
     if not looks_like_roster(path):
         chart = chart_from_file(fold(path.stem), path, plugins.ruleset_named(ruleset) if ruleset else None)
         onward = listing(dict.fromkeys(filter(None, map(leads_to, chart.results))))
-        shape = f"{chart.dice}, {counted(len(chart.rows), 'row')}, {counted(len(chart.columns), 'column')} of {chart.scale}"
-        return (
-            f"{path} is a sound chart: {shape}."
-            + f" It leads on to {onward}, which you must add too." * bool(onward)
+        shape = f"{chart.dice}, {len(chart.rows)} rows, {counted(len(chart.columns), 'column')} of {chart.scale}"
+        return f"{path} is a sound chart: {shape}." + f" It leads on to {onward}, which you must add too." * bool(
+            onward
         )
     if "ruleset" in from_rows_above(read_roster(path, Faults(""))):
         return _scenario(read_scenario(path))
@@ -129,4 +125,5 @@ def _sheet(path: Path, ruleset: str) -> str:
             )
     if not fitting:
         raise Refusal(min(refusals, key=lambda faults: faults.count("\n")))
-    return f"{path} is a sound roster of {counted(sum(row['count'] for row in rows), 'unit')} for {listing(fitting, 'or')}."
+    units = counted(sum(row["count"] for row in rows), "unit")
+    return f"{path} is a sound roster of {units} for {listing(fitting, 'or')}."

@@ -41,14 +41,10 @@ class Forces:
         return self.pricing.price(self.position, unit)
 
     def budget(self, side: str) -> Price:
-        return self.pricing.budget(
-            self.position, side, self.size * self.pricing.situations[self.situation][0][side]
-        )
+        return self.pricing.budget(self.position, side, self.size * self.pricing.situations[self.situation][0][side])
 
     def spent(self, side: str) -> int:
-        return sum(
-            (self.price(each).points or 0) * count for each, count in self.bought.items() if each.side == side
-        )
+        return sum((self.price(each).points or 0) * count for each, count in self.bought.items() if each.side == side)
 
     def learn(self, type: str, typed: dict[str, str]) -> None:
         """Keeps a counter's factors in the owner's file, for this force and every later game."""

@@ -42,9 +42,7 @@ class Result(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         extras = {
-            key: value
-            for key, value in (("outcome", self.outcome), ("values", self.values))
-            if value is not None
+            key: value for key, value in (("outcome", self.outcome), ("values", self.values)) if value is not None
         }
         return {"entry": self.entry, "text": self.text, **extras, **(self.odds or {})}
 
@@ -138,9 +136,7 @@ class Game(Reading):
 
     def _random(self, line: Line) -> Random | None:
         """The aid's dice, unless the players are throwing this line's."""
-        if line.faces or (
-            Position(self.book, self.history.state).get(DICE) == "table" and not line.call.force
-        ):
+        if line.faces or (Position(self.book, self.history.state).get(DICE) == "table" and not line.call.force):
             return None
         seed = self.header.seed
         return Random() if seed is None else Random(f"{seed}/{self.history.throws}")

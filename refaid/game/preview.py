@@ -30,9 +30,7 @@ def preview(game: Game, text: str) -> Preview:
         if command in ("undo", "redo"):
             entries = game.history.to_redo() if command == "redo" else filter(None, [game.history.to_undo()])
             said = " ".join(text_of(entry, view) for entry in entries)
-            return Preview(
-                f"{command.title()}: {said}" if said else f"Nothing to {command}.", refused=not said
-            )
+            return Preview(f"{command.title()}: {said}" if said else f"Nothing to {command}.", refused=not said)
         if command in (*LOOKUPS, *CORRECTIONS):
             return Preview(view._book.commands[command].help)
         if command == "answer" and line.call.args["value"]["owed"] == CORRECTION:

@@ -93,9 +93,7 @@ class RandomReferee:
         if isinstance(kind, Number):
             low = 1 if kind.low is None else kind.low
             return str(
-                self.random.randint(
-                    max(low, 1), max(low, 1) + 5 if kind.high is None else min(kind.high, low + 11)
-                )
+                self.random.randint(max(low, 1), max(low, 1) + 5 if kind.high is None else min(kind.high, low + 11))
             )
         return "word" if isinstance(kind, Word) else "" if isinstance(kind, Units) else "text"
 

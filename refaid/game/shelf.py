@@ -37,9 +37,7 @@ def _saved(header: Header, scenario: Scenario) -> Game:
     return Game.open(path, scenario.rules)
 
 
-def open_or_start(
-    name: str, settings: dict[str, str], seed: int | None, before_saving: Callable[[], None]
-) -> Game:
+def open_or_start(name: str, settings: dict[str, str], seed: int | None, before_saving: Callable[[], None]) -> Game:
     """`before_saving` may refuse, so that a launch that fails leaves no game behind."""
     path = Path(name)
     is_game = path.suffix == ".refaid" or (path.suffix.lower() not in (".toml", *SUFFIXES) and _is_file(path))
@@ -50,9 +48,7 @@ def open_or_start(
         return _saved(header, scenario)
     if settings or seed is not None:
         raise Refusal("--set and --seed are for a new game. In a saved one, type set KEY=VALUE.")
-    game = Game.open(
-        path if _is_file(path) or not _is_file(folders.games() / path) else folders.games() / path
-    )
+    game = Game.open(path if _is_file(path) or not _is_file(folders.games() / path) else folders.games() / path)
     try:
         before_saving()
     except Refusal:

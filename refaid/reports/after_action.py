@@ -44,9 +44,7 @@ def written(suffix: str, view: Position, entries: Sequence[Entry]) -> bytes:
 
 def _summary(view: Position) -> str:
     seen_by = "" if view._viewer == REFEREE else f" As seen by {view.label(view._viewer)}."
-    return (
-        f"{view._rules.title}{' (a house scenario)' * view._setup.house}. Played to {moment(view)}.{seen_by}"
-    )
+    return f"{view._rules.title}{' (a house scenario)' * view._setup.house}. Played to {moment(view)}.{seen_by}"
 
 
 def _score(view: Position) -> Sheet:
@@ -72,9 +70,7 @@ def _forces(view: Position) -> Sheet:
             statuses = Counter(unit.status for unit in own)
             names = listing((unit.name for unit in own if unit.named), most=20)
             label = view.type(kind).label + f" ({names})" * bool(names)
-            rows.append(
-                [view.label(side), label, len(own), *(statuses[each] for each in (ACTIVE, DESTROYED, EXITED))]
-            )
+            rows.append([view.label(side), label, len(own), *(statuses[each] for each in (ACTIVE, DESTROYED, EXITED))])
     return Sheet("The forces", ["Side", "Type", "Fielded", "In the field", "Destroyed", "Left the map"], rows)
 
 
@@ -84,12 +80,8 @@ def _bill(view: Position) -> Sheet:
         fallen = sorted(view._counted(side, DESTROYED), key=lambda unit: unit.since)
         for turn, units in groupby(fallen, key=lambda unit: unit.since // len(view._setup.periods) + 1):
             kinds = Counter(unit.name if unit.named else view.type(unit).label for unit in units)
-            rows.append(
-                [view.label(side), str(turn), listing(name + f" x{n}" * (n > 1) for name, n in kinds.items())]
-            )
-        if hurt := [
-            f"{unit} {men}" for unit in view.units(side, status=None) if (men := view.get(CASUALTIES, unit))
-        ]:
+            rows.append([view.label(side), str(turn), listing(name + f" x{n}" * (n > 1) for name, n in kinds.items())])
+        if hurt := [f"{unit} {men}" for unit in view.units(side, status=None) if (men := view.get(CASUALTIES, unit))]:
             rows.append([view.label(side), "casualties", listing(hurt)])
     return Sheet("The butcher's bill", ["Side", view._setup.turn_word, "Lost"], rows)
 
@@ -202,8 +194,6 @@ def _csv(view: Position, log: Sequence[Logged]) -> str:
     writer.writerow(["entry", "turn", "when", "step", "text"])
     for logged in log:
         clock = logged.entry.clock
-        writer.writerow(
-            [logged.n, clock.turn, cell(when(clock, view)), cell(spoken(clock.step)), cell(logged.text)]
-        )
+        writer.writerow([logged.n, clock.turn, cell(when(clock, view)), cell(spoken(clock.step)), cell(logged.text)])
     # The mark tells Excel that the file is UTF-8.
     return "\ufeff" + text.getvalue()

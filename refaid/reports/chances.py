@@ -18,9 +18,7 @@ MOST_TOTALS_IN_WORDS = 40
 def dice_odds(dice: Dice) -> Odds:
     found = spread(dice)
     if not dice.test:
-        return Odds(
-            {str(total): chance for total, chance in found.chances.items()}, {}, found.exact, dice.text
-        )
+        return Odds({str(total): chance for total, chance in found.chances.items()}, {}, found.exact, dice.text)
     yes = sum((chance for total, chance in found.chances.items() if dice.passes(total)), Fraction())
     return Odds({"yes": yes, "no": 1 - yes}, {}, found.exact, dice.text)
 
@@ -44,9 +42,7 @@ def as_json(odds: Odds) -> dict[str, Any]:
     def written(chances: Chances) -> dict[str, str]:
         return {outcome: str(chance) for outcome, chance in chances.items()}
 
-    each = (
-        {"each": {subject: written(chances) for subject, chances in odds.each.items()}} if odds.each else {}
-    )
+    each = {"each": {subject: written(chances) for subject, chances in odds.each.items()}} if odds.each else {}
     return {"odds": written(odds.line), **each, "exact": odds.exact}
 
 
@@ -55,8 +51,7 @@ def in_full(asked: str, odds: Odds) -> str:
         likely = dict(sorted(chances.items(), key=lambda pair: -pair[1])[:MOST_TOTALS_IN_WORDS])
         sums = all(outcome.lstrip("-").isdecimal() for outcome in chances)
         words = [
-            f"{outcome}{':' * sums} {percent(chance)}"
-            + f" ({chance})" * (odds.exact and chance.denominator < 10**7)
+            f"{outcome}{':' * sums} {percent(chance)}" + f" ({chance})" * (odds.exact and chance.denominator < 10**7)
             for outcome, chance in chances.items()
             if outcome in likely and chance
         ]
@@ -85,6 +80,4 @@ def in_brief(odds: Odds) -> str:
         words = f"mean {float(sum(int(total) * chance for total, chance in chances.items())):.1f}"
     else:
         words = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in chances.items() if chance)
-    return ": ".join(
-        filter(None, [odds.first + " each" * batch, "about " * (not odds.exact) + words if words else ""])
-    )
+    return ": ".join(filter(None, [odds.first + " each" * batch, "about " * (not odds.exact) + words if words else ""]))

@@ -44,8 +44,6 @@ def loss_lines(view: Position) -> list[Spans]:
         lines.append([Span(view.label(losses.side), side_tone(view, losses.side)), Span(mark, "dim")])
         for turn, lost in enumerate(losses.by_turn, 1):
             bar = gauge(lost, losses.total or losses.by_turn[-1], losses.mark, 50)
-            lines.append(
-                [Span(fit(f"  {view._setup.turn_word} {turn}", 12), "dim"), Span(f"{lost:>4} "), *bar]
-            )
+            lines.append([Span(fit(f"  {view._setup.turn_word} {turn}", 12), "dim"), Span(f"{lost:>4} "), *bar])
         lines.append([])
     return lines

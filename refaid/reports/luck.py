@@ -29,12 +29,7 @@ def luck_of(log: Iterable[Logged], view: Position) -> list[Luck]:
         for throw in entry.dice:
             side, subject = throw.side or entry.clock.side, throw.key.rpartition("@")[2].partition("#")[0]
             in_sight = view._viewer == REFEREE or subject[:1] in ("", "~") or view.unit(subject)
-            if (
-                throw.value is not None
-                and not throw.unused
-                and in_sight
-                and view.knows(throw.side or view._viewer)
-            ):
+            if throw.value is not None and not throw.unused and in_sight and view.knows(throw.side or view._viewer):
                 found.setdefault((side, throw.good), []).append((throw.value, throw.dice))
     return [
         _luck(view.label(side) if side else "Neither side", good, found[side, good])
@@ -53,8 +48,6 @@ def _luck(side: str, good: str | None, throws: list[tuple[int, str]]) -> Luck:
     thrown = sum(value for value, _ in throws)
     deviations = float(thrown - mean) / sqrt(variance) if variance else 0.0
     words = ("high", "low") if good is None else ("lucky", "unlucky")[:: 1 if good == "high" else -1]
-    verdict = (
-        "about average" if abs(deviations) < 1 else "very " * (abs(deviations) >= 2) + words[deviations < 0]
-    )
+    verdict = "about average" if abs(deviations) < 1 else "very " * (abs(deviations) >= 2) + words[deviations < 0]
     expected = f"{'about ' * (not exact)}{round(float(mean), 2):g}"
     return Luck(side, WANTED[good], len(throws), thrown, expected, f"{verdict} ({deviations:+.1f} sd)")

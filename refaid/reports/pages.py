@@ -25,8 +25,7 @@ def pages(view: Position, entries: Sequence[Entry]) -> dict[str, Callable[[], li
         found["Reminders"] = [[Span(f"※ {note}")] for note in notes].copy
     if view.due:
         found["Owed"] = [
-            [Span(owed.title, line=f"roll {words_for(owed, view)}" * (owed.kind != "question"))]
-            for owed in view.due
+            [Span(owed.title, line=f"roll {words_for(owed, view)}" * (owed.kind != "question"))] for owed in view.due
         ].copy
     found["Roster"] = lambda: [line for side in view.sides for line in _titled_roster(view, side)]
     found["Losses"] = partial(loss_lines, view)
@@ -40,9 +39,7 @@ def pages(view: Position, entries: Sequence[Entry]) -> dict[str, Callable[[], li
 
 def page_named(word: str, view: Position, entries: Sequence[Entry]) -> Box:
     found = pages(view, entries)
-    names = (
-        matching(word, found) or [name for name in found if bare(word) in bare(name)] if word else list(found)
-    )
+    names = matching(word, found) or [name for name in found if bare(word) in bare(name)] if word else list(found)
     if not names:
         raise Refusal(f"There is no page '{shorten(word)}' to view. {remedy(word, found)}")
     return Box(names[0], found[names[0]]())
@@ -119,15 +116,10 @@ def catalogue(view: Position) -> list[Spans]:
 
 
 def chart_lines(chart: Chart, entries: Sequence[Entry]) -> list[Spans]:
-    lit = next(
-        (entry.cell[1:] for entry in reversed(entries) if entry.cell and entry.cell[0] == chart.name), None
-    )
+    lit = next((entry.cell[1:] for entry in reversed(entries) if entry.cell and entry.cell[0] == chart.name), None)
     rows = [[Span(chart.dice, "dim"), *(Span(f" {column.label}", "strong") for column in chart.columns)]]
     for down, (row, cells) in enumerate(zip(chart.rows, chart.cells, strict=False)):
-        drawn = [
-            Span(f"[{cell}]", "lit") if lit == (down, at) else Span(f" {cell}")
-            for at, cell in enumerate(cells)
-        ]
+        drawn = [Span(f"[{cell}]", "lit") if lit == (down, at) else Span(f" {cell}") for at, cell in enumerate(cells)]
         rows.append([Span(row.label, "strong"), *drawn])
     source = {"house": "A house chart: ours, not the author's.", "referee": "The referee's own chart."}
     return [*table(rows, most=40), [], [Span(source.get(chart.provenance, ""), "dim")]]

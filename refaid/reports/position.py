@@ -32,10 +32,7 @@ def position_json(view: Position) -> dict[str, Any]:
             side: {"total": view.total(side), "lost": view.lost(side), "facts": facts_of(view, side)}
             for side in view.sides
         },
-        "groups": [
-            {"name": group.name, "side": group.side, "facts": facts_of(view, group)}
-            for group in view.groups()
-        ],
+        "groups": [{"name": group.name, "side": group.side, "facts": facts_of(view, group)} for group in view.groups()],
         "units": [
             {
                 "name": unit.name,
@@ -69,9 +66,7 @@ def position_text(view: Position) -> str:
     lines += section(
         "Owed", ([Span(" ".join([owed.title, *_owed(owed, view).get("options", ())]))] for owed in view.due)
     )
-    lines += section(
-        "Reminders", ([Span(text)] for text in (reminders(view) if view._viewer == REFEREE else ()))
-    )
+    lines += section("Reminders", ([Span(text)] for text in (reminders(view) if view._viewer == REFEREE else ())))
     return plain(lines)
 
 

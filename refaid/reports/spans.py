@@ -53,9 +53,7 @@ def table(rows: Sequence[Sequence[Span]], most: int = 28) -> list[Spans]:
         [
             span
             for at, cell in enumerate(row)
-            for span in (
-                [cell] if at == len(row) - 1 else [cell._replace(text=fit(cell.text, widths[at])), Span("  ")]
-            )
+            for span in ([cell] if at == len(row) - 1 else [cell._replace(text=fit(cell.text, widths[at])), Span("  ")])
         ]
         for row in rows
     ]
@@ -70,9 +68,7 @@ def wrap(spans: Sequence[Span], cells: int, indent: int = 0) -> list[Spans]:
     used = 0
     for span in spans:
         for word in re.findall(r"[^ ]+| +", span.text):
-            for piece in (
-                chop_cells(word, max(2, cells - indent)) if cell_len(word) > cells - indent else [word]
-            ):
+            for piece in chop_cells(word, max(2, cells - indent)) if cell_len(word) > cells - indent else [word]:
                 if used + cell_len(piece) > cells:
                     if piece.isspace():
                         continue

@@ -25,14 +25,10 @@ ACTIONS = (
     Action("public", "f4", "Turns the dashboard into the players' view, and back.", "Hide"),
     Action("log", "ctrl+l", "Picks an entry of the log to fix or drop.", "Log"),
     Action("roll", "ctrl+r", "Rolls the oldest owed roll."),
-    Action(
-        "share", "f6", "Shows the game on a web page; share lan reaches the players' phones, share off stops."
-    ),
+    Action("share", "f6", "Shows the game on a web page; share lan reaches the players' phones, share off stops."),
     Action("report", "f7", "Writes the after-action report beside the game."),
     Action("theme", "f8", "Changes between dark, light and high contrast."),
     Action("menu", "ctrl+o", "Leaves for the start screen. The game is saved."),
     Action("quit", "ctrl+q", "Leaves refaid. The game is saved.", "Quit"),
 )
-OTHER_KEYS = (
-    "Tab completes a word, Up and Down recall lines, Esc clears the line, PageUp and PageDown scroll the log."
-)
+OTHER_KEYS = "Tab completes a word, Up and Down recall lines, Esc clears the line, PageUp and PageDown scroll the log."

@@ -1,5 +1,6 @@
 """The application: its themes, its style sheet, and the way between its screens."""
 
+import gc
 from typing import Any
 
 from textual.app import App
@@ -10,6 +11,11 @@ from refaid.game.guide import Guide
 from refaid.game.playing import Game
 from refaid.tui import themes
 from refaid.tui.dashboard import Dashboard
+
+
+def _collect_again() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 class Themed(App[None]):
@@ -36,6 +42,10 @@ class RefaidApp(Themed):
             self.referee(self.game)
         else:
             self.action_menu()
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            self.set_timer(0.2, _collect_again)
 
     def referee(self, game: Game, guide: Guide | None = None) -> None:
         self.game = game

@@ -101,13 +101,9 @@ class Board(NamedTuple):
         most = max(1, (self.rows // 4) // -(-len(sides) // across))
         for start in range(0, len(sides), across):
             boxes = {
-                side: side_box(view, side, cells - 4, self.odds is not None)
-                for side in sides[start : start + across]
+                side: side_box(view, side, cells - 4, self.odds is not None) for side in sides[start : start + across]
             }
-            bodies = {
-                side: [row for line in box.lines for row in wrap(line, cells - 4)]
-                for side, box in boxes.items()
-            }
+            bodies = {side: [row for line in box.lines for row in wrap(line, cells - 4)] for side, box in boxes.items()}
             height = min(most, max(map(len, bodies.values())))
             frames = []
             for side, body in bodies.items():
@@ -150,9 +146,7 @@ class Board(NamedTuple):
     def _panel(self, box: Box) -> list[Spans]:
         if len(box.lines) == 1 and width(box.lines[0]) + len(box.title) + 3 <= self.cells:
             return [[Span(f" {box.title}  ", "strong"), *box.lines[0]]]
-        lines = (
-            box.lines if box.wide else [row for line in box.lines for row in wrap(line, self.cells - 4, 2)]
-        )
+        lines = box.lines if box.wide else [row for line in box.lines for row in wrap(line, self.cells - 4, 2)]
         return framed(Span(box.title, "strong"), lines, self.cells)
 
     def _reminders(self, notes: Sequence[str], room: int) -> list[Spans]:
@@ -219,11 +213,7 @@ class Board(NamedTuple):
                 Span(f" {number}", "dim", pick),
                 Span(f"{shorten(when(entry.clock, self.view), 20)}  ", "dim", pick),
             ]
-            lines = [
-                [*lead, Span("struck out: ", "dim"), Span(old, "struck", pick)]
-                for old in entry.was
-                if referee
-            ]
+            lines = [[*lead, Span("struck out: ", "dim"), Span(old, "struck", pick)] for old in entry.was if referee]
             lines.append(lead)
             for place, sentence in enumerate(sentences):
                 # A sentence that would be broken starts a row, so that a batch reads as a list.

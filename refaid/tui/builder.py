@@ -18,7 +18,7 @@ from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.panels import side_tone
 from refaid.reports.spans import Span, Spans, fit
-from refaid.tui.dialogs import Ask, Pick
+from refaid.tui.dialogs import MENUS, Ask, Pick
 from refaid.tui.lines import Lines
 from refaid.tui.setting_up import SettingUp
 
@@ -33,6 +33,8 @@ KEYS = {
 
 
 class Builder(Screen[Game | None]):
+    CSS_PATH = MENUS
+    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave"),
         *(Binding(key, action) for key, (action, _) in KEYS.items()),
@@ -83,12 +85,18 @@ class Builder(Screen[Game | None]):
         for side in position.sides:
             budget, spent = forces.budget(side), forces.spent(side)
             left = (budget.points or 0) - spent
-            heading.append([
-                Span(f" {'▸' if side == self._side else ' '} {position.label(side):<8}", side_tone(position, side), "side"),
-                Span(f"{spent:>5} of {budget.points}  ", "strong"),
-                Span(f"{left} left" if left >= 0 else f"{-left} OVER", "" if left >= 0 else "alert"),
-                Span(f"   budget {budget.working}", "dim"),
-            ])  # fmt: skip
+            heading.append(
+                [
+                    Span(
+                        f" {'▸' if side == self._side else ' '} {position.label(side):<8}",
+                        side_tone(position, side),
+                        "side",
+                    ),
+                    Span(f"{spent:>5} of {budget.points}  ", "strong"),
+                    Span(f"{left} left" if left >= 0 else f"{-left} OVER", "" if left >= 0 else "alert"),
+                    Span(f"   budget {budget.working}", "dim"),
+                ]
+            )
         self.query_one("#heading", Lines).show_wrapped(heading, most=4)
         self._fill(
             self._catalogue,
@@ -104,9 +112,7 @@ class Builder(Screen[Game | None]):
     def _row(self, purchase: Purchase, count: int) -> Content:
         points = self._forces.price(purchase).points
         name = (
-            self._forces.position.type(purchase.type).label
-            + ", hidden" * purchase.hidden
-            + f" x{count}" * (count > 1)
+            self._forces.position.type(purchase.type).label + ", hidden" * purchase.hidden + f" x{count}" * (count > 1)
         )
         return Content(f"{fit(name, 24)}{'unpriced' if points is None else points * count:>9}")
 
@@ -121,9 +127,7 @@ class Builder(Screen[Game | None]):
         purchase = self._offered()[self._catalogue.highlighted or 0]
         price, label = self._forces.price(purchase), self._forces.position.type(purchase.type).label
         total = "" if price.points is None else f" = {price.points}"
-        self.query_one("#said", Lines).show_wrapped(
-            [[Span(f" {label}: {price.working}{total}", "accent")]], most=2
-        )
+        self.query_one("#said", Lines).show_wrapped([[Span(f" {label}: {price.working}{total}", "accent")]], most=2)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is self._catalogue:
@@ -166,9 +170,7 @@ class Builder(Screen[Game | None]):
             self._forces.situation = name or self._forces.situation
             self._redraw()
 
-        self.app.push_screen(
-            Pick("Situation", [(name, name) for name in self._forces.pricing.situations]), chosen
-        )
+        self.app.push_screen(Pick("Situation", [(name, name) for name in self._forces.pricing.situations]), chosen)
 
     def action_size(self) -> None:
         def accept(typed: dict[str, str]) -> None:
@@ -179,9 +181,7 @@ class Builder(Screen[Game | None]):
             self._redraw()
 
         sizes = ", ".join(f"{name} {points}" for name, points in self._forces.pricing.sizes.items())
-        self.app.push_screen(
-            Ask("The smaller side's budget", {"Points": ""}, accept, f"A number, or a size: {sizes}.")
-        )
+        self.app.push_screen(Ask("The smaller side's budget", {"Points": ""}, accept, f"A number, or a size: {sizes}."))
 
     def action_quality(self) -> None:
         """Steps the side's first setting, which is the one that a budget depends on."""

@@ -22,9 +22,7 @@ class _Ghost(Suggester):
 
     async def get_suggestion(self, value: str) -> str | None:
         found = self.complete(value) if value[-1:] != " " else []
-        return next(
-            (value + line[len(value) :] for line in found if line.lower().startswith(value.lower())), None
-        )
+        return next((value + line[len(value) :] for line in found if line.lower().startswith(value.lower())), None)
 
 
 class Field(Input):

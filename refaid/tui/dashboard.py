@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import ClassVar
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
 from textual import events
 from textual.app import ComposeResult
@@ -22,22 +22,25 @@ from refaid.game.preview import preview, recap
 from refaid.refusal import Refusal
 from refaid.reports.chances import in_brief, line_odds
 from refaid.reports.spans import Span, Spans, exactly
-from refaid.tui import errands
 from refaid.tui.actions import ACTIONS
 from refaid.tui.board import Board
 from refaid.tui.command_line import CommandLine
-from refaid.tui.dialogs import refused
-from refaid.tui.lines import Lines
+from refaid.tui.lines import Lines, refused
 from refaid.tui.margin import roster_rows, rule_in_hand
-from refaid.tui.palette import Commands, Form
+
+if TYPE_CHECKING:
+    from refaid.tui.errands import Errands
 
 WIDE = 120
 MOST_ODDS = 8
 
 
+class Sharing(Protocol):
+    def stop(self) -> None: ...
+
+
 class Dashboard(Screen[None]):
     AUTO_FOCUS = "#line"
-    COMMANDS: ClassVar = {Commands}
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(action.key, f"play('{action.word}')", priority=True) for action in ACTIONS),
         Binding("pageup", "scroll_log(5)", priority=True),
@@ -48,7 +51,7 @@ class Dashboard(Screen[None]):
         super().__init__()
         self.game, self.guide = game, guide
         self.viewer = REFEREE
-        self.sharing: errands.Sharing | None = None
+        self.sharing: Sharing | None = None
         self._odds: dict[str, str] | None = None
         self._back = 0
         self._notice: list[Spans] = []
@@ -57,6 +60,13 @@ class Dashboard(Screen[None]):
         self._margin: tuple[Lines, Lines] | None = None
         past = [entry.line for entry in game.history.entries[-200:] if entry.line]
         self.line = CommandLine(self._complete, past, self.play)
+
+    @cached_property
+    def errands(self) -> "Errands":
+        # Dialogs and their widgets are imported after the first paint.
+        from refaid.tui.errands import Errands
+
+        return Errands(self)
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._board, id="top")
@@ -95,16 +105,15 @@ class Dashboard(Screen[None]):
         for margin in self.query("#margin"):
             margin.display = wide
 
-    def on_lines_resized(self) -> None:
-        self.redraw()
+    def on_lines_resized(self, event: Lines.Resized) -> None:
+        if event.lines not in (self._said, self._keys):
+            self.redraw()
 
     def redraw(self) -> None:
         view, entries, size = self.game.view(self.viewer), self.game.history.entries, self._board.size
         if size.width >= 20:
             guide = self.guide.advice() if self.guide else ""
-            self._board.show(
-                Board(view, entries, size.width, size.height, self._odds, self._back, guide).draw()
-            )
+            self._board.show(Board(view, entries, size.width, size.height, self._odds, self._back, guide).draw())
         if self._margin and self.size.width >= WIDE:
             rosters, rule = self._margin
             rosters.show_lazily(*roster_rows(view, max(10, rosters.size.width - 1)))
@@ -121,16 +130,12 @@ class Dashboard(Screen[None]):
     def play(self, line: str) -> bool:
         """Takes a line from the keyboard, a key, a click or a form. False if it was refused."""
         try:
-            if not errands.run(self, line):
+            if not self.errands.run(line):
                 self._show(self.game.play(line))
         except Refusal as refusal:
             self._refused_line = line
             # A refusal may list hidden units.
-            self.say(
-                refused(
-                    refusal if self.viewer == REFEREE else "Refused. Press F4 and enter it again to see why."
-                )
-            )
+            self.say(refused(refusal if self.viewer == REFEREE else "Refused. Press F4 and enter it again to see why."))
             return False
         return True
 
@@ -158,15 +163,8 @@ class Dashboard(Screen[None]):
         if line and not self.play(line):
             self.line.put(line)
 
-    def open_form(self, name: str) -> None:
-        command = self.game.book.commands.get(name)
-        if command and command.args and name not in ("help", "view"):
-            self.app.push_screen(Form(self.game, command), self.play_chosen)
-        else:
-            self.play(name)
-
     def on_command_line_pasted(self, event: CommandLine.Pasted) -> None:
-        errands.offer_block(self, event.lines)
+        self.errands.offer_block(event.lines)
 
     def action_scroll_log(self, rows: int) -> None:
         self._back = max(0, min(self._back + rows, 3 * len(self.game.history.entries)))
@@ -190,7 +188,7 @@ class Dashboard(Screen[None]):
             self.say([] if text else self._notice)
             return
         self._notice = []
-        about = errands.about(self, text)
+        about = self.errands.about(text)
         said = None if about else preview(self.game, text)
         self._show_preview(about or (said.text if said else ""), bool(said and said.refused))
         if said and said.rolls:

@@ -13,12 +13,16 @@ from textual.widgets import Button, Label, OptionList
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, flow
 from refaid.tui.command_line import Field
-from refaid.tui.lines import Lines
+from refaid.tui.lines import Lines, refused
 
 T = TypeVar("T")
+# Apart from the dashboard's style sheet, so that starting a game does not wait for it.
+MENUS = "menus.tcss"
 
 
 class Dialog(ModalScreen[T | None], Generic[T]):
+    CSS_PATH = MENUS
+    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
 
     def frame(self, title: str, id: str | None = None) -> Vertical:
@@ -73,9 +77,7 @@ class Pages(Dialog[str]):
             ]
             for name, short in names.items()
         ]
-        tabs.append(
-            [Span("  ←→ pages  " * bool(names) + "↑↓ scroll  ", "dim"), Span("close", "choice", "page")]
-        )
+        tabs.append([Span("  ←→ pages  " * bool(names) + "↑↓ scroll  ", "dim"), Span("close", "choice", "page")])
         self.query_one("#tabs", Lines).show_wrapped(flow(tabs, self.app.size.width - 6, ""), most=4)
         body = self.query_one("#page", Lines)
         body.show_wrapped([[Span(page, "strong")]] * (" · " in page) + self._pages[page]())
@@ -94,15 +96,6 @@ class Pages(Dialog[str]):
             self._show(event.line.removeprefix("page "))
         else:
             self.finish(None if event.line == "page" else event.line)
-
-
-def paragraphs(text: str) -> list[Spans]:
-    """Help text, with whatever leads up to a colon picked out."""
-    parts = (line.partition(": ") for line in text.split("\n"))
-    return [
-        [Span(lead + colon, "accent" if colon or lead.endswith(":") else ""), Span(rest)]
-        for lead, colon, rest in parts
-    ]
 
 
 class Pick(Dialog[T], Generic[T]):
@@ -151,9 +144,7 @@ class Ask(Dialog[Any]):
         self._submit() if event.button.id == "go" else self.finish(None)
 
     def _submit(self) -> None:
-        typed = {
-            label: field.value.strip() for label, field in zip(self._fields, self.query(Field), strict=True)
-        }
+        typed = {label: field.value.strip() for label, field in zip(self._fields, self.query(Field), strict=True)}
         try:
             if self.app.screen is self:
                 self.finish(self._accept(typed))
@@ -162,10 +153,4 @@ class Ask(Dialog[Any]):
 
 
 def buttons(go: str) -> Horizontal:
-    return Horizontal(
-        Button(go, "primary", id="go", compact=True), Button("Cancel", compact=True), classes="buttons"
-    )
-
-
-def refused(refusal: object) -> list[Spans]:
-    return [[Span(f" ✗ {line}", "alert")] for line in str(refusal).splitlines()]
+    return Horizontal(Button(go, "primary", id="go", compact=True), Button("Cancel", compact=True), classes="buttons")

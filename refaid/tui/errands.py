@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from textual.command import CommandPalette
 
@@ -17,7 +17,9 @@ from refaid.reports.pages import page_named, pages
 from refaid.reports.spans import Span
 from refaid.tui import themes
 from refaid.tui.actions import ACTIONS, OTHER_KEYS
-from refaid.tui.dialogs import Pages, Pick, paragraphs
+from refaid.tui.dialogs import Pages, Pick
+from refaid.tui.lines import paragraphs
+from refaid.tui.palette import Commands
 from refaid.words import clean, fold, shorten
 
 if TYPE_CHECKING:
@@ -26,27 +28,10 @@ if TYPE_CHECKING:
 MOST_PICKED_FROM = 300
 
 
-class Sharing(Protocol):
-    def stop(self) -> None: ...
-
-
 def _errand(screen: Dashboard, line: str) -> tuple[str, str] | None:
     word, _, rest = line.strip().partition(" ")
     word = fold(word).replace("?", "help")
     return (word, rest.strip()) if word in _ERRANDS and word not in screen.game.book.rules._commands else None
-
-
-def run(screen: Dashboard, line: str) -> bool:
-    """False if the line is not one of these, and so is the game's."""
-    if errand := _errand(screen, line):
-        screen.say([])
-        _ERRANDS[errand[0]](screen, errand[1])
-    return errand is not None
-
-
-def about(screen: Dashboard, line: str) -> str:
-    errand = _errand(screen, line)
-    return next((action.help for action in ACTIONS if errand and action.word == errand[0]), "")
 
 
 def _read(screen: Dashboard, title: str, text: str) -> None:
@@ -91,7 +76,7 @@ def _private(screen: Dashboard) -> None:
 
 def _commands(screen: Dashboard, _: str) -> None:
     _private(screen)
-    screen.app.push_screen(CommandPalette(screen.COMMANDS, placeholder="Find a command"))
+    screen.app.push_screen(CommandPalette([Commands], placeholder="Find a command"))
 
 
 def _log(screen: Dashboard, _: str) -> None:
@@ -100,9 +85,7 @@ def _log(screen: Dashboard, _: str) -> None:
     entries = [entry for entry in screen.game.history.entries[-MOST_PICKED_FROM:] if entry.call]
     if not entries:
         raise Refusal("The log has nothing to correct yet. Play a line first.")
-    options = [
-        (f"{entry.n:>4}  {shorten(text_of(entry, view), 64)}", f"entry {entry.n}") for entry in entries
-    ]
+    options = [(f"{entry.n:>4}  {shorten(text_of(entry, view), 64)}", f"entry {entry.n}") for entry in entries]
     screen.app.push_screen(Pick("Correct which entry?", options, start=-1), screen.play_chosen)
 
 
@@ -121,9 +104,7 @@ def _entry(screen: Dashboard, number: str) -> None:
         (f"Drop it   (drop {entry.n})", f"drop {entry.n}"),
         ("Book something in the previous turn or period   (late LINE)", "late "),
     ]
-    screen.app.push_screen(
-        Pick(f"Entry {entry.n}", options, shorten(text_of(entry, screen.game.view()), 400)), chosen
-    )
+    screen.app.push_screen(Pick(f"Entry {entry.n}", options, shorten(text_of(entry, screen.game.view()), 400)), chosen)
 
 
 def _theme(screen: Dashboard, word: str) -> None:
@@ -144,11 +125,7 @@ def _share(screen: Dashboard, word: str) -> None:
     if mode == "off" or screen.game.path is None:
         screen.say([[Span(" The game is not being shared.", "accent")]])
         return
-    share = (
-        screen.sharing
-        if isinstance(screen.sharing, Share)
-        else Share(screen.game.path, lan=mode == "lan").start()
-    )
+    share = screen.sharing if isinstance(screen.sharing, Share) else Share(screen.game.path, lan=mode == "lan").start()
     screen.sharing = share
     reach = "" if share.lan else "This computer only: share lan reaches phones on your network."
     sheets = {
@@ -176,20 +153,6 @@ def _menu(screen: Dashboard, _: str) -> None:
     screen.app.call_later(screen.app.run_action, "menu")
 
 
-def offer_block(screen: Dashboard, lines: list[str]) -> None:
-    """Nothing pasted is played until the referee says so, and then only as far as the first refusal."""
-
-    def chosen(go: bool | None) -> None:
-        for line in lines if go else ():
-            if _errand(screen, line) or not screen.play(line):
-                screen.line.put(line.strip())
-                return
-
-    shown = "\n".join(shorten(clean(line), 70) for line in lines[:6]) + "\n…" * (len(lines) > 6)
-    options = [("Play nothing", False), (f"Play all {len(lines)}, stopping at any that is refused", True)]
-    screen.app.push_screen(Pick(f"{len(lines)} lines were pasted", options, shown), chosen)
-
-
 _ERRANDS: dict[str, Callable[[Dashboard, str], None]] = {
     "help": _help,
     "rule": _rule,
@@ -204,3 +167,33 @@ _ERRANDS: dict[str, Callable[[Dashboard, str], None]] = {
     "menu": _menu,
     "quit": lambda screen, _: screen.app.exit(),
 }
+
+
+class Errands:
+    def __init__(self, screen: Dashboard) -> None:
+        self._screen = screen
+
+    def run(self, line: str) -> bool:
+        """False if the line is not one of these, and so is the game's."""
+        if errand := _errand(self._screen, line):
+            self._screen.say([])
+            _ERRANDS[errand[0]](self._screen, errand[1])
+        return errand is not None
+
+    def about(self, line: str) -> str:
+        errand = _errand(self._screen, line)
+        return next((action.help for action in ACTIONS if errand and action.word == errand[0]), "")
+
+    def offer_block(self, lines: list[str]) -> None:
+        """Nothing pasted is played until the referee says so, and then only as far as the first refusal."""
+        screen = self._screen
+
+        def chosen(go: bool | None) -> None:
+            for line in lines if go else ():
+                if _errand(screen, line) or not screen.play(line):
+                    screen.line.put(line.strip())
+                    return
+
+        shown = "\n".join(shorten(clean(line), 70) for line in lines[:6]) + "\n…" * (len(lines) > 6)
+        options = [("Play nothing", False), (f"Play all {len(lines)}, stopping at any that is refused", True)]
+        screen.app.push_screen(Pick(f"{len(lines)} lines were pasted", options, shown), chosen)

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from refaid.reports.spans import Spans, wrap
+from refaid.reports.spans import Span, Spans, wrap
 from refaid.tui.themes import style_of
 
 
@@ -23,14 +23,16 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     class Clicked(Message):
         line: str
 
+    @dataclass
     class Resized(Message):
-        pass
+        lines: "Lines"
 
     def __init__(self, id: str | None = None, title: str = "") -> None:
         super().__init__(id=id)
         self._rows: Sequence[Spans] = ()
         self._row: Callable[[int], Spans] = lambda at: []
         self._paragraphs: Sequence[Spans] | None = None
+        self._on_screen: dict[int, Spans] = {}
         self._most = 0
         if title:
             self.border_title = Content(title)
@@ -44,18 +46,20 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     def show_lazily(self, count: int, row: Callable[[int], Spans]) -> None:
         """For long lists: a row is worked out only when it is on screen."""
-        self._rows, self._row = (), row
+        top = self.scroll_offset.y
+        on_screen = {at: row(at) for at in range(top, min(count, top + self.size.height))}
+        changed = [at for at in {*on_screen, *self._on_screen} if on_screen.get(at) != self._on_screen.get(at)]
+        self._on_screen, self._row = on_screen, lambda at: on_screen.get(at) or row(at)
         self._resize(count)
-        self.refresh()
+        for at in changed:
+            self.refresh_line(at)
 
     def show_wrapped(self, paragraphs: Sequence[Spans], most: int = 0) -> None:
         """With `most`, the widget is as tall as its text, up to that many rows."""
         self._paragraphs, self._most = paragraphs, most
         cells = max(10, (self.size.width or self.app.size.width) - 1)
         rows = [
-            row
-            for paragraph in paragraphs
-            for row in wrap(paragraph, cells, indent=_indent(paragraph) if most else 2)
+            row for paragraph in paragraphs for row in wrap(paragraph, cells, indent=_indent(paragraph) if most else 2)
         ]
         height = max(1, min(most, len(rows)))
         if most and (self.styles.height is None or self.styles.height.cells != height):
@@ -69,7 +73,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     def on_resize(self) -> None:
         if self._paragraphs is not None:
             self.show_wrapped(self._paragraphs, self._most)
-        self.post_message(self.Resized())
+        self.post_message(self.Resized(self))
 
     def _spans_at(self, y: int) -> Spans:
         at = y + self.scroll_offset.y
@@ -98,3 +102,15 @@ def _indent(paragraph: Spans) -> int:
     """A notice's later rows line up with its first word."""
     lead = paragraph[0].text if paragraph else ""
     return len(lead) - len(lead.lstrip(" ✗"))
+
+
+def paragraphs(text: str) -> list[Spans]:
+    """Help text, with whatever leads up to a colon picked out."""
+    parts = (line.partition(": ") for line in text.split("\n"))
+    return [
+        [Span(lead + colon, "accent" if colon or lead.endswith(":") else ""), Span(rest)] for lead, colon, rest in parts
+    ]
+
+
+def refused(refusal: object) -> list[Spans]:
+    return [[Span(f" ✗ {line}", "alert")] for line in str(refusal).splitlines()]

@@ -10,7 +10,7 @@ from refaid.engine.state import Unit
 from refaid.reports.pages import roster_line
 from refaid.reports.panels import side_tone
 from refaid.reports.spans import Span, Spans, exactly
-from refaid.tui.dialogs import paragraphs
+from refaid.tui.lines import paragraphs
 
 
 def roster_rows(view: Position, cells: int) -> tuple[int, Callable[[int], Spans]]:
@@ -30,11 +30,7 @@ def roster_rows(view: Position, cells: int) -> tuple[int, Callable[[int], Spans]
         return roster_line(view, item, 0) if isinstance(item, Unit) else []
 
     def row(at: int) -> Spans:
-        return [
-            span
-            for column in columns
-            for span in (*exactly(cell(column, at), cells // across - 1), Span(" "))
-        ]
+        return [span for column in columns for span in (*exactly(cell(column, at), cells // across - 1), Span(" "))]
 
     return max(map(len, columns)), row
 

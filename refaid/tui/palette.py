@@ -18,8 +18,8 @@ from refaid.game.preview import preview
 from refaid.reports.spans import Span, flow
 from refaid.tui.actions import ACTIONS
 from refaid.tui.command_line import Field
-from refaid.tui.dialogs import Dialog, buttons, refused
-from refaid.tui.lines import Lines
+from refaid.tui.dialogs import Dialog, buttons
+from refaid.tui.lines import Lines, refused
 from refaid.words import fold, quote
 
 MOST_CHOICES = 60
@@ -28,7 +28,7 @@ MOST_CHOICES = 60
 class Host(Protocol):
     game: Game
 
-    def open_form(self, name: str) -> None: ...
+    def play_chosen(self, line: str | None) -> None: ...
 
 
 class Commands(Provider):
@@ -39,13 +39,16 @@ class Commands(Provider):
             for each in commands.values()
         ]
         return entries + [
-            (each.word, f"{each.word}   ({each.cap})", each.help)
-            for each in ACTIONS
-            if each.word not in commands
+            (each.word, f"{each.word}   ({each.cap})", each.help) for each in ACTIONS if each.word not in commands
         ]
 
     def _open(self, name: str) -> None:
-        cast(Host, self.screen).open_form(name)
+        host = cast(Host, self.screen)
+        command = host.game.book.commands.get(name)
+        if command and command.args and name not in ("help", "view"):
+            self.app.push_screen(Form(host.game, command), host.play_chosen)
+        else:
+            host.play_chosen(name)
 
     async def discover(self) -> Hits:
         for name, shown, about in self._entries():
@@ -54,9 +57,7 @@ class Commands(Provider):
     async def search(self, query: str) -> Hits:
         wanted = fold(query)
         for name, shown, about in self._entries():
-            score = (
-                (name == wanted) + name.startswith(wanted) + (wanted in name) + (wanted in fold(about)) / 2
-            )
+            score = (name == wanted) + name.startswith(wanted) + (wanted in name) + (wanted in fold(about)) / 2
             if score:
                 yield Hit(score / 4, _prompt(shown, about), partial(self._open, name), text=name)
 
@@ -79,9 +80,7 @@ class Form(Dialog[str]):
             with VerticalScroll(id="fields", can_focus=False):
                 for at, (name, kind) in enumerate(self._kinds):
                     hint = "" if kind.default is REQUIRED else "optional"
-                    yield Horizontal(
-                        Label(Content(name)), Field(placeholder=hint, id=f"field{at}"), classes="field"
-                    )
+                    yield Horizontal(Label(Content(name)), Field(placeholder=hint, id=f"field{at}"), classes="field")
                     yield Lines(f"choices{at}")
                 if self._command.outcomes or self._command.name in ("roll", "dice", "chart", "reroll"):
                     own = Field(placeholder="the faces thrown, or leave it to the aid", id="faces")
@@ -93,8 +92,7 @@ class Form(Dialog[str]):
         view = self._game.view()
         for at, (_, kind) in enumerate(self._kinds):
             choices = [
-                [Span(option, "choice", f"{at} {option}")]
-                for option in _choices(kind, list(kind.options(view)))
+                [Span(option, "choice", f"{at} {option}")] for option in _choices(kind, list(kind.options(view)))
             ]
             lines = self.query_one(f"#choices{at}", Lines)
             lines.display = bool(choices)
@@ -108,9 +106,7 @@ class Form(Dialog[str]):
             if value.isdecimal() and isinstance(kind, Count | Modifier):
                 value = ("x" if isinstance(kind, Count) else "+") + value
             if value:
-                words.append(
-                    f"{name}={quote(value)}" if kind.keyed else quote(value) if type(kind) is Word else value
-                )
+                words.append(f"{name}={quote(value)}" if kind.keyed else quote(value) if type(kind) is Word else value)
         faces = "".join(field.value.strip() for field in self.query("#faces").results(Field))
         return " ".join(words) + f" = {faces}" * bool(faces)
 

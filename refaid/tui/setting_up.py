@@ -14,12 +14,14 @@ from refaid.game import shelf
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span
-from refaid.tui.dialogs import Ask, refused
-from refaid.tui.lines import Lines
+from refaid.tui.dialogs import MENUS, Ask
+from refaid.tui.lines import Lines, refused
 from refaid.words import clean
 
 
 class SettingUp(Screen[Game | None]):
+    CSS_PATH = MENUS
+    SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss"),
         Binding("right,space", "change(1)"),
@@ -55,9 +57,7 @@ class SettingUp(Screen[Game | None]):
         self.query_one("#brief", Lines).show_wrapped(
             [[Span(" ".join(text.split()))] for text in texts], most=self.app.size.height // 3 + 1
         )
-        self.query_one("#keys", Lines).show(
-            [[Span(" ↑↓ choose   Enter or ←→ change   S start   Esc back", "dim")]]
-        )
+        self.query_one("#keys", Lines).show([[Span(" ↑↓ choose   Enter or ←→ change   S start   Esc back", "dim")]])
         self.query_one(OptionList).highlighted = 0
 
     def _row(self, option: Option) -> Content:
@@ -85,9 +85,7 @@ class SettingUp(Screen[Game | None]):
             self.query_one(OptionList).replace_option_prompt_at_index(place, self._row(option))
 
         if value not in choices:
-            self.app.push_screen(
-                Ask(option.about, {option.key: value}, lambda typed: choose(typed[option.key]))
-            )
+            self.app.push_screen(Ask(option.about, {option.key: value}, lambda typed: choose(typed[option.key])))
             return
         try:
             choose(choices[(choices.index(value) + step) % len(choices)])

@@ -26,8 +26,8 @@ from refaid.game.guide import Guide
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, fit
-from refaid.tui.dialogs import Ask, Pick, refused
-from refaid.tui.lines import Lines
+from refaid.tui.dialogs import MENUS, Ask, Pick
+from refaid.tui.lines import Lines, refused
 from refaid.tui.setting_up import SettingUp
 from refaid.words import clean
 
@@ -40,6 +40,9 @@ class Begin(Protocol):
 
 
 class Start(Screen[None]):
+    CSS_PATH = MENUS
+    SCOPED_CSS = False
+
     def __init__(self, begin: Begin) -> None:
         super().__init__()
         self._begin = begin
@@ -82,11 +85,7 @@ class Start(Screen[None]):
             for rules in rulesets
             if _is_bare(rules)
         ][:1]
-        own += [
-            ("Build two forces", rules.title, partial(self._build, rules))
-            for rules in rulesets
-            if rules.pricing
-        ]
+        own += [("Build two forces", rules.title, partial(self._build, rules)) for rules in rulesets if rules.pricing]
         own.append(
             (
                 "Empty sides…",
@@ -109,9 +108,7 @@ class Start(Screen[None]):
             for name, about, go in items:
                 key = next(keys, "")
                 self._by_key[key or f"#{menu.option_count}"] = go
-                row = Content.assemble(
-                    (f" {key:1}  ", "bold"), fit(clean(name), 31), (f" {clean(about)}", "dim")
-                )
+                row = Content.assemble((f" {key:1}  ", "bold"), fit(clean(name), 31), (f" {clean(about)}", "dim"))
                 menu.add_option(Option(row, id=key or f"#{menu.option_count}"))
         menu.highlighted = 1
         self._say("\n".join(broken))

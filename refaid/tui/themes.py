@@ -24,9 +24,18 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "dark": Look(True, "#14181d", "#232a33", "#e4e2d8", "#939dab", "#f0c25e", "#ff8266", ("#8ec3f0", "#f59a9a", "#a5d68f", "#d3aef0")),
-    "light": Look(False, "#faf7ef", "#e9e3d3", "#20242a", "#5d6570", "#7d5400", "#b3260f", ("#14548f", "#a02334", "#2b6618", "#6a349b")),
-    "contrast": Look(True, "#000000", "#1c1c1c", "#ffffff", "#dadada", "#ffff00", "#ff8700", ("#00ffff", "#ffafd7", "#00ff00", "#d7afff")),
+    "dark": Look(
+        True, "#14181d", "#232a33", "#e4e2d8", "#939dab", "#f0c25e", "#ff8266",
+        ("#8ec3f0", "#f59a9a", "#a5d68f", "#d3aef0"),
+    ),
+    "light": Look(
+        False, "#faf7ef", "#e9e3d3", "#20242a", "#5d6570", "#7d5400", "#b3260f",
+        ("#14548f", "#a02334", "#2b6618", "#6a349b"),
+    ),
+    "contrast": Look(
+        True, "#000000", "#1c1c1c", "#ffffff", "#dadada", "#ffff00", "#ff8700",
+        ("#00ffff", "#ffafd7", "#00ff00", "#d7afff"),
+    ),
 }  # fmt: skip
 
 

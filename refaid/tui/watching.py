@@ -29,6 +29,4 @@ class WatchApp(Themed):
     def on_lines_resized(self) -> None:
         game, size = self._game, self._board.size
         if size.width >= 20:
-            self._board.show(
-                Board(game.view(self._viewer), game.history.entries, size.width, size.height, {}).draw()
-            )
+            self._board.show(Board(game.view(self._viewer), game.history.entries, size.width, size.height, {}).draw())

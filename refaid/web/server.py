@@ -115,14 +115,12 @@ class Share:
     async def _page(self, request: Request) -> Response:
         screen, nonce = self._screen(self._viewer(request)), secrets.token_urlsafe(12)
         title, silence = self._game.header.setup.title, 2_500 * SECONDS_BETWEEN_BEATS
-        policy = f"default-src 'none'; connect-src 'self'; img-src data:; script-src 'nonce-{nonce}'; style-src 'nonce-{nonce}'"
+        policy = f"default-src 'nonce-{nonce}'; connect-src 'self'; img-src data:; base-uri 'none'"
         page = rendered("page.html", title=title, screen=screen, nonce=nonce, silence_ms=silence)
         return HTMLResponse(page, headers=_PRIVATE | {"Content-Security-Policy": policy})
 
     async def _events(self, request: Request) -> Response:
-        return StreamingResponse(
-            self._stream(self._viewer(request)), media_type="text/event-stream", headers=_PRIVATE
-        )
+        return StreamingResponse(self._stream(self._viewer(request)), media_type="text/event-stream", headers=_PRIVATE)
 
     async def _stream(self, viewer: str) -> AsyncIterator[str]:
         """Sends only what changed for this viewer, so that not even the time of a secret shows."""

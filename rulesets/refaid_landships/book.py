@@ -46,6 +46,4 @@ TANK_COVER = rules.setting("tank_cover", True, Flag(), "A tank shelters its stac
 
 MORALE: Fact[int | None] = rules.fact("morale", "unit", None, Number(0, 20), "The counter's morale", "all")
 PINNED = rules.fact("pinned", "unit", False, Flag(), "Pinned", "all", passing=True)
-BROKEN_DOWN = rules.fact(
-    "broken_down", "unit", False, Flag(), "A tank that has broken down", "all", passing=True
-)
+BROKEN_DOWN = rules.fact("broken_down", "unit", False, Flag(), "A tank that has broken down", "all", passing=True)

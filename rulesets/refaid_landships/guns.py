@@ -137,8 +137,6 @@ def breakdown(table: Table, tank: Unit) -> None:
         table.breach(f"{tank} is no tank", "Breakdowns")
     roll = table.roll("d6", "breakdown", side=tank.side) if table.get(FEWER_BREAKDOWNS) else None
     outcome = table.decide("saved" if roll and roll.total % 2 == 0 else "broken-down")
-    working = (
-        f"second die {roll}, {'odd' if roll.total % 2 else 'even'}" if roll else "no second die in this game"
-    )
+    working = f"second die {roll}, {'odd' if roll.total % 2 else 'even'}" if roll else "no second die in this game"
     table.announce("Breakdown of ", tank, f": {working}: {outcome.replace('-', ' ').upper()}.")
     table.set(BROKEN_DOWN, tank, outcome == "broken-down")

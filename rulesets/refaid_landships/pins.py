@@ -98,9 +98,7 @@ def _roll(table: Table, stack: Group | Unit) -> None:
             table.set(MORALE, unit, max(0, morale + (1 if outcome == "hardening" else -1)))
 
 
-@rules.question(
-    "surrender", lambda position, owed: ["yes", "no"] if _members(position, _stack(position, owed)) else []
-)
+@rules.question("surrender", lambda position, owed: ["yes", "no"] if _members(position, _stack(position, owed)) else [])
 def surrender(table: Table, owed: Owed, near: str) -> None:
     units = [unit for unit in _members(table, _stack(table, owed)) if table.is_a(unit, "soft")]
     for unit in units:
@@ -134,9 +132,7 @@ def calm(table: Table, units: list[Unit]) -> None:
 def heroics(position: Position) -> Panel | None:
     aims = {"charge": "at the nearest enemy foot or cavalry", "panic": "no fire; for its own edge"}
     seized = {
-        (unit.side, unit.group or unit.name, how)
-        for unit in position.units()
-        if (how := position.get(SEIZED, unit))
+        (unit.side, unit.group or unit.name, how) for unit in position.units() if (how := position.get(SEIZED, unit))
     }
     rows: list[Row] = [
         [f"{position.label(side)} {name} ", Alert(how.upper()), f" {aims[how]}; calm ends it"]

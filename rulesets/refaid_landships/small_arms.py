@@ -74,9 +74,7 @@ def fire(table: Table, strength: float, stack: Group | None, morale: list[str], 
         raise Refusal("Give a stack or morale values, not both. For terrain write +1 or -1.")
     chart, units = table.chart(SACRT), table.units(stack) if stack else []
     assert chart
-    covered = table.get(TANK_COVER) and any(
-        unit.type == "tank" and not table.get(BROKEN_DOWN, unit) for unit in units
-    )
+    covered = table.get(TANK_COVER) and any(unit.type == "tank" and not table.get(BROKEN_DOWN, unit) for unit in units)
     firer = table.enemy(stack.side) if stack else None
     roll = table.roll(
         chart.dice, "table", (terrain, "for terrain"), (int(covered), "for a tank"), side=firer, good="low"
@@ -94,12 +92,8 @@ def fire(table: Table, strength: float, stack: Group | None, morale: list[str], 
     # The stack has a sentence of its own, so that fire at a hidden one reads like fire at an empty hex.
     if stack:
         table.announce("Fire at ", stack, ".")
-    column = (
-        "below the table" if too_weak else f"column {chart.columns[chart.column_for(int(strength))].label}"
-    )
-    table.announce(
-        f"Small arms, strength {strength:g}, {column}: ", roll, f": {outcome.replace('-', ' ').upper()}."
-    )
+    column = "below the table" if too_weak else f"column {chart.columns[chart.column_for(int(strength))].label}"
+    table.announce(f"Small arms, strength {strength:g}, {column}: ", roll, f": {outcome.replace('-', ' ').upper()}.")
     if outcome != "no-effect":
         _suffer(table, outcome, stack, values_in(morale))
 
@@ -113,9 +107,7 @@ def _suffer(table: Table, outcome: str, stack: Group | None, morale: list[int]) 
         fate, working, doubt = "eliminated", "", ""
         if outcome != "E":
             roll = table.roll("d6", "fate", side=stack.side if stack else None)
-            working = f": {roll}" + (
-                f" against morale {own}" if isinstance(subject, Unit) and own is not None else ""
-            )
+            working = f": {roll}" + (f" against morale {own}" if isinstance(subject, Unit) and own is not None else "")
             if roll.total > int(outcome[1]):
                 fate = "retreats" if own is not None and roll.total > own else "pinned"
                 doubt = f", and back 2 hexes if its morale is under {roll.total}" * (own is None)
@@ -137,8 +129,6 @@ def _suffer(table: Table, outcome: str, stack: Group | None, morale: list[int]) 
         name = next(name for n in count(1) if (name := f"{stack}-back{n if n > 1 else ''}") not in taken)
         for unit in fallen_back:
             table.regroup(unit, name)
-        table.announce(
-            "Those falling back are now stack ", Group(stack.side, name), ".", provenance="reading"
-        )
+        table.announce("Those falling back are now stack ", Group(stack.side, name), ".", provenance="reading")
     if stack and (tanks := table.units(stack, tag="tank")):
         table.announce(tanks, " unharmed by small arms.", provenance="house")

@@ -55,9 +55,7 @@ def stack(table: Table, name: str, units: list[Unit]) -> None:
 def merge(table: Table, moving: Group, into: Group) -> None:
     """Moves all of one stack into another."""
     if moving == into or moving.side != into.side or not table.units(moving):
-        raise Refusal(
-            f"{moving} cannot join {into}. Name two stacks of one side, the first with units in it."
-        )
+        raise Refusal(f"{moving} cannot join {into}. Name two stacks of one side, the first with units in it.")
     stack(table, into.name, table.units(moving))
 
 
@@ -69,11 +67,7 @@ def standing(position: Position, side: str) -> Standing:
 
 def _counter(position: Position, unit: Unit) -> str:
     morale = position.get(MORALE, unit)
-    mark = (
-        "*" * position.get(PINNED, unit)
-        + "(broken)" * position.get(BROKEN_DOWN, unit)
-        + "(hidden)" * unit.hidden
-    )
+    mark = "*" * position.get(PINNED, unit) + "(broken)" * position.get(BROKEN_DOWN, unit) + "(hidden)" * unit.hidden
     return f"{position.type(unit).label}{'' if morale is None else morale}{mark}"
 
 

@@ -4,9 +4,7 @@ from refaid.api import Fact, Flag, Number, Owed, Panel, Position, Table, Word
 from refaid_stalingrad.book import REPAIR, rules
 from refaid_stalingrad.night import count_in, whole_numbers
 
-ALOFT: Fact[int | None] = rules.fact(
-    "aloft", "side", None, Number(0), "Aircraft free to join an assault", "all"
-)
+ALOFT: Fact[int | None] = rules.fact("aloft", "side", None, Number(0), "Aircraft free to join an assault", "all")
 FOUGHT = rules.fact("air_fought", "game", False, Flag(), "This period's air combat is over", "all")
 PLANES = rules.chart(
     "aircraft",
@@ -17,9 +15,7 @@ PLANES = rules.chart(
     5-6, 4
     """,
     provenance="house",
-    check=lambda chart: (
-        whole_numbers(chart) + ["It needs one column of results."] * (len(chart.columns) != 1)
-    ),
+    check=lambda chart: whole_numbers(chart) + ["It needs one column of results."] * (len(chart.columns) != 1),
 )
 
 
@@ -54,11 +50,7 @@ def owe_aircraft(table: Table) -> None:
 @rules.owed("dogfight", outcomes=("miss", "hit"), provenance="house", lapses=_landed)
 def dogfight(table: Table, owed: Owed) -> None:
     """Each plane fires once, Germans first: an attack die, then a defence die. Above 2 sends an enemy to repair."""
-    planes = {
-        f"{table.label(side)} {n + 1}": side
-        for side in table.sides
-        for n in range(table.get(ALOFT, side) or 0)
-    }
+    planes = {f"{table.label(side)} {n + 1}": side for side in table.sides for n in range(table.get(ALOFT, side) or 0)}
     table.announce("Air combat:")
 
     def shoot(plane: str) -> None:
@@ -68,16 +60,12 @@ def dogfight(table: Table, owed: Owed) -> None:
         table.announce(f"{plane}: {attack} against {defence}, {'HIT' if outcome == 'hit' else 'miss'}.")
 
     scorers = [
-        side
-        for side, outcome in zip(planes.values(), table.each(planes, shoot), strict=True)
-        if outcome == "hit"
+        side for side, outcome in zip(planes.values(), table.each(planes, shoot), strict=True) if outcome == "hit"
     ]
     _lose_planes(table, [scorers.count(table.enemy(side)) for side in table.sides])
 
 
-@rules.command(
-    "dogfight", {"losses": Word(r"[0-9]{1,2}/[0-9]{1,2}", "1/0")}, cite="Air combat", provenance="referee"
-)
+@rules.command("dogfight", {"losses": Word(r"[0-9]{1,2}/[0-9]{1,2}", "1/0")}, cite="Air combat", provenance="referee")
 def give_air_losses(table: Table, losses: str) -> None:
     """Gives the German/Soviet planes sent to repair, in place of the house roll."""
     _lose_planes(table, [int(count) for count in losses.split("/")])
@@ -102,9 +90,7 @@ def commit_aircraft(table: Table, side: str, planes: int) -> None:
     aloft = table.get(ALOFT, side)
     if aloft is not None:
         if planes > aloft:
-            table.breach(
-                f"The {table.label(side)} side has {aloft} aircraft free, not {planes}", "Air combat"
-            )
+            table.breach(f"The {table.label(side)} side has {aloft} aircraft free, not {planes}", "Air combat")
         table.set(ALOFT, side, max(0, aloft - planes))
 
 
@@ -117,7 +103,5 @@ def land(table: Table) -> None:
 
 @rules.panel
 def air(position: Position) -> Panel | None:
-    aloft = [
-        f"{position.label(side)} {count}" for side in position.sides if (count := position.get(ALOFT, side))
-    ]
+    aloft = [f"{position.label(side)} {count}" for side in position.sides if (count := position.get(ALOFT, side))]
     return Panel("Air", [f"{', '.join(aloft)} aloft · each joins one assault: air=A/B"]) if aloft else None

@@ -36,16 +36,12 @@ def keep_to_size(table: Table, before: Position) -> None:
     size = table.get(BRIGADE_SIZE)
     for group in brigades(table):
         if stands(table, group) > max(size, stands(before, group)):
-            table.breach(
-                f"A brigade has {size} stands, and {group} would have {stands(table, group)}", "Brigades"
-            )
+            table.breach(f"A brigade has {size} stands, and {group} would have {stands(table, group)}", "Brigades")
 
 
 @rules.standing
 def standing(position: Position, side: str) -> Standing:
-    points = [
-        f"{group}:{cp}" for group in position.groups(side) if (cp := position.get(combat_points, group))
-    ]
+    points = [f"{group}:{cp}" for group in position.groups(side) if (cp := position.get(combat_points, group))]
     damaged = position.get(in_repair, side)
     return Standing(
         state=Alert(f"{damaged} in repair") if damaged else "", rows=[f"CP {' '.join(points)}"] * bool(points)

@@ -90,11 +90,7 @@ def garrison(table: Table) -> None:
 
 
 def occupants(position: Position, block: str, side: str | None = None) -> list[Group]:
-    return [
-        group
-        for group in position.groups(side)
-        if position.get(BLOCK, group) == block and position.units(group)
-    ]
+    return [group for group in position.groups(side) if position.get(BLOCK, group) == block and position.units(group)]
 
 
 @rules.command("move", {"brigade": GroupName(), "block": BlockName(OUTSIDE)}, letter="m", cite="City blocks")
@@ -102,9 +98,7 @@ def move(table: Table, brigade: Group, block: str) -> None:
     """Moves a brigade into a block, or out to open ground. A block with no enemy in it changes hands."""
     crowd = sum(stands(table, group) for group in {brigade, *occupants(table, block, brigade.side)})
     if block != OUTSIDE and crowd > BLOCK_HOLDS:
-        table.breach(
-            f"A block holds {BLOCK_HOLDS} stands of a side, and {block} would have {crowd}", "City blocks"
-        )
+        table.breach(f"A block holds {BLOCK_HOLDS} stands of a side, and {block} would have {crowd}", "City blocks")
     table.set(BLOCK, brigade, None if block == OUTSIDE else block)
     table.set(PLACED, brigade, {})
     table.announce(brigade, f" moves to {block}.")
@@ -131,9 +125,7 @@ def _score(position: Position, city: City) -> str:
     return f"blocks: {held}" + (f" · {city.key}: {position.label(key)}" if key else "")
 
 
-@rules.command(
-    "declare", {"winner": Choice(GERMAN, SOVIET, "russian", "draw")}, cite="Victory", provenance="referee"
-)
+@rules.command("declare", {"winner": Choice(GERMAN, SOVIET, "russian", "draw")}, cite="Victory", provenance="referee")
 def declare(table: Table, winner: str) -> None:
     """Ends the battle. The article has no victory rule, so the verdict is yours."""
     winner = SOVIET if winner == "russian" else winner
@@ -153,7 +145,5 @@ def city_map(position: Position) -> Panel | None:
     for block in city.blocks:
         holder = position.get(HOLDERS).get(block.name, block.holder)
         inside = "".join(f" {group}" for group in occupants(position, block.name))
-        rows[block.row - 1][block.column - 1] = Cell(
-            f"[{position.label(holder)[0]}] {block.name}{inside}", holder
-        )
+        rows[block.row - 1][block.column - 1] = Cell(f"[{position.label(holder)[0]}] {block.name}{inside}", holder)
     return Panel(f"City map · {_score(position, city)}", [Grid(rows)])

@@ -113,9 +113,7 @@ def assault(table: Table, attacker: Group, defender: Group, air: str) -> None:
     """Each brigade throws a die and adds its CP, and air=A/B for its aircraft. The loser takes the fire table."""
     _check_foes(table, attacker, defender, "Close assault")
     rolls = []
-    for role, group, planes in zip(
-        ("attack", "defence"), (attacker, defender), map(int, air.split("/")), strict=True
-    ):
+    for role, group, planes in zip(("attack", "defence"), (attacker, defender), map(int, air.split("/")), strict=True):
         commit_aircraft(table, group.side, planes)
         points = (table.get(combat_points, group), "CP"), (planes, "for aircraft")
         rolls.append(table.roll("d10", role, *points, side=group.side, good="high"))

@@ -20,9 +20,7 @@ def place(table: Table, brigade: Group, squares: list[str]) -> None:
     """Puts a brigade's stands on the grid, an X,Y each in roster order. With no squares, at random."""
     units = table.units(brigade)
     if not 0 < len(units) <= len(SQUARES):
-        raise Refusal(
-            f"{brigade} has {len(units)} stands in the field, and the grid takes 1 to 36. Name another."
-        )
+        raise Refusal(f"{brigade} has {len(units)} stands in the field, and the grid takes 1 to 36. Name another.")
     if [square.lower() for square in squares] in ([], ["random"]):
         table.decide("placed")
         free = list(SQUARES)
@@ -49,9 +47,7 @@ def _on_grid(position: Position, brigade: Group) -> dict[str, Unit]:
 def shell(table: Table, brigade: Group, shots: int) -> None:
     """Fires one battery, or xN, into a block: a d6 for X and a d6 for Y. A stand there is destroyed."""
     if not table.units(brigade) or len(_on_grid(table, brigade)) < len(table.units(brigade)):
-        raise Refusal(
-            f"{brigade} is not on the grid. Type place {brigade} and its squares, or no squares for random."
-        )
+        raise Refusal(f"{brigade} is not on the grid. Type place {brigade} and its squares, or no squares for random.")
 
     def shot(number: int) -> None:
         x, y = (table.roll("d6", axis) for axis in "xy")
@@ -78,9 +74,7 @@ def clear_shell_holes(table: Table) -> None:
 @rules.panel
 def grids(position: Position) -> Panel | None:
     shown = [
-        group
-        for group in position.groups()
-        if any([_on_grid(position, group), len(position.get(SHELLED, group))])
+        group for group in position.groups() if any([_on_grid(position, group), len(position.get(SHELLED, group))])
     ]
     shown = sorted(shown, key=lambda group: not position.get(SHELLED, group))[:MOST_DRAWN]
     rows: list[list[Cell]] = [[] for _ in range(len(SIZE) + 1)]
@@ -90,9 +84,7 @@ def grids(position: Position) -> Panel | None:
         for y in SIZE:
             squares = [f"{x},{y}" for x in SIZE]
             cells = [
-                Cell(units[at].type[0].upper(), group.side)
-                if at in units
-                else Cell("×" if at in shelled else "·")
+                Cell(units[at].type[0].upper(), group.side) if at in units else Cell("×" if at in shelled else "·")
                 for at in squares
             ]
             rows[y] += [Cell(str(y)), *cells, Cell("")]

@@ -21,9 +21,7 @@ def count_in(cell: str) -> int:
 def _check_arrivals(chart: Chart) -> list[str]:
     types = [kind.name for kind in rules.types]
     odd = [column.label for column in chart.columns if column.label.lower() not in types]
-    return whole_numbers(chart) + [
-        f"Column '{label}' is no unit type. Use {', '.join(types)}." for label in odd
-    ]
+    return whole_numbers(chart) + [f"Column '{label}' is no unit type. Use {', '.join(types)}." for label in odd]
 
 
 ARRIVALS = rules.chart(
@@ -42,9 +40,7 @@ ARRIVALS = rules.chart(
 
 def waiting(position: Position, side: str | None, tick: int) -> list[Unit]:
     """The stands in repair by then, in the order they were damaged."""
-    return sorted(
-        (unit for unit in position.units(side, status=REPAIR) if unit.since <= tick), key=lambda u: u.order
-    )
+    return sorted((unit for unit in position.units(side, status=REPAIR) if unit.since <= tick), key=lambda u: u.order)
 
 
 def _emptied(position: Position, owed: Owed) -> str | None:
@@ -106,9 +102,7 @@ def repair_zone(position: Position) -> Panel:
     rows = []
     for side in position.sides:
         units = waiting(position, side, position.clock.tick)
-        kinds = Counter(
-            " ".join(filter(None, [u.group, u.name if u.named else position.type(u).label])) for u in units
-        )
+        kinds = Counter(" ".join(filter(None, [u.group, u.name if u.named else position.type(u).label])) for u in units)
         if units:
             listed = ", ".join(name + f" x{count}" * (count > 1) for name, count in kinds.items())
             rows.append(f"{position.label(side)} {len(units)}: {listed}")

@@ -20,9 +20,7 @@ class Flight(TypedDict):
     spent: bool
 
 
-SUPERIORITY: Fact[str | None] = rules.fact(
-    "superiority", "game", None, SideName(), "Who holds the air (26.1)", "all"
-)
+SUPERIORITY: Fact[str | None] = rules.fact("superiority", "game", None, SideName(), "Who holds the air (26.1)", "all")
 SORTIES = rules.fact("sorties", "side", 0, Number(0), "Sorties left", "all")
 SHOT_DOWN = rules.fact("shot_down", "game", 0, Number(0), "Aircraft shot down", "all")
 FLIGHT: Fact[Flight | None] = rules.fact("flight", "game", None, seen="all")
@@ -188,9 +186,7 @@ def _take_hits(table: Table, flight: Flight, hits: int) -> None:
         return
     table.set(FLIGHT, None, flight)
     scatter = f", {-flight['hits']} to bomb scatter" if flight["hits"] and flight["load"] == "bombs" else ""
-    table.announce(
-        f"{tally}: +{modifier(flight)} to hit{scatter}." + " It attacks, then LEAVES." * leaving(flight)
-    )
+    table.announce(f"{tally}: +{modifier(flight)} to hit{scatter}." + " It attacks, then LEAVES." * leaving(flight))
 
 
 @rules.command(
@@ -214,12 +210,8 @@ def flak(table: Table, test: str, units: list[Unit]) -> None:
         if is_shaken(table, unit.side, quality_of(table, unit)):
             nerve, fires = discombobulation(table, unit.side, quality_of(table, unit))
             working.append(f"Shaken, tests {nerve}")
-        shots = [
-            table.roll(test, "to hit", side=unit.side) for _ in range(fires * (1 + table.is_a(unit, "20q")))
-        ]
-        outcome = table.decide(
-            ("miss", "hit", "two-hits")[sum(shot.passed for shot in shots)] if fires else "no-fire"
-        )
+        shots = [table.roll(test, "to hit", side=unit.side) for _ in range(fires * (1 + table.is_a(unit, "20q")))]
+        outcome = table.decide(("miss", "hit", "two-hits")[sum(shot.passed for shot in shots)] if fires else "no-fire")
         table.announce(unit, f" ({test}): {'; '.join([*working, *map(str, shots)])}: {outcome.upper()}.")
 
     outcomes = table.each(units or able, shoot)

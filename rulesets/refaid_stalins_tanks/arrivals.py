@@ -8,12 +8,8 @@ from refaid.api import WINNER, Fact, Number, Owed, Position, Table, Unit, Word
 from refaid_stalins_tanks.book import COUNTERS, rules
 from refaid_stalins_tanks.command import THIS_TURN
 
-ARRIVES: Fact[int | None] = rules.fact(
-    "arrives", "unit", None, Number(1), "The turn it enters", "all", passing=True
-)
-EDGE: Fact[str | None] = rules.fact(
-    "edge", "game", None, Word(example="north"), "Where the attacker enters", "all"
-)
+ARRIVES: Fact[int | None] = rules.fact("arrives", "unit", None, Number(1), "The turn it enters", "all", passing=True)
+EDGE: Fact[str | None] = rules.fact("edge", "game", None, Word(example="north"), "Where the attacker enters", "all")
 TYPES = [kind.name for kind in rules.types]
 
 
@@ -62,9 +58,7 @@ def _check_reinforcements(position: Position, table: Reinforcements) -> list[str
             ]
         unknown = [name for name in (*row.units, *row.choose) if not position.type(name).tags]
         faults += [f"There is no unit type '{name}'. Use one of {', '.join(TYPES)}." for name in unknown]
-        faults += [
-            f"The count of {name} should be from 1 to 99." for name, n in row.units.items() if not 0 < n < 100
-        ]
+        faults += [f"The count of {name} should be from 1 to 99." for name, n in row.units.items() if not 0 < n < 100]
     for low, high in pairwise(sorted(row.rolls for row in table.rows)):
         faults += [f"Rolls {low} and {high} overlap. Give each total one row."] * (high[0] <= low[-1])
     return faults
@@ -102,9 +96,7 @@ def call_reinforcements(table: Table) -> None:
         table.announce("Due to enter now: ", due, ".")
     chart = table.section(REINFORCEMENTS)
     if chart and chart.side == side and turn <= (table.turns or turn) and not table.get(WINNER):
-        table.owe(
-            reinforce, f"{table.label(side)} reinforcements" + f" ({chart.cite})" * bool(chart.cite), side
-        )
+        table.owe(reinforce, f"{table.label(side)} reinforcements" + f" ({chart.cite})" * bool(chart.cite), side)
 
 
 def _summary(row: Arrival) -> str:
@@ -151,9 +143,7 @@ def _arrive(table: Table, chart: Reinforcements, counts: dict[str, int], turn: i
         else:
             units += added
         if len(table.units(chart.side, tag=name)) > COUNTERS.get(name, 1_000):
-            table.confide(
-                None, f"The counter mix has only {COUNTERS[name]} {table.type(name).label}: use a stand-in."
-            )
+            table.confide(None, f"The counter mix has only {COUNTERS[name]} {table.type(name).label}: use a stand-in.")
     if units:
         where = chart.enter_if_edge.get(table.get(EDGE) or "", chart.enter)
         table.announce(units, f" entering{f' at {where}' * bool(where)}.")

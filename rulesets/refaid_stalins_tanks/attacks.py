@@ -44,18 +44,14 @@ def attack(table: Table, weapon: str, targets: list[Unit]) -> None:
     for_hits = f", +{flight['hits']} for AA hits" * bool(flight["hits"])
     aim = f"roll to hit at +{modifier(flight)} (+3 for moving{for_hits})"
     if weapon == "bombs":
-        aim = "no roll to hit; scatter as artillery" + f" at {-flight['hits']} for AA hits" * bool(
-            flight["hits"]
-        )
+        aim = "no roll to hit; scatter as artillery" + f" at {-flight['hits']} for AA hits" * bool(flight["hits"])
     table.announce(f"Air attack, {weapon} ({section}): {aim}.")
     if not targets:
         table.announce(f"Unarmored: {AGAINST_FOOT[weapon]}. Armor: {AGAINST_ARMOR[weapon]}.")
     bombed = [unit for unit in targets if weapon == "bombs" and table.is_a(unit, "armor")]
     for unit in targets:
         if unit not in bombed:
-            shift = "; one column right, being Shaken (30.3)" * is_shaken(
-                table, unit.side, quality_of(table, unit)
-            )
+            shift = "; one column right, being Shaken (30.3)" * is_shaken(table, unit.side, quality_of(table, unit))
             table.announce(unit, f": {_factors(table, weapon, unit)}{shift}.")
     if bombed:
         blast(table, bombed)
@@ -68,9 +64,7 @@ def _factors(position: Position, weapon: str, unit: Unit) -> str:
     armor, open_topped = position.get(ARMOR, unit), position.get(OPEN, unit)
     if weapon == "mg":
         return (
-            f"AT 4 against {f'class {armor}' if armor else 'its class'}"
-            if open_topped
-            else "no effect on closed armor"
+            f"AT 4 against {f'class {armor}' if armor else 'its class'}" if open_topped else "no effect on closed armor"
         )
     factor, steps = 10 if weapon == "cannon" else 25, 3 if open_topped else 2
     if armor is None:
@@ -79,9 +73,7 @@ def _factors(position: Position, weapon: str, unit: Unit) -> str:
     return f"AT {factor} against class {lowered} ({armor} lowered by {steps})"
 
 
-@rules.command(
-    "blast", {"units": Units()}, cite="26.33", outcomes=("disrupted", "destroyed"), provenance="reading"
-)
+@rules.command("blast", {"units": Units()}, cite="26.33", outcomes=("disrupted", "destroyed"), provenance="reading")
 def blast(table: Table, units: list[Unit]) -> None:
     """Armor caught by bombs: always disrupted, and destroyed on 4 or less."""
     for unit in units:
@@ -91,9 +83,7 @@ def blast(table: Table, units: list[Unit]) -> None:
     def bomb(unit: Unit) -> None:
         roll = table.roll(table.get(BOMB_DICE), "blast", side=table.enemy(unit.side), good="low")
         outcome = table.decide("destroyed" if roll.total <= 4 else "disrupted")
-        table.announce(
-            unit, " under the bombs (26.33): ", roll, f", wrecked on 4 or less: {outcome.upper()}."
-        )
+        table.announce(unit, " under the bombs (26.33): ", roll, f", wrecked on 4 or less: {outcome.upper()}.")
         if outcome == "destroyed":
             table.destroy(unit)
         else:

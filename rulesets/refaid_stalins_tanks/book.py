@@ -12,9 +12,7 @@ ARMOR_CLASSES = "ABCDEFGHIJK"
 QUALITIES = ("elite", "standard", "poor")
 
 _CATALOGUE = tomllib.loads((HERE / "units.toml").read_text(encoding="utf-8"))
-COUNTERS: dict[str, int] = {
-    name: row.pop("counters") for name, row in _CATALOGUE.items() if "counters" in row
-}
+COUNTERS: dict[str, int] = {name: row.pop("counters") for name, row in _CATALOGUE.items() if "counters" in row}
 
 rules = Ruleset(
     "stalins-tanks",
@@ -50,10 +48,8 @@ MORALE_LOSSES = rules.setting(
     Choice("enemy-turn", "since-own-turn-began"),
     "Reading: losses that add (30.2)",
 )
-HESITATION = rules.setting(
-    "hesitation", "pauses", Choice("pauses", "latches"), "Reading: if arrivals lift the point"
-)
-rules.setting("trucks_count", True, Flag(), "Reading: trucks and HTs are units")
+HESITATION = rules.setting("hesitation", "pauses", Choice("pauses", "latches"), "Reading: if arrivals lift the point")
+TRUCKS_COUNT = rules.setting("trucks_count", True, Flag(), "Reading: trucks and HTs are units")
 AA_HITS = rules.setting("aa_hits", "sortie", Choice("sortie", "pass"), "Reading: how long AA hits add up")
 BOMB_DICE = rules.setting("bomb_dice", "1d6", Choice("1d6", "2d6"), "Reading: bombs' 4 or less (26.33)")
 CAVALRY_IS_INFANTRY = rules.setting("cavalry_is_infantry", True, Flag(), "Reading: cavalry score as infantry")
@@ -74,6 +70,4 @@ SLOPED: Fact[bool | None] = rules.fact("sloped", "unit", None, Flag(), "Circled 
 TURRET = rules.fact("turret", "unit", False, Flag(), "Has a turret", "all")
 OPEN = rules.fact("open", "unit", False, Flag(), "Open-topped", "all")
 ACCURACY: Fact[bool | None] = rules.fact("accuracy", "unit", None, Flag(), "Circled AT factor", "all")
-OWN_QUALITY: Fact[str | None] = rules.fact(
-    "quality", "unit", None, Choice(*QUALITIES), "If not its side's", "all"
-)
+OWN_QUALITY: Fact[str | None] = rules.fact("quality", "unit", None, Choice(*QUALITIES), "If not its side's", "all")

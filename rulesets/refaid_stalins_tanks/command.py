@@ -4,9 +4,7 @@ from refaid.api import Choice, Count, Flag, Position, Roll, SideName, Table, Uni
 from refaid_stalins_tanks.book import COMMAND_CONTROL, OWN_QUALITY, QUALITIES, QUALITY, SOVIET, rules
 
 PASSES_ON = {"poor": 2, "standard": 3, "elite": 4}
-THIS_TURN = rules.fact(
-    "this_turn", "unit", False, Flag(), "A barrage that lapses unless fired", "all", passing=True
-)
+THIS_TURN = rules.fact("this_turn", "unit", False, Flag(), "A barrage that lapses unless fired", "all", passing=True)
 
 
 def quality_of(position: Position, unit: Unit) -> str:
@@ -34,9 +32,7 @@ def discomb(table: Table, side: str, count: int, units: list[Unit], quality: str
     """Tests one unit, a number of them or those named, to move out of sight or to fire while Shaken."""
     own = quality or table.get(QUALITY, side)
     subjects: list[Unit | int] = [*units] or list(range(1, count + 1))
-    table.announce(
-        f"{table.label(side)} Discombobulation (31.1), {own.title()} passing on 1-{PASSES_ON[own]}:"
-    )
+    table.announce(f"{table.label(side)} Discombobulation (31.1), {own.title()} passing on 1-{PASSES_ON[own]}:")
 
     def test(subject: Unit | int) -> None:
         theirs = quality or quality_of(table, subject) if isinstance(subject, Unit) else own
@@ -65,9 +61,7 @@ def discomb(table: Table, side: str, count: int, units: list[Unit], quality: str
 )
 def barrage(table: Table, side: str, weight: str) -> None:
     """Fires a barrage from the roster. A Soviet one dices for arrival, for weight if light, and for scatter."""
-    in_hand = sorted(
-        table.units(side, tag=f"{weight}-barrage"), key=lambda unit: not table.get(THIS_TURN, unit)
-    )
+    in_hand = sorted(table.units(side, tag=f"{weight}-barrage"), key=lambda unit: not table.get(THIS_TURN, unit))
     if not in_hand:
         table.breach(f"The {table.label(side)} side has no {weight} barrage left", "29.3")
     name = f"{table.label(side)} {weight} barrage"

@@ -56,9 +56,7 @@ def defense(table: Table, unit: Unit, cover: list[str]) -> None:
     },
     cite="30.3",
 )
-def combat(
-    table: Table, chart: str, against: str, column: str, modifier: int, shift: int, quality: str | None
-) -> None:
+def combat(table: Table, chart: str, against: str, column: str, modifier: int, shift: int, quality: str | None) -> None:
     """Rolls on your own Anti-Personnel or Hit Effects table, one column right against a Shaken side.
     Load it first with chart add."""
     shaken = is_shaken(table, against, quality)

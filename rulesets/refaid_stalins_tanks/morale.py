@@ -1,6 +1,6 @@
 """Hesitation points, morale checks and Shaken (30)."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from refaid.api import Aside, Fact, Flag, Number, Owed, Position, Table, Unit
 from refaid_stalins_tanks.book import (
@@ -11,6 +11,7 @@ from refaid_stalins_tanks.book import (
     MORALE_NUMBER,
     OWN_QUALITY,
     QUALITY,
+    TRUCKS_COUNT,
     rules,
 )
 
@@ -45,9 +46,7 @@ def formations(position: Position, side: str) -> list[Formation]:
     units: dict[str, list[Unit]] = {own: []}
     for unit in filter(position.counts, position.units(side, status=None)):
         units.setdefault(position.get(OWN_QUALITY, unit) or own, []).append(unit)
-    found = [
-        Formation(side, key_of(position, side, quality), quality, each) for quality, each in units.items()
-    ]
+    found = [Formation(side, key_of(position, side, quality), quality, each) for quality, each in units.items()]
     return [formation for formation in found if formation.units] or found
 
 
@@ -71,11 +70,7 @@ def hesitation_point(position: Position, side: str) -> int:
 
 
 def point_of(position: Position, formation: Formation) -> int:
-    return (
-        position.get(hesitation_point, formation.side)
-        if formation.key == MAIN
-        else _share(position, formation)
-    )
+    return position.get(hesitation_point, formation.side) if formation.key == MAIN else _share(position, formation)
 
 
 def has_reached(position: Position, formation: Formation) -> bool:
@@ -119,17 +114,13 @@ def check_morale(table: Table, owed: Owed) -> None:
     assert owed.side
     formation = next(each for each in formations(table, owed.side) if each.key == owed.data["formation"])
     number = morale_number(table, formation)
-    roll = table.roll(
-        "2d6", "morale", *modifiers(table, formation, owed.clock.tick), side=owed.side, good="low"
-    )
+    roll = table.roll("2d6", "morale", *modifiers(table, formation, owed.clock.tick), side=owed.side, good="low")
     outcome = table.decide("shaken" if roll.total > number else "holds")
     table.report(total=roll.total)
     working = Aside(owed.side, f": {roll}, {'over' if roll.total > number else 'not over'} {number}")
     table.announce(f"{name_of(table, formation)} morale (30.2)", working, f": {outcome.upper()}.")
     if outcome == "shaken":
-        table.set(
-            SHAKEN_SINCE, owed.side, table.get(SHAKEN_SINCE, owed.side) | {formation.key: owed.clock.tick}
-        )
+        table.set(SHAKEN_SINCE, owed.side, table.get(SHAKEN_SINCE, owed.side) | {formation.key: owed.clock.tick})
 
 
 @rules.at_step("first-movement")
@@ -140,9 +131,7 @@ def owe_checks(table: Table) -> None:
         # The referee may have declared a side hesitating when no formation's losses say so.
         for formation in [each for each in own if has_reached(table, each)] or own[:1]:
             if not is_shaken(table, side, formation.quality):
-                table.owe(
-                    check_morale, f"{name_of(table, formation)} morale check", side, formation=formation.key
-                )
+                table.owe(check_morale, f"{name_of(table, formation)} morale check", side, formation=formation.key)
 
 
 def _follow_the_referee(table: Table, side: str) -> None:
@@ -156,9 +145,22 @@ def start_shaken(table: Table) -> None:
         _follow_the_referee(table, side)
 
 
+def _bearing_on_morale(position: Position, side: str) -> list[object]:
+    """Most lines change none of this, and comparing it is far cheaper than counting formations."""
+    own: list[Fact[Any]] = [SHAKEN, SHAKEN_SINCE, QUALITY, HESITATION_PERCENT]
+    shared: list[Fact[Any]] = [HESITATION, TRUCKS_COUNT]
+    return [
+        position.units(side, status=None),
+        *(position.get(fact, side) for fact in own),
+        *map(position.get, shared),
+    ]
+
+
 @rules.after_line
 def watch_losses(table: Table, before: Position) -> None:
     for side in table.sides:
+        if _bearing_on_morale(table, side) == _bearing_on_morale(before, side):
+            continue
         if table.get(SHAKEN, side) != before.get(SHAKEN, side):
             _follow_the_referee(table, side)
         own = formations(table, side)
@@ -177,9 +179,7 @@ def _tell_of_hesitation(table: Table, formation: Formation, had_reached: bool) -
     if reached:
         table.set(LATCHED, side, sorted({*table.get(LATCHED, side), formation.key}))
         table.announce(
-            Aside(
-                side, f"{name} HESITATION POINT reached (30.2): a check now opens each of its Player Turns."
-            )
+            Aside(side, f"{name} HESITATION POINT reached (30.2): a check now opens each of its Player Turns.")
         )
     else:
         table.announce(Aside(side, f"{name} checks pause until loss {point} (30.2)."), provenance="reading")

@@ -59,16 +59,10 @@ def _outlook(position: Position, formation: Formation, mixed: bool) -> Row:
 def air(position: Position) -> Panel | None:
     flight = position.get(FLIGHT)
     if flight is None:
-        held = {
-            position.label(side): count for side in position.sides if (count := position.get(SORTIES, side))
-        }
+        held = {position.label(side): count for side in position.sides if (count := position.get(SORTIES, side))}
         waiting = [f"{side}: {count} sortie{'s' * (count != 1)} in hand" for side, count in held.items()]
         return Panel("Air", [" · ".join(waiting)]) if waiting else None
-    load = (
-        "guns only"
-        if flight["load"] == "mg"
-        else f"{flight['load']} {'gone' if flight['spent'] else 'aboard'}"
-    )
+    load = "guns only" if flight["load"] == "mg" else f"{flight['load']} {'gone' if flight['spent'] else 'aboard'}"
     left = position.get(SORTIES, flight["side"])
     row: list[str | Pips | Alert] = [
         f"{position.label(flight['side'])}, {left} more · {load} · pass {flight['passes']}/{PASSES} · ",

@@ -47,9 +47,9 @@ def price(position: Position, unit: Unit) -> Price:
         specials: list[tuple[Fact[Any], int]] = [(SLOPED, 10), (TURRET, 5), (OPEN, -5)]
         terms += [(points, fact.name) for fact, points in specials if position.get(fact, unit)]
     else:
-        terms += [(2 * factors["defense"], f"Defense 2x{factors['defense']}")] + [
-            (6, "cavalry")
-        ] * position.is_a(unit, "cav")
+        terms += [(2 * factors["defense"], f"Defense 2x{factors['defense']}")] + [(6, "cavalry")] * position.is_a(
+            unit, "cav"
+        )
     accuracy = position.get(ACCURACY, unit)
     doubt = "; accuracy unknown" * (accuracy is None and not position.is_a(unit, "cav"))
     return _sum([*terms, *[(10, "accuracy")] * bool(accuracy), *hidden], doubt)

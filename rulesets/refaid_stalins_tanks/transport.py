@@ -31,9 +31,7 @@ def is_rider(position: Position, unit: Unit) -> bool:
 def mount(table: Table, unit: Unit, vehicle: Unit) -> None:
     """Puts Soviet Inf on a tank or SP gun, or a passenger in a truck or halftrack."""
     if not table.is_a(vehicle, "vehicle") or not table.is_a(unit, "foot", "gun") or unit.side != vehicle.side:
-        raise Refusal(
-            f"{unit} cannot board {vehicle}. Name a foot unit or gun, then a vehicle of its own side."
-        )
+        raise Refusal(f"{unit} cannot board {vehicle}. Name a foot unit or gun, then a vehicle of its own side.")
     if already := vehicle_of(table, unit):
         raise Refusal(f"{unit} is aboard {already} already. Dismount it first.")
     if not table.is_a(vehicle, "carrier"):
@@ -43,9 +41,7 @@ def mount(table: Table, unit: Unit, vehicle: Unit) -> None:
     table.set(ABOARD, unit.side, table.get(ABOARD, unit.side) | {unit.id: vehicle.id})
     table.set(MOUNTED, unit, True)
     table.set(LOADED, vehicle, True)
-    table.announce(
-        unit, " mounts ", vehicle, "." if table.is_a(vehicle, "carrier") else ", and cannot fire from it."
-    )
+    table.announce(unit, " mounts ", vehicle, "." if table.is_a(vehicle, "carrier") else ", and cannot fire from it.")
 
 
 def _check_rider(table: Table, unit: Unit, vehicle: Unit) -> None:
@@ -98,9 +94,7 @@ def passenger(table: Table, owed: Owed, fate: str) -> None:
     assert unit
     if fate == "destroyed":
         table.destroy(unit)
-    table.announce(
-        [unit], " destroyed with the vehicle." if fate == "destroyed" else " survives the vehicle."
-    )
+    table.announce([unit], " destroyed with the vehicle." if fate == "destroyed" else " survives the vehicle.")
 
 
 @rules.after_line
@@ -108,11 +102,7 @@ def share_the_vehicles_fate(table: Table, before: Position) -> None:
     for side in table.sides:
         for ids in table.get(ABOARD, side).items():
             unit, vehicle = map(table.unit, ids)
-            if (
-                not unit
-                or not vehicle
-                or (unit.status == vehicle.status == "active" and table.get(MOUNTED, unit))
-            ):
+            if not unit or not vehicle or (unit.status == vehicle.status == "active" and table.get(MOUNTED, unit)):
                 continue
             rider = is_rider(table, unit)
             _unload(table, unit, vehicle)

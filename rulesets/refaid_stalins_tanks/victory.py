@@ -77,9 +77,7 @@ def victory_points(position: Position, side: str) -> float:
     score = sum(each.points for each in victory.objectives if position.get(HELD).get(each.name) == side)
     for award in victory.points:
         if award.side == side:
-            units = position.units(
-                side if award.when == "exited" else position.enemy(side), status=award.when
-            )
+            units = position.units(side if award.when == "exited" else position.enemy(side), status=award.when)
             score += award.points * sum(_is_among(position, unit, award.units) for unit in units)
     return int(score) if score == int(score) else round(score, 6)
 
@@ -91,9 +89,7 @@ class ObjectiveName(Choice):
 
 def _objective(position: Position, name: str) -> tuple[Objective, str]:
     victory = position.section(VICTORY) or Victory()
-    return next(
-        each for each in victory.objectives if each.name == name
-    ), victory.cite or "victory conditions"
+    return next(each for each in victory.objectives if each.name == name), victory.cite or "victory conditions"
 
 
 @rules.command("claim", {"objective": ObjectiveName(), "unit": OneUnit(default=None)})
@@ -113,8 +109,7 @@ def claim(table: Table, objective: str, unit: Unit | None) -> None:
         table.breach(f"It takes a dismounted {' or '.join(wanted.by)} to claim {objective}", cite)
     table.set(HELD, None, table.get(HELD) | {objective: side})
     worth = (
-        f" for {wanted.points:g} points" * bool(wanted.points)
-        + ", and wins if it still does at the end" * wanted.wins
+        f" for {wanted.points:g} points" * bool(wanted.points) + ", and wins if it still does at the end" * wanted.wins
     )
     table.announce(f"The {table.label(side)} side holds {objective}{worth} ({cite}).")
 

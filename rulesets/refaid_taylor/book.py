@@ -25,12 +25,8 @@ rules = Ruleset(
     scenarios=HERE / "scenarios",
 )
 
-ROUNDING = rules.setting(
-    "rounding", "half-up", Choice("half-up", "down"), "Reading: how both means are rounded"
-)
-MODIFIERS = rules.setting(
-    "modifiers", "each", Choice("each", "once"), "Reading: every +1 and -1, or one of each"
-)
+ROUNDING = rules.setting("rounding", "half-up", Choice("half-up", "down"), "Reading: how both means are rounded")
+MODIFIERS = rules.setting("modifiers", "each", Choice("each", "once"), "Reading: every +1 and -1, or one of each")
 EXPERIENCE_CAP: Fact[int | None] = rules.setting(
     "experience_cap", None, Number(0), "Reading: the most Experience that counts"
 )

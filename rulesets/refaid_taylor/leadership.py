@@ -42,9 +42,7 @@ def battles_in(record: str) -> list[Battle]:
     for written in filter(None, map(str.strip, record.lower().split(";"))):
         found = _BATTLE.fullmatch(written)
         if not found or not int(found[3]) <= int(found[4]) > 0:
-            raise Refusal(
-                f"Cannot read the battle '{written}'. Write it like win good 48/600: lost, out of engaged."
-            )
+            raise Refusal(f"Cannot read the battle '{written}'. Write it like win good 48/600: lost, out of engaged.")
         battles.append(Battle(found[1], found[2], int(found[3]), int(found[4])))
     return battles
 
@@ -55,12 +53,8 @@ class Record(Text):
         return word
 
 
-RECORD = rules.fact(
-    "record", "unit", "", Record(), "An officer's battles: win good 48/600; loss poor 9/20", "all"
-)
-OFFICER: Fact[str | None] = rules.fact(
-    "officer", "unit", None, Word(), "The name of its commanding officer", "all"
-)
+RECORD = rules.fact("record", "unit", "", Record(), "An officer's battles: win good 48/600; loss poor 9/20", "all")
+OFFICER: Fact[str | None] = rules.fact("officer", "unit", None, Word(), "The name of its commanding officer", "all")
 LED_WITH: Fact[int | None] = rules.fact("led_with", "unit", None, seen="all")
 
 
@@ -115,9 +109,7 @@ def _losses(table: Table, officer: Unit) -> str:
             left, fallen = table.get(STRENGTH, unit) or 0, table.get(CASUALTIES, unit)
             lost, engaged = lost + fallen + left * (unit.status == "destroyed"), engaged + fallen + left
     if not engaged:
-        raise Refusal(
-            f"{officer} led no unit with a strength in this battle. Add lost=N/M: lost, out of engaged."
-        )
+        raise Refusal(f"{officer} led no unit with a strength in this battle. Add lost=N/M: lost, out of engaged.")
     return f"{lost}/{engaged}"
 
 
@@ -145,7 +137,8 @@ def debrief(table: Table, officer: Unit, result: str, handling: str, lost: str |
     table.report(leadership=now, leadership_exact=str(mean))
     table.announce(
         officer,
-        f", a {result} with {battles[-1].lost} of {battles[-1].strength} lost: Experience {experience} + Success {success} ",
+        f", a {result} with {battles[-1].lost} of {battles[-1].strength} lost: ",
+        f"Experience {experience} + Success {success} ",
         f"+ Handling {handled} + Casualties {casualties}, mean {mean}: LEADERSHIP {now} from the next battle.",
     )
 
@@ -170,9 +163,7 @@ def campaign(position: Position) -> Panel | None:
         trend = "rising" if means[-1] > means[-2:][0] else "falling" if means[-1] < means[-2:][0] else "level"
         results = "".join(battle.result[0].upper() for battle in battles[-12:])
         story = (
-            f"{results}  {' → '.join(map(str, means))}, {trend}"
-            if battles
-            else f"new: {means[0]}, provisional [house]"
+            f"{results}  {' → '.join(map(str, means))}, {trend}" if battles else f"new: {means[0]}, provisional [house]"
         )
         rows.append(
             f"{position.label(officer.side)} {officer}  Leadership {position.get(leadership, officer)}  {story}"

@@ -32,9 +32,7 @@ SITUATION = {
 TRIGGERS = {"fired": "under fire", "assaulted": "being assaulted", "ordered": "ordered to assault"}
 
 QUALITY: Fact[int | None] = rules.fact("quality", "unit", None, Number(1, 5), "Quality, 1 to 5", "all")
-PHYSICAL: Fact[int | None] = rules.fact(
-    "physical", "unit", None, Number(1, 5), "Physical Condition, 1 to 5", "all"
-)
+PHYSICAL: Fact[int | None] = rules.fact("physical", "unit", None, Number(1, 5), "Physical Condition, 1 to 5", "all")
 MENTAL: Fact[int | None] = rules.fact("mental", "unit", None, Number(1, 5), "Mental Condition, 1 to 5", "all")
 WEATHER = rules.fact("weather", "game", "good", Choice("good", "bad"), "This battle's weather", "all")
 
@@ -116,7 +114,8 @@ def check(table: Table, unit: Unit, situation: list[str]) -> None:
     table.announce(
         unit,
         f"{cause}: {working}{''.join(f', {amount:+} {reason}' for amount, reason in modifiers)} = {rating}, ",
-        f"with {round(float(percent), 1):g}% lost: {behaviour.upper()}{', by the house chart' * (chart.provenance == 'house')}.",
+        f"with {round(float(percent), 1):g}% lost: {behaviour.upper()}",
+        ", by the house chart." if chart.provenance == "house" else ".",
     )
 
 
@@ -161,6 +160,4 @@ def regiments(position: Position) -> Panel | None:
 
 @rules.panel
 def sky(position: Position) -> Panel | None:
-    return (
-        Panel("Weather", [[Alert("BAD"), ": -1 to every check"]]) if position.get(WEATHER) == "bad" else None
-    )
+    return Panel("Weather", [[Alert("BAD"), ": -1 to every check"]]) if position.get(WEATHER) == "bad" else None

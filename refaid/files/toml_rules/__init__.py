@@ -78,6 +78,4 @@ def _standing_alone(data: dict[str, Any], file: RulesetFile) -> str:
     import tomli_w
 
     rest = {key: value for key, value in data.items() if key_word(key) != "charts"}
-    return tomli_w.dumps(
-        rest | {"charts": {name: {"grid": chart.grid} for name, chart in file.charts.items()}}
-    )
+    return tomli_w.dumps(rest | {"charts": {name: {"grid": chart.grid} for name, chart in file.charts.items()}})

@@ -41,11 +41,7 @@ def _steps(steps: Sequence[str | Phase], lead: str = "") -> Iterator[str]:
 
 def periods_of(file: RulesetFile) -> Iterator[api.Period]:
     for phase in file.sequence or [Phase(side="each")]:
-        sides = (
-            [side.name for side in sides_of(file)]
-            if word(phase.side) == "each"
-            else [word(phase.side) or None]
-        )
+        sides = [side.name for side in sides_of(file)] if word(phase.side) == "each" else [word(phase.side) or None]
         for time in range(1, phase.repeat + 1):
             name = word(phase.name) + f"-{time}" * (phase.repeat > 1) if phase.name else None
             for side in sides:
@@ -54,11 +50,7 @@ def periods_of(file: RulesetFile) -> Iterator[api.Period]:
 
 def _kind_of(value: Any) -> Kind:
     return (
-        api.Flag()
-        if isinstance(value, bool)
-        else api.Word()
-        if isinstance(value, str)
-        else api.Number(decimals=True)
+        api.Flag() if isinstance(value, bool) else api.Word() if isinstance(value, str) else api.Number(decimals=True)
     )
 
 
@@ -163,13 +155,9 @@ def _declare_roll(roller: Roller, name: str, roll: RollTable, charts: dict[str, 
     if roll.chart and not roll.column and len(charts[roll.chart].columns) > 1:
         args["column"] = api.Word(example=charts[roll.chart].columns[0].label)
     chain = [file.rolls[each] for each in {name, *endings(name, file, charts).values()}]
-    ticks = sorted(
-        {word(tick) for each in chain for tick, modifier in each.adjustments.items() if is_ticked(modifier)}
-    )
+    ticks = sorted({word(tick) for each in chain for tick, modifier in each.adjustments.items() if is_ticked(modifier)})
     args |= {"ticks": _Ticks(*ticks)} if ticks else {}
-    args |= {"modifier": api.Modifier()} | (
-        {"shift": api.Number(default=0, keyed=True)} if roll.chart else {}
-    )
+    args |= {"modifier": api.Modifier()} | ({"shift": api.Number(default=0, keyed=True)} if roll.chart else {})
 
     def command(table: api.Table, **given: Any) -> None:
         own = given.pop(roll.for_, None)
@@ -229,9 +217,7 @@ def _declare_owing(roller: Roller, name: str, roll: RollTable) -> None:
 
     def at_step(table: api.Table) -> None:
         for holder in _holders(table, roll.for_):
-            ours = (
-                owed.both_sides or None in (holder, table.clock.side) or side_of(holder) == table.clock.side
-            )
+            ours = owed.both_sides or None in (holder, table.clock.side) or side_of(holder) == table.clock.side
             if ours and is_due(table, holder):
                 roller.owe(table, name, holder)
 
@@ -253,9 +239,7 @@ def _shown(position: api.Position, name: str, counter: CounterTable, holder: Hol
 
 def _counter_row(position: api.Position, file: RulesetFile, holder: Holder) -> list[str | api.Pips]:
     shown = [
-        _shown(position, name, each, holder)
-        for name, each in file.counters.items()
-        if each.of == scope_of(holder)
+        _shown(position, name, each, holder) for name, each in file.counters.items() if each.of == scope_of(holder)
     ]
     return [piece for each in shown for piece in (each, "   ")][:-1]
 
@@ -278,8 +262,6 @@ def _counters_panel(file: RulesetFile, position: api.Position) -> api.Panel | No
         markers = position.get(api.MARKERS, holder) if isinstance(holder, api.Unit) else []
         if markers or any(name in position._stored(holder) for name in (*file.counters, "casualties")):
             left = position.get(api.STRENGTH, holder) if isinstance(holder, api.Unit) else None
-            lead = f"{position.label(side_of(holder) or '')} {holder}   " + f"{left} left   " * (
-                left is not None
-            )
+            lead = f"{position.label(side_of(holder) or '')} {holder}   " + f"{left} left   " * (left is not None)
             rows.append([lead, *_counter_row(position, file, holder), " ", api.Alert(" ".join(markers))])
     return api.Panel("Tracks", rows) if rows else None

@@ -55,9 +55,7 @@ def _size(steps: Sequence[str | Phase]) -> int:
 def frame_faults(file: RulesetFile, faults: Faults) -> bool:
     """Faults of the sides, sequence, types and counters. False if nothing can be built on them."""
     sides = [side.name for side in sides_of(file)]
-    sound = 0 < len(sides) == len(set(sides)) <= 12 and not {"", "each", "public", "referee", "draw"} & set(
-        sides
-    )
+    sound = 0 < len(sides) == len(set(sides)) <= 12 and not {"", "each", "public", "referee", "draw"} & set(sides)
     if not sound:
         faults.add("sides", "Name from 1 to 12 different sides, none called each, public, referee or draw.")
     phases = list(file.sequence)
@@ -79,28 +77,18 @@ def frame_faults(file: RulesetFile, faults: Faults) -> bool:
     for place, names in declared.items():
         for name in names:
             if name in taken or not re.fullmatch(r"[^\W\d]\w*", name):
-                faults.add(
-                    place, f"'{name}' cannot be used: it is taken, or not a plain word. Choose another."
-                )
+                faults.add(place, f"'{name}' cannot be used: it is taken, or not a plain word. Choose another.")
     for place, each in values.items():
         for name, value in each.items():
-            if not isinstance(value, int | float | str) or (
-                name == "strength" and not isinstance(value, int)
-            ):
+            if not isinstance(value, int | float | str) or (name == "strength" and not isinstance(value, int)):
                 faults.add(place, f"{name} should be one number{'' if name == 'strength' else ' or word'}.")
     for name, counter in file.counters.items():
         top = len(counter.track) - 1 if counter.track else counter.max
         if counter.start < counter.min or (top is not None and counter.start > top):
-            faults.add(
-                f"counters.{name}", f"It starts at {counter.start}, outside its own limits. Change start."
-            )
+            faults.add(f"counters.{name}", f"It starts at {counter.start}, outside its own limits. Change start.")
     for name, setting in file.settings.items():
-        if isinstance(setting.default, list | dict) or (
-            setting.options and setting.default not in setting.options
-        ):
-            faults.add(
-                f"settings.{name}", "Its default should be one value, and among its options if it has any."
-            )
+        if isinstance(setting.default, list | dict) or (setting.options and setting.default not in setting.options):
+            faults.add(f"settings.{name}", "Its default should be one value, and among its options if it has any.")
     return sound
 
 
@@ -111,9 +99,7 @@ class Checker:
 
     def _one_of(self, place: str, what: str, name: str, known: Iterable[str]) -> bool:
         if name not in known:
-            self.faults.add(
-                place, f"There is no {what} '{name}', so this leads nowhere. {remedy(name, known)}"
-            )
+            self.faults.add(place, f"There is no {what} '{name}', so this leads nowhere. {remedy(name, known)}")
         return name in known
 
     def _known(self, own: str, against: str = "nobody", given: Sequence[str] = ()) -> list[str]:
@@ -121,11 +107,7 @@ class Checker:
         holders |= {} if own == "nobody" else {own: own, "side": "side", "enemy": "side"}
         holders |= {"group": "group"} if own == "unit" else {}
         holders |= {} if against == "nobody" else {"target": against, "enemy": "side"}
-        dotted = [
-            f"{prefix}.{name}"
-            for prefix, of in holders.items()
-            for name in names_of(of, self.rules, self.file)
-        ]
+        dotted = [f"{prefix}.{name}" for prefix, of in holders.items() for name in names_of(of, self.rules, self.file)]
         return [*given, *names_of("game", self.rules, self.file), *dotted]
 
     def _sum(self, place: str, text: str, known: Sequence[str]) -> None:
@@ -136,13 +118,8 @@ class Checker:
 
     def check(self) -> None:
         file = self.file
-        if any(
-            len(set(period.steps)) < len(period.steps) or "turn" in period.steps
-            for period in self.rules.periods
-        ):
-            self.faults.add(
-                "sequence", "A step is called turn, or comes twice in one part of the turn. Rename it."
-            )
+        if any(len(set(period.steps)) < len(period.steps) or "turn" in period.steps for period in self.rules.periods):
+            self.faults.add("sequence", "A step is called turn, or comes twice in one part of the turn. Rename it.")
         for name, chart in self.charts.items():
             for onward in filter(None, map(leads_to, chart.results)):
                 self._one_of(f"charts.{name}", "chart", onward, file.charts)
@@ -161,17 +138,13 @@ class Checker:
                     f"rolls.{name}", f"'{name}' is taken, or not a plain word. Call the roll something else."
                 )
             if roll.letter and (fold(roll.letter) in letters or not re.fullmatch(r"[^\W\d]", roll.letter)):
-                self.faults.add(
-                    f"rolls.{name}.letter", f"'{roll.letter}' is taken, or not one letter. Use another."
-                )
+                self.faults.add(f"rolls.{name}.letter", f"'{roll.letter}' is taken, or not one letter. Use another.")
             letters.append(fold(roll.letter))
             self._roll(f"rolls.{name}", name, roll)
 
     def _roll(self, place: str, name: str, roll: RollTable) -> None:
         add = self.faults.add
-        ways = [
-            key for key in ("chart", "hits_on", "opposed_by", "at_least", "at_most") if getattr(roll, key)
-        ]
+        ways = [key for key in ("chart", "hits_on", "opposed_by", "at_least", "at_most") if getattr(roll, key)]
         if len(ways) > 1 or (roll.bands and set(ways) & {"chart", "at_least", "at_most"}):
             add(
                 place,
@@ -219,9 +192,7 @@ class Checker:
         if not roll.chart or roll.chart in self.charts:
             with self.faults.at(f"{place}.bands"):
                 results = own_results(name, roll, self.charts)
-        scores = (
-            ["hits"] if roll.hits_on else [] if roll.chart else ["total", *["margin"] * bool(roll.opposed_by)]
-        )
+        scores = ["hits"] if roll.hits_on else [] if roll.chart else ["total", *["margin"] * bool(roll.opposed_by)]
         for result, effects in roll.results.items():
             if results is not None and fold(result) not in map(fold, results):
                 add(f"{place}.results", f"The roll never gives '{result}'. {remedy(result, results)}")
@@ -231,9 +202,7 @@ class Checker:
     def _owable(self, place: str, roll: RollTable) -> None:
         chart = self.charts.get(roll.chart)
         if roll.against != "nobody" or roll.inputs or (chart and len(chart.columns) > 1 and not roll.column):
-            self.faults.add(
-                place, "An owed roll cannot wait for a target, inputs or a typed column. Remove them."
-            )
+            self.faults.add(place, "An owed roll cannot wait for a target, inputs or a typed column. Remove them.")
 
     def _effect(self, place: str, effect: Effect, roll: RollTable, known: Sequence[str]) -> None:
         party = roll.for_ if effect.on == "self" or roll.against == "nobody" else roll.against
@@ -257,17 +226,9 @@ class Checker:
             if self._one_of(place, "roll", name, self.file.rolls):
                 onward, order = self.file.rolls[name], ("nobody", "side", "group", "unit")
                 same_pair = (onward.for_, onward.against) == (roll.for_, roll.against)
-                if not (
-                    same_pair
-                    if onward.against != "nobody"
-                    else order.index(onward.for_) <= order.index(party)
-                ):
-                    self.faults.add(
-                        place, f"{name} is for a {onward.for_}, and this result has none to hand on."
-                    )
+                if not (same_pair if onward.against != "nobody" else order.index(onward.for_) <= order.index(party)):
+                    self.faults.add(place, f"{name} is for a {onward.for_}, and this result has none to hand on.")
                 if name == effect.owe:
                     self._owable(place, onward)
                 elif not set(onward.inputs) <= set(roll.inputs):
-                    self.faults.add(
-                        place, f"{name} needs inputs that this roll does not take. List them here too."
-                    )
+                    self.faults.add(place, f"{name} needs inputs that this roll does not take. List them here too.")

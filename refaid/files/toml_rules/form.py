@@ -149,9 +149,7 @@ class RulesetFile:
 
     @property
     def all_markers(self) -> list[str]:
-        effects = [
-            effect for roll in self.rolls.values() for each in roll.results.values() for effect in each
-        ]
+        effects = [effect for roll in self.rolls.values() for each in roll.results.values() for effect in each]
         return [
             *self.markers,
             *filter(None, (word for effect in effects for word in (effect.mark, effect.unmark))),

@@ -22,9 +22,7 @@ def names_of(scope: str, rules: Ruleset, file: RulesetFile) -> list[str]:
     """What can follow the dot. A side or group also has the total of each of its units' numbers."""
 
     def facts(of: str) -> list[str]:
-        return [
-            name for (each, name), fact in rules._facts.items() if each == of and (fact.kind or fact.derive)
-        ]
+        return [name for (each, name), fact in rules._facts.items() if each == of and (fact.kind or fact.derive)]
 
     unit = [*facts("unit"), *map(key_word, file.all_markers)]
     if scope == "game":
@@ -62,9 +60,7 @@ class Names:
             raise Refusal(f"This roll has no {prefix}, so {name} means nothing. Mend the ruleset.")
         value = self._of(holder, word)
         if value is None:
-            raise Refusal(
-                f"{holder or 'The game'} has no {word}, which this roll needs. Give it one with set."
-            )
+            raise Refusal(f"{holder or 'The game'} has no {word}, which this roll needs. Give it one with set.")
         return value
 
     def _of(self, holder: Holder, word: str) -> Any:

@@ -43,9 +43,7 @@ def own_results(name: str, roll: RollTable, charts: Mapping[str, Chart]) -> list
 
 
 def effects_of(roll: RollTable, result: str) -> list[Effect]:
-    return [
-        effect for name, effects in roll.results.items() if fold(name) == fold(result) for effect in effects
-    ]
+    return [effect for name, effects in roll.results.items() if fold(name) == fold(result) for effect in effects]
 
 
 def endings(name: str, file: RulesetFile, charts: Mapping[str, Chart]) -> dict[str, str]:
@@ -53,9 +51,7 @@ def endings(name: str, file: RulesetFile, charts: Mapping[str, Chart]) -> dict[s
     reached, found = [name], dict[str, str]()
     for each in reached:
         for result in own_results(each, file.rolls[each], charts):
-            onward = [
-                effect.then for effect in effects_of(file.rolls[each], result) if effect.then in file.rolls
-            ]
+            onward = [effect.then for effect in effects_of(file.rolls[each], result) if effect.then in file.rolls]
             reached += [then for then in onward[:1] if then not in reached]
             if not onward:
                 found.setdefault(result, each)
@@ -100,9 +96,7 @@ class Roller:
             parties: list[Words] = [", ", spoken_of(table, own)] * (own is not None)
             parties += [" against ", spoken_of(table, target)] * (target is not None)
             cite = f" ({roll.cite})" * bool(roll.cite)
-            table.announce(
-                title_of(name) + cite, *parties, f"{working}{f': {result.upper()}' * bool(result)}."
-            )
+            table.announce(title_of(name) + cite, *parties, f"{working}{f': {result.upper()}' * bool(result)}.")
             for effect in effects:
                 self._apply(table, effect, names)
             if onward is None:
@@ -122,9 +116,7 @@ class Roller:
             return Group(holder.side, holder.group)
         return None if party == "nobody" else side_of(holder) if party == "side" else holder
 
-    def _throw(
-        self, table: Table, name: str, roll: RollTable, names: Names, modifier: int
-    ) -> tuple[str, str]:
+    def _throw(self, table: Table, name: str, roll: RollTable, names: Names, modifier: int) -> tuple[str, str]:
         modifiers = [*_adjustments(roll.modifiers, names), (modifier, "by the referee")]
         side = side_of(names.own)
         if roll.chart:
@@ -159,9 +151,7 @@ class Roller:
             table.report(total=score)
         if roll.opposed_by:
             theirs = _adjustments(roll.opposing_modifiers, names)
-            other = table.roll(
-                roll.opposed_by, f"{name} opposed", *theirs, side=side_of(names.target), good="high"
-            )
+            other = table.roll(roll.opposed_by, f"{name} opposed", *theirs, side=side_of(names.target), good="high")
             score = names.given["margin"] = score - other.total
             table.report(margin=score)
             working += f" against {other}, by {score}"
@@ -188,9 +178,7 @@ class Roller:
             markers = {*table.get(MARKERS, unit), effect.mark} - {effect.unmark, ""}
             table.set(MARKERS, unit, sorted(markers))
         if units and (effect.mark or effect.unmark):
-            table.announce(
-                units, f" marked {effect.mark}." if effect.mark else f" no longer {effect.unmark}."
-            )
+            table.announce(units, f" marked {effect.mark}." if effect.mark else f" no longer {effect.unmark}.")
         if effect.lose and isinstance(holder, Unit):
             men, left = names.number(effect.lose), table.get(STRENGTH, holder)
             if men > 0 and left != 0:
@@ -206,9 +194,7 @@ class Roller:
         counter = self.file.counters[name]
         fact: Fact[Any] = self.rules._facts[counter.of, name]
         holder = self._as("nobody" if counter.of == "game" else counter.of, holder)
-        for each in (
-            table.units(holder) if counter.of == "unit" and not isinstance(holder, Unit) else [holder]
-        ):
+        for each in table.units(holder) if counter.of == "unit" and not isinstance(holder, Unit) else [holder]:
             value = table.get(fact, each)
             number = max(counter.min, amount + (counter.track.index(value) if counter.track else value) * add)
             top = len(counter.track) - 1 if counter.track else counter.max
@@ -219,11 +205,7 @@ class Roller:
 
     def remove(self, table: Table, holder: Holder, count: int) -> None:
         """A side or a group chooses its own losses, unless it loses everything."""
-        units = (
-            [table._now(holder)]
-            if isinstance(holder, Unit)
-            else list(filter(table.counts, table.units(holder)))
-        )
+        units = [table._now(holder)] if isinstance(holder, Unit) else list(filter(table.counts, table.units(holder)))
         units = [unit for unit in units if unit.status == ACTIVE]
         if 0 < len(units) <= count:
             for unit in units:

@@ -82,9 +82,7 @@ class Sum(NamedTuple):
         """Rounded down."""
         value = self.value(look_up)
         if isinstance(value, str) or not abs(value) < 10**limits.DIGITS:
-            raise RuleFailure(
-                f"The sum '{shorten(self.text)}' gives {shorten(str(value))}, not a usable number."
-            )
+            raise RuleFailure(f"The sum '{shorten(self.text)}' gives {shorten(str(value))}, not a usable number.")
         return math.floor(float(value))
 
 
