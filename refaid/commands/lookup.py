@@ -56,6 +56,7 @@ def rule_text(word: str, position: Position) -> str:
         return "\n".join(filter(None, [rules.credit, *titles])) or f"{rules.title} has no rules to look up."
     wanted = fold(word)
     if re.fullmatch(r"[0-9]+(\.[0-9]*)?", wanted):
+        wanted = wanted.removesuffix(".0")
         stem = wanted if "." in wanted else f"{wanted}."
         found = [topic for topic in rules.topics if topic.cite == wanted or topic.cite.startswith(stem)]
     else:

@@ -27,8 +27,10 @@ AUTO = {"auto": True}
 def _wanting(unit: Unit, args: Mapping[str, Any]) -> bool:
     """Of differing units, the line means one that it would change, and a live one unless it sets status."""
     values = args["values"]
-    now = unit.facts | {"status": unit.status, "group": unit.group}
-    return ("status" in values or unit.status == ACTIVE) and any(now.get(key) != values[key] for key in values)
+    if "status" in values:
+        return bool(unit.status != values["status"]) and (values["status"] == ACTIVE or unit.status == ACTIVE)
+    now = unit.facts | {"group": unit.group}
+    return unit.status == ACTIVE and any(now.get(key) != values[key] for key in values)
 
 
 _UNITS = Units(lambda unit: True, prefer=_wanting)
@@ -56,6 +58,8 @@ def read_value(scope: Scope, key: str, word: str, position: Position) -> Any:
         return None if key == "group" and fold(word) == "none" else kind.read(word, position, key)
     fact = position._rules._facts.get((scope, key))
     if fact is None:
+        if any(key in position._stored(holder) for holder in (None, *position.sides)):
+            raise Refusal(f"{key} was chosen at set-up and cannot change. Start again with --set, or add units.")
         owners: dict[Scope, str] = {"side": position.sides[0], "group": "GROUP", "unit": "UNIT", "game": ""}
         for of, target in owners.items():
             if key in _keys(of, position):
@@ -135,7 +139,7 @@ def _assign(table: Table, holder: Holder, key: str, fact: Fact[Any] | None, valu
     elif fact is None:
         raise Refusal(f"A {scope_of(holder)} no longer has a '{key}'.")
     elif value == AUTO:
-        table._clear(fact, holder)
+        table.unset(fact, holder)
     else:
         table.set(fact, holder, value)
 

@@ -54,7 +54,8 @@ def adjudicate(
             cup.check_empty()
             conclude(table, state)
         except NeedDice as need:
-            table = Table(book, state, n, cup)
+            picks, table = table._picks, Table(book, state, n, cup)
+            table._picks = picks
             _wait(table, waiting or Waiting(line, call, ()), need, fed if waiting else None)
         except Refusal:
             raise

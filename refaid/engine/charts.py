@@ -57,6 +57,8 @@ class Chart(Struct, frozen=True):
             if len(labels) == 1:
                 return 0
             raise Refusal(f"Chart {self.name} needs a column: {listing(labels, 'or')}.")
+        if not isinstance(wanted, str) and self.scale != "words":
+            return _at_or_below(self.columns, wanted)
         text = plain_dashes(str(wanted)).strip()
         if text in labels:
             return labels.index(text)

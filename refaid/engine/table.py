@@ -40,7 +40,7 @@ class Table(Position):
         self._outcome: str | None = None
         self._outcomes: Sequence[str] = ()
         self._provenance: Provenance = "printed"
-        self._force = False
+        self._force = self._at_table = False
         self._follows: int | None = None
         self._cell: tuple[str, int, int] | None = None
         self._subject = ""
@@ -71,7 +71,10 @@ class Table(Position):
         wanted = Throw(self._unique(f"{purpose}@{self._subject}"), parsed.text, side=side, good=good)
         thrown, at_table = self._cup.throw(wanted, parsed)
         total = thrown.value + sum(amount for amount, _ in modifiers)
-        return Roll(total, parsed.passes(total), working(thrown.working, thrown.value, at_table, modifiers))
+        # Who threw is said when it changes, and not for each die of a batch.
+        by = "" if at_table == self._at_table else " thrown at the table" if at_table else " rolled by the aid"
+        self._at_table = at_table
+        return Roll(total, parsed.passes(total), working(thrown.working + by, thrown.value, modifiers))
 
     def read(self, chart: str, total: float, column: str | float | None = None, shift: int = 0) -> str:
         """A chart's cell. What is said afterwards is marked house if the chart is."""
@@ -101,8 +104,9 @@ class Table(Position):
             column = column if len(found.columns) > 1 else None
             label = found.columns[found.column_for(column, shift)].label
             if column is not None:
-                asked = f"{column}{f' shifted {shift:+}' * bool(shift)} reads "
-                working += f", {asked * (str(column) != label or bool(shift))}column {label}"
+                written = column if isinstance(column, str) else f"{column:.3g}" if column < 100 else f"{column:.0f}"
+                asked = f"{written}{f' shifted {shift:+}' * bool(shift)} reads "
+                working += f", {asked * (written != label or bool(shift))}column {label}"
             roll = self.roll(found.dice, f"chart {chart}", *modifiers)
             cell = self.read(chart, roll.total, column, shift)
             working += f": {roll}"
@@ -167,11 +171,12 @@ class Table(Position):
         inherited = isinstance(holder, Unit) and fact.name in self.type(holder).values
         if value == fact.default and not (inherited or fact.derive or fact.setting):
             # A default is not stored, so that a unit put back as it was is like its fellows again.
-            self._clear(fact, holder)
+            self.unset(fact, holder)
         elif self._stored(holder).get(fact.name, self) != value:
             self._change(SetFact(holder_key(holder), fact.name, value))
 
-    def _clear(self, fact: Fact[Any], holder: Holder) -> None:
+    def unset(self, fact: Fact[Any], holder: Holder) -> None:
+        """Goes back to the default, or to working a derived fact out."""
         if fact.name in self._stored(holder):
             self._change(ClearFact(holder_key(holder), fact.name))
 
@@ -184,7 +189,7 @@ class Table(Position):
 
     def reveal(self, unit: Unit) -> None:
         """A made-up name moves to the public series: h2 would tell of an h1."""
-        self._clear(HIDDEN, unit)
+        self.unset(HIDDEN, unit)
         stem, _, number = unit.name.rpartition(" ")
         if not unit.named and number.startswith("h"):
             self._change(PutUnit(replace(self._now(unit), name=self._free_name(unit.side, stem, False))))

@@ -1,5 +1,6 @@
 """Turns what a rule says into stored parts, and parts into sentences for one viewer."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -25,11 +26,11 @@ class Roll:
         return self._working
 
 
-def working(faces: str, value: int, at_table: bool, modifiers: Sequence[Adjustment]) -> str:
+def working(faces: str, value: int, modifiers: Sequence[Adjustment]) -> str:
     total = value + sum(amount for amount, _ in modifiers)
-    steps = [faces + " thrown at the table" * at_table]
+    steps = [faces]
     steps += [f"{amount:+} {reason}".strip() for amount, reason in modifiers if amount]
-    return ", ".join(steps) + ("" if len(steps) == 1 and faces == str(total) else f" = {total}")
+    return ", ".join(steps) + ("" if len(steps) == 1 and re.fullmatch(rf"{total}( [a-z ]+)?", faces) else f" = {total}")
 
 
 Words = str | Roll | Aside | Unit | Group | Sequence[Unit]

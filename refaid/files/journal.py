@@ -40,7 +40,7 @@ def encode(item: Header | Record) -> bytes:
 
 
 class Reader:
-    """Takes no lock and stops at the last newline, so it is safe beside a writer."""
+    """Takes no lock and stops at the last whole line, so it is safe beside a writer."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -52,6 +52,11 @@ class Reader:
         self.tail = b""
         self.damage: str | None = None
         self._take(data, self.end)
+        # An editor may drop the last newline. That line is whole, and so it counts.
+        with suppress(*_BAD_JSON, LookupError):
+            if not self.damage:
+                self.history.take(_RECORD.decode(self.tail))
+                self.end, self.tail = self.end + len(self.tail), b""
 
     def _take(self, data: bytes, start: int) -> None:
         while (stop := data.find(b"\n", start) + 1) and not self.damage:
@@ -137,7 +142,6 @@ class Writer:
             with suppress(OSError):
                 self._card.write_text(f"refaid {' '.join(sys.argv[1:2])} (process {os.getpid()})", encoding="utf-8")
             self.reader = Reader(path).sound()
-            self._keep_whole_tail()
         except BaseException:
             self.close()
             raise
@@ -146,18 +150,6 @@ class Writer:
         with suppress(OSError, ValueError):
             return " ".join(clean(self._card.read_text(encoding="utf-8")).split())
         return "another refaid"
-
-    def _keep_whole_tail(self) -> None:
-        """An editor may drop the last newline. That line is whole, so it is ended rather than cut off."""
-        reader = self.reader
-        if reader.first_line.endswith(b"\n"):
-            try:
-                _RECORD.decode(reader.tail)
-            except _BAD_JSON:
-                return
-        with disk.trying("write to", self.path), self.path.open("ab") as file:
-            file.write(b"\n")
-        self.reader = Reader(self.path).sound()
 
     def append(self, record: Record) -> None:
         """Returns once the record is on disk; otherwise the file is as it was."""
@@ -170,7 +162,8 @@ class Writer:
                 raise Refusal(f"{self.path} has reached the limit of {limits.GAME_BYTES:,} bytes. Export it.")
             try:
                 file.truncate(reader.end)
-                file.seek(reader.end)
+                file.seek(reader.end - 1)
+                line = b"\n" * (file.read(1) != b"\n") + line
                 disk.write_through(file.fileno(), line)
             except OSError:
                 reader.tail = line

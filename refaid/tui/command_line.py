@@ -59,14 +59,22 @@ class CommandLine(Field):
         self.value = line
         self.cursor_position = len(self.value)
 
+    async def on_key(self, event: events.Key) -> None:
+        # Textual inserts letters at once but runs bindings a few messages later, so letters typed
+        # ahead would overtake an Enter and join the line before. Here every key acts in its turn.
+        for binding in self._bindings.key_to_bindings.get(event.key, ())[:1]:
+            event.stop()
+            event.prevent_default()
+            await self.run_action(binding.action)
+
     async def action_submit(self) -> None:
-        # Played here and not by message, so that keys typed ahead can never join the line being played.
         line = self.value.strip()
         if not line:
             return
         if self._past[-1:] != [line]:
             self._past.append(line)
         self._recalled = 0
+        # Played here and not by message, for the same reason.
         if self._play(line):
             self.put("")
         elif len(line) <= 2:

@@ -139,4 +139,5 @@ def breakdown(table: Table, tank: Unit) -> None:
     outcome = table.decide("saved" if roll and roll.total % 2 == 0 else "broken-down")
     working = f"second die {roll}, {'odd' if roll.total % 2 else 'even'}" if roll else "no second die in this game"
     table.announce("Breakdown of ", tank, f": {working}: {outcome.replace('-', ' ').upper()}.")
-    table.set(BROKEN_DOWN, tank, outcome == "broken-down")
+    if outcome == "broken-down":
+        table.set(BROKEN_DOWN, tank, True)

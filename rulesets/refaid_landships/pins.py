@@ -67,7 +67,7 @@ def owed_unpin(table: Table, owed: Owed) -> None:
 def unpin(table: Table, stack: Group) -> None:
     """Rolls a stack's pin removal now, settling the roll if it is owed."""
     if not table.get(PIN_ROLLS):
-        table.breach("Pin rolls are switched off, so use the base game and set pinned=no", "Pin removal")
+        table.breach("Pin rolls are switched off, so pins come off by themselves", "Pin removal")
     if not _is_pinned(table, stack):
         table.breach(f"Nothing in {stack} is pinned", "Pin removal")
     for owed in [owed for owed in table.due if owed.rule == "unpin" and owed.group == stack][:1]:
@@ -90,9 +90,9 @@ def _roll(table: Table, stack: Group | Unit) -> None:
         return
     for unit in units if outcome not in ("pinned", "retreat") else ():
         table.set(PINNED, unit, False)
-    for unit in troops:
+    for unit in (unit for unit in units if table.is_a(unit, "soft")):
         morale = table.get(MORALE, unit)
-        if outcome in ("charge", "panic"):
+        if outcome in ("charge", "panic") and unit in troops:
             table.set(SEIZED, unit, outcome)
         elif outcome in ("hardening", "demoralization") and morale is not None:
             table.set(MORALE, unit, max(0, morale + (1 if outcome == "hardening" else -1)))
@@ -112,9 +112,14 @@ def stacks_of(position: Position, side: str | None) -> list[Group | Unit]:
 
 @rules.at_step("pin-removal")
 def owe_pin_rolls(table: Table) -> None:
-    for stack in stacks_of(table, table.clock.side) if table.get(PIN_ROLLS) else ():
-        if _is_pinned(table, stack):
-            table.owe(owed_unpin, f"Pin removal, {stack}", stack)
+    if table.get(PIN_ROLLS):
+        for stack in stacks_of(table, table.clock.side):
+            if _is_pinned(table, stack):
+                table.owe(owed_unpin, f"Pin removal, {stack}", stack)
+    elif pinned := [unit for unit in table.units(table.clock.side) if table.get(PINNED, unit)]:
+        for unit in pinned:
+            table.set(PINNED, unit, False)
+        table.announce(pinned, " unpinned, as in the base game.")
 
 
 @rules.command("calm", {"units": Units(prefer=lambda unit, _: SEIZED.name in unit.facts)}, cite="Heroism")

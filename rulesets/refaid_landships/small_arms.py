@@ -75,6 +75,7 @@ def fire(table: Table, strength: float, stack: Group | None, morale: list[str], 
     chart, units = table.chart(SACRT), table.units(stack) if stack else []
     assert chart
     covered = table.get(TANK_COVER) and any(unit.type == "tank" and not table.get(BROKEN_DOWN, unit) for unit in units)
+    covered = covered and any(table.is_a(unit, "troops") for unit in units)
     firer = table.enemy(stack.side) if stack else None
     roll = table.roll(
         chart.dice, "table", (terrain, "for terrain"), (int(covered), "for a tank"), side=firer, good="low"

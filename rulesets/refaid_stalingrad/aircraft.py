@@ -86,11 +86,12 @@ def _lose_planes(table: Table, losses: list[int]) -> None:
 
 
 def commit_aircraft(table: Table, side: str, planes: int) -> None:
-    """Until a side has diced for its aircraft, the referee's number is taken on trust."""
+    """For a side with no aircraft on its roster, the referee's number is taken on trust."""
     aloft = table.get(ALOFT, side)
+    free = len(table.units(side, tag="aircraft")) if aloft is None else aloft
+    if planes > free and table.units(side, status=None, tag="aircraft"):
+        table.breach(f"The {table.label(side)} side has {free} aircraft free, not {planes}", "Air combat")
     if aloft is not None:
-        if planes > aloft:
-            table.breach(f"The {table.label(side)} side has {aloft} aircraft free, not {planes}", "Air combat")
         table.set(ALOFT, side, max(0, aloft - planes))
 
 

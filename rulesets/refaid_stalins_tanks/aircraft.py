@@ -112,8 +112,8 @@ def sortie(table: Table, load: str) -> None:
     _check_load(table, side, load)
     if table.get(FLIGHT):
         table.breach("One sortie is over the map already", "26.2")
-    elif table.get(LAST_PASS, side) == table.clock.tick:
-        table.breach("A pass has been flown in this Player Turn", "26.2")
+    elif table.get(LAST_PASS, side) in (table.clock.tick, table.clock.tick - (table.clock.side != side)):
+        table.breach("The next sortie waits for the side's next Player Turn", "26.2")
     left = table.get(SORTIES, side)
     if holder and not left:
         table.breach(f"The {table.label(side)} side has no sortie left", "26.1")
@@ -121,6 +121,8 @@ def sortie(table: Table, load: str) -> None:
     armed = "machine guns only" if load == "mg" else f"{load} and machine guns"
     table.announce(f"{table.label(side)} sortie (26.2), {armed}; {max(0, left - 1)} more in hand.")
     _begin_pass(table, Flight(side=side, load=load, passes=0, hits=0, spent=False))
+    if table.clock.side != side:
+        table.confide(None, f"Mind: the {table.label(side)} Player Turn will begin pass 2. To wait for it, undo.")
 
 
 def _begin_pass(table: Table, flight: Flight) -> None:

@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from refaid.api import WINNER, Fact, Number, Owed, Position, Table, Unit, Word
-from refaid_stalins_tanks.book import COUNTERS, rules
+from refaid.api import WINNER, Fact, Owed, Position, Table, Unit, Word
+from refaid_stalins_tanks.book import ARRIVES, COUNTERS, rules
 from refaid_stalins_tanks.command import THIS_TURN
 
-ARRIVES: Fact[int | None] = rules.fact("arrives", "unit", None, Number(1), "The turn it enters", "all", passing=True)
 EDGE: Fact[str | None] = rules.fact("edge", "game", None, Word(example="north"), "Where the attacker enters", "all")
 TYPES = [kind.name for kind in rules.types]
 
@@ -86,7 +85,8 @@ def roll_edge(table: Table, owed: Owed) -> None:
 @rules.at_start
 def owe_edge(table: Table) -> None:
     if (entry := table.section(ENTRY)) and not table.get(EDGE):
-        table.owe(roll_edge, f"{table.label(entry.side)} entry edge [house]", entry.side)
+        again = f", a d6 until 1-{len(entry.edges)}" * (len(entry.edges) < 6)
+        table.owe(roll_edge, f"{table.label(entry.side)} entry edge{again} [house]", entry.side)
 
 
 @rules.at_step("first-movement")

@@ -1,7 +1,7 @@
 """Tank riders, and passengers in trucks and halftracks."""
 
 from refaid.api import Fact, Flag, OneUnit, Owed, Position, Refusal, Table, Unit, Units
-from refaid_stalins_tanks.book import SOVIET, TANK_RIDERS, rules
+from refaid_stalins_tanks.book import ARRIVES, SOVIET, TANK_RIDERS, rules
 
 # The units carry only a flag, so that two loaded tanks stay interchangeable; the side keeps the pairs.
 MOUNTED = rules.fact("mounted", "unit", False, Flag(), "Aboard a vehicle", "all", passing=True)
@@ -52,7 +52,9 @@ def _check_rider(table: Table, unit: Unit, vehicle: Unit) -> None:
     if table.get(LOADED, vehicle):
         table.breach("A vehicle takes one Inf", RIDERS)
     if unit.id in table.get(DISMOUNTED, unit.side):
-        table.breach("Riders who have got down cannot remount", RIDERS)
+        table.breach(f"{unit} has got down and cannot remount, so name another", RIDERS)
+    if table.clock.turn > (table.get(ARRIVES, unit) or 1):
+        table.breach("Riders can only start the game aboard", RIDERS)
 
 
 @rules.command(

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from refaid.api import WINNER, Choice, Fact, Number, OneUnit, Position, Refusal, Table, Unit
-from refaid_stalins_tanks.arrivals import ARRIVES, side_faults
-from refaid_stalins_tanks.book import CAVALRY_IS_INFANTRY, rules
+from refaid_stalins_tanks.arrivals import side_faults
+from refaid_stalins_tanks.book import ARRIVES, CAVALRY_IS_INFANTRY, rules
 from refaid_stalins_tanks.transport import MOUNTED
 
 HELD: Fact[dict[str, str]] = rules.fact("held", "game", {}, seen="all")
@@ -135,6 +135,10 @@ def _wiped_out(position: Position, side: str) -> bool:
     return {unit.status for unit in originals(position, side)} == {"destroyed"}
 
 
+def _has_troops(position: Position, side: str) -> bool:
+    return any(not position.is_a(unit, "marker") for unit in position.units(side))
+
+
 def _declare(table: Table, victory: Victory, winner: str, reason: str) -> None:
     table.set(WINNER, None, winner)
     result = "A DRAW" if winner == "draw" else f"{table.label(winner).upper()} VICTORY"
@@ -160,12 +164,12 @@ def end_the_game(table: Table) -> None:
         return
     scores = {side: table.get(victory_points, side) for side in table.sides}
     deciding = [each.name for each in victory.objectives if each.wins]
-    if held := [name for name in deciding if name in table.get(HELD)]:
+    if held := [name for name in deciding if name in table.get(HELD) and _has_troops(table, table.get(HELD)[name])]:
         _declare(table, victory, table.get(HELD)[held[0]], f"{held[0]} is held at the end")
         return
     level = len(set(scores.values())) == 1
     tally = ", ".join(f"{table.label(side)} {score:g}" for side, score in scores.items())
-    reason = tally if victory.scored or not deciding else f"nobody has claimed {' or '.join(deciding)}"
+    reason = tally if victory.scored or not deciding else f"nobody holds {' or '.join(deciding)}"
     _declare(
         table,
         victory,

@@ -132,6 +132,7 @@ def debrief(table: Table, officer: Unit, result: str, handling: str, lost: str |
     battles = battles_in(record)
     table.set(LED_WITH, officer, confidence(table, officer))
     table.set(RECORD, officer, record)
+    table.unset(leadership, officer)
     experience, success, handled, casualties = factors(table, battles)
     mean, now = _mean(table, battles), table.get(leadership, officer)
     table.report(leadership=now, leadership_exact=str(mean))

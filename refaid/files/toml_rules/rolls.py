@@ -124,9 +124,7 @@ class Roller:
             shifts = _adjustments(roll.shifts, names)
             reasons = "".join(f", shift {amount:+} {reason}" for amount, reason in shifts if amount)
             shift = sum(amount for amount, _ in shifts) + names.given.pop("shift", 0)
-            cell, working, _ = table._follow(
-                roll.chart, round(column, 2) if isinstance(column, float) else column, modifiers, shift
-            )
+            cell, working, _ = table._follow(roll.chart, column, modifiers, shift)
             return cell, reasons + working
         bands = bands_of(name, roll)
         if roll.hits_on:

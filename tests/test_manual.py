@@ -1,0 +1,49 @@
+"""The manual's examples run: a titled block is a file, and a console block is commands with part of their output."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from refaid import api
+from table import ROOT, shell
+
+PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "```console" in text_of(page)], ids=lambda page: page.stem)
+def test_examples(page):
+    for language, name, body in re.findall(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', text_of(page), re.M | re.S):
+        if name:
+            with Path(name).open("a", encoding="utf-8") as file:
+                file.write(body)
+        for line in body.splitlines() if language == "console" else ():
+            if line.startswith("$ refaid"):
+                output = shell(*shlex.split(line)[2:])
+            elif line.startswith("$ python"):
+                output = subprocess.check_output([sys.executable, *line.split()[2:]], encoding="utf-8")
+            else:
+                assert line in output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text_of(page)):
+        linked = text_of(page.parent / (target or page.name))
+        headings = [
+            re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in re.findall(r"^#+ (.*)", linked, re.M)
+        ]
+        assert anchor in ("", *headings), target
+
+
+def test_the_whole_api_is_in_the_manual():
+    manual = text_of(ROOT / "docs/python-rulesets.md")
+    members = [name for owner in (api.Ruleset, api.Table) for name in dir(owner) if not name.startswith("_")]
+    assert [name for name in (*api.__all__, *members) if not re.search(rf"\b{name}\b", manual)] == []

@@ -1,0 +1,99 @@
+import csv
+import io
+from pathlib import Path
+
+import pytest
+
+from table import Play, shell, shown
+
+
+def everything(game, viewer):
+    return game.show(viewer), game.log(viewer)
+
+
+@pytest.mark.parametrize("fog", ["yes", "no"])
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        ["secret ambush at 1412", "remind turn 3 ambush"],
+        ["add soviet inf x3 hidden=yes group=lurkers", "mark lurkers ready", "kill lurkers inf"],
+        ["add soviet 45 name=Lurker", "hide Lurker", "set Lurker at=3"],
+        ["add soviet 45 hidden=yes", "undo"],
+    ],
+)
+def test_secrets_change_nothing_that_others_see(secrets, fog):
+    public = ["add soviet inf", "k st34b", "nn", "2d6"]
+    plain, secretive = Play("hedgehog", *public, fog=fog), Play("hedgehog", *secrets, *public, fog=fog)
+    for viewer in ("german", "public"):
+        assert everything(secretive, viewer) == everything(plain, viewer)
+
+
+def test_a_side_sees_its_own_hidden_units_but_not_the_referees_notes():
+    game = Play("route-patrol", "secret 1412", soviet__force="partisans")
+    assert [game.side("soviet", viewer)["total"] for viewer in ("referee", "soviet", "german")] == [7, 7, 4]
+    assert "1412" not in str(everything(game, "soviet"))
+    assert "partisan" not in str(everything(game, "german")).lower()
+    game.play("reveal partisan")
+    assert "Partisan 1" in str(game.show("german"))
+
+
+def test_under_fog_others_learn_only_who_held():
+    game = Play("route-patrol", "k sc x4", "nn")
+    assert ("hesitation_point" in game.side("soviet", "german"), game.show("german")["due"]) == (False, [])
+    assert game.side("soviet", "soviet")["hesitation_point"] == 4
+    game.play("r 1 2")
+    assert game.log("german").endswith("Soviet morale (30.2): HOLDS.")
+    assert "HESITATION" not in game.log("public")
+    assert "+3 for 4 lost" in game.log("soviet")
+
+
+def test_fire_at_a_hidden_observer_reads_like_fire_into_an_empty_hex():
+    watched, empty = Play("landships", "observer central 1412", "f 4 1412 = 6"), Play("landships", "f 4 = 6")
+    assert everything(watched, "allied") == everything(empty, "allied")
+
+
+def test_a_grid_placement_is_its_owners():
+    one, other = (
+        Play("tractor-factory", f"place s1 1,1 2,2 3,3 4,4 {last}", "grid s1 = 6 1") for last in ("5,5", "6,6")
+    )
+    assert everything(one, "german") == everything(other, "german")
+    assert "5,5" in one.log("soviet")
+
+
+@pytest.fixture
+def battle():
+    shell("new", "hedgehog", "g.refaid", "--set", "german.name==HYPERLINK(1)")
+    nasty = "<script>alert(1)</script> [a](http://b) *c* | d"
+    shell("run", "g.refaid", f'add soviet inf name="{nasty}"', "k gi x4", "secret tunnel", "nn", "r morale 1 1")
+
+
+def report(suffix, *options):
+    shell("report", "g.refaid", "-o", f"r.{suffix}", *options)
+    return Path(f"r.{suffix}").read_text(encoding="utf-8-sig")
+
+
+def test_the_report_tells_the_story_and_the_luck(battle):
+    markdown = report("md")
+    assert "| low is good | 1 | 2 | 7 | very lucky" in markdown
+    assert all(
+        words in markdown for words in ("## The butcher's bill", "| 1 | Inf x4 |", "bomb\\_dice=1d6", "### Turn 1")
+    )
+
+
+def test_users_text_stays_text_in_every_report(battle):
+    assert "<script>" not in report("html") + report("md")
+    assert "\\[a\\](http\\://b) \\*c\\* \\| d" in report("md")
+    cells = [cell for row in csv.reader(io.StringIO(report("csv"))) for cell in row]
+    assert "'=HYPERLINK(1) 1" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+
+
+@pytest.mark.parametrize("suffix", ["html", "md", "csv"])
+def test_reports_go_through_the_filter(battle, suffix):
+    assert "tunnel" in report(suffix)
+    assert "tunnel" not in report(suffix, "--as", "public")
+
+
+def test_show_begins_with_the_title(battle):
+    assert shell("show", "g.refaid", "--as", "soviet").startswith("Hedgehog Defense\n")
+    assert shown("g.refaid", "--as", "PUBLIC")["reminders"] == []

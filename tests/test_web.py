@@ -1,0 +1,109 @@
+import shutil
+import subprocess
+import urllib.error
+import urllib.request
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from refaid.refusal import Refusal
+from refaid.web import addresses
+from refaid.web.server import Share
+from table import REFAID, shell
+
+GAME = Path("g.refaid")
+NASTY = "<img src=x onerror=document.title=1>"
+fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+
+
+@pytest.fixture
+def share():
+    shell("new", "route-patrol", GAME, "--set", "soviet.force=partisans")
+    share = Share(GAME, port=0).start()
+    yield share
+    share.stop()
+
+
+@pytest.fixture
+def page():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not chromium:
+        pytest.skip("no Chromium on this machine; install your system's chromium package")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        yield browser.new_page(viewport={"width": 390, "height": 844})
+        browser.close()
+
+
+def test_each_address_gives_its_own_view_and_no_other_gives_anything(share):
+    found = share.addresses()
+    assert {viewer: b"Partisan" in fetch(address).read() for viewer, address in found.items()} == {
+        "public": False,
+        "german": False,
+        "soviet": True,
+    }
+    base, _, token = found["public"].rpartition("/")
+    assert (urlsplit(base).hostname, len(token)) == ("127.0.0.1", 24)
+    for path in ("", "events", "referee", token[:-1], f"{token[:-1]}/events", f"{token}/more", "%C3%A9"):
+        with pytest.raises(urllib.error.HTTPError, match="404"):
+            fetch(f"{base}/{path}")
+
+
+def test_a_port_in_use_is_refused(share):
+    with pytest.raises(Refusal, match="--port"):
+        Share(GAME, urlsplit(share.addresses()["public"]).port)
+
+
+def test_the_lan_address_is_the_home_networks(monkeypatch):
+    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", ("::1", 0, 0), "192.168.1.20")]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    assert addresses.lan_host() == "192.168.1.20"
+
+
+def test_the_shell_command_prints_addresses_and_codes():
+    shell("new", "basic", GAME)
+    with subprocess.Popen([*REFAID, "share", GAME, "--port", "0"], stdout=subprocess.PIPE, encoding="utf-8") as child:
+        try:
+            viewer, address = child.stdout.readline().split()
+            assert (viewer, "█" in child.stdout.readline()) == ("public:", True)
+            assert b"Lost 0/0" in fetch(address).read()
+        finally:
+            child.terminate()
+
+
+def test_the_page_follows_the_game_and_comes_back_after_a_restart(share, page):
+    address, asked, errors = share.addresses()["german"], [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("console", lambda message: errors.append(message.text))
+    page.goto(address)
+    shell("run", GAME, "secret tunnel", f"note {NASTY}")
+    expect(page.locator("#latest")).to_have_text(f"Note: {NASTY}")
+    assert (page.title(), errors, "tunnel" in page.content()) == ("Route Patrol", [], False)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    share.stop()
+    expect(page.locator("#lost")).to_be_visible()
+    shell("run", GAME, "kill german ht")
+    again = Share(GAME, urlsplit(address).port).start()
+    try:
+        expect(page.locator(".score").first).to_contain_text("Lost 1/11", timeout=20_000)
+        expect(page.locator("#lost")).to_be_hidden()
+    finally:
+        again.stop()
+    assert set(asked) == {address, f"{address}/events"}
+
+
+def test_the_report_stands_alone_and_prints(page):
+    shell("new", "hedgehog", GAME)
+    shell("run", GAME, f"note {NASTY}", "k gi x4", "nn", "r morale 5 5")
+    shell("report", GAME, "-o", "r.html")
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(Path("r.html").resolve().as_uri())
+    expect(page.get_by_text(f"Note: {NASTY}")).to_be_visible()
+    expect(page.locator("svg")).to_have_count(2)
+    assert (len(asked), page.evaluate("document.documentElement.scrollWidth")) == (1, 390)
+    assert page.pdf().startswith(b"%PDF")
