@@ -119,7 +119,7 @@ def test_a_rule_mended_since_does_not_rewrite_the_ruling():
     needs[0] = 6
     game.play("drop 1")
     assert game.due() == []
-    assert "Ruled pass, though the dice give fail. [referee] pass" in game.log()
+    assert "Ruled pass, though the dice give fail. pass [referee]" in game.log()
 
 
 def test_what_cannot_be_corrected():
@@ -137,3 +137,24 @@ def test_a_correction_far_back_in_a_long_game():
     assert game.side("red")["lost"] == 4
     game.play("undo", "undo")
     assert game.side("red")["lost"] == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "lost"),
+    [
+        (["nn", "k gi", "late add german inf"], 1),
+        (["nn", "k gi", "late mark gi disrupted"], 1),
+        (["nn", "mark gi disrupted", "k german inf 1", "late k gi"], 2),
+    ],
+)
+def test_a_correction_never_costs_a_later_casualty(lines, lost):
+    game = Play("hedgehog", *lines)
+    assert (game.side("german")["lost"], game.due("question")) == (lost, [])
+
+
+def test_reroll_takes_the_roll_last_played_even_if_it_was_late():
+    assert "second" in Play("basic", "nn", "2d6 first", "late 2d6 second").text("reroll")
+
+
+def test_fix_shows_the_faces_that_it_has_no_use_for():
+    assert "Unused dice: 4." in Play("basic", "2d6 = 3 4").text("fix 1 d6")

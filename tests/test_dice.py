@@ -55,6 +55,7 @@ def test_table_dice_come_to_their_total(line, total):
         ("0d6", "no dice"),
         ("1001d6", "limit is 1,000"),
         ("10d6>=4", "10d6 4+"),
+        ("d66=17", "cannot succeed"),
         ("2d6>12", "cannot succeed"),
         ("2d6kh3", "cannot keep"),
         ("2d6+", "cannot read"),
@@ -125,3 +126,12 @@ def test_with_table_dice_the_aid_always_asks():
     game = Play("basic", "2d6", dice="table")
     game.refuses("roll", "force roll")
     assert game.play("roll 3", "roll 4")["values"]["total"] == 7
+
+
+def test_the_oldest_waiting_line_is_fed_until_it_is_done():
+    game = Play("basic", "3d6 first", "3d6 second", "r 1", dice="table")
+    assert game.text("r 2 3").startswith("first")
+
+
+def test_naming_the_rule_goes_on_with_its_waiting_dice():
+    assert Play("hedgehog", "r 6").outcome("r superiority 1") == "german"

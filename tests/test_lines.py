@@ -144,3 +144,9 @@ def test_undo_walks_back_through_every_position_and_redo_returns(lines):
         assert (game.show(), game.log()) in seen
     game.play(*["redo"] * steps)
     assert (game.show(), game.log()) == end
+
+
+def test_several_units_with_one_name_answer_to_it():
+    game = Play("hedgehog", "add german inf x3 name=Guards")
+    assert game.text("k gua x2").startswith("German Guards x2 destroyed")
+    assert game.text("k gi").startswith("German Inf destroyed")

@@ -42,7 +42,7 @@ def test_a_file_saved_again_by_an_editor_loses_nothing(lines):
     assert lost() == 4
 
 
-@pytest.mark.parametrize("damage", [b"{broken\n", b'{"is": "entry", "entry": 7}\n', b'{"is": "redo"}\n'])
+@pytest.mark.parametrize("damage", [b"{broken\n", b'{"is": "entry", "entry": 7}\n', b'{"is": "redo"}\n', b""])
 def test_damage_is_reported_by_line_and_offered_as_a_copy(lines, damage):
     damaged = write(GAME, b"".join([*lines[:2], damage, *lines[3:]])).read_bytes()
     for command in (["show", GAME], ["run", GAME, "k gi"]):

@@ -97,3 +97,10 @@ def test_reports_go_through_the_filter(battle, suffix):
 def test_show_begins_with_the_title(battle):
     assert shell("show", "g.refaid", "--as", "soviet").startswith("Hedgehog Defense\n")
     assert shown("g.refaid", "--as", "PUBLIC")["reminders"] == []
+
+
+def test_a_hidden_stand_shows_in_no_overruling_and_no_owed_roll():
+    forces = ["add soviet inf group=s", "add german inf"]
+    secrets = ["add german tank group=g hidden=yes", "fire s g = 1 6", "overrule damaged"]
+    plain, secretive = Play("stalingrad", *forces, "next night"), Play("stalingrad", *forces, *secrets, "next night")
+    assert everything(secretive, "soviet") == everything(plain, "soviet")

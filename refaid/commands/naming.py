@@ -11,6 +11,7 @@ from refaid.commands.tokens import Token
 from refaid.engine.kinds import Count, as_word, side_words, sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import Unit, likeness
+from refaid.engine.table import NO_LEANING, Table
 from refaid.refusal import Refusal
 from refaid.words import bare, counted, fold, listing, matching, nearest, quote, shorten
 
@@ -27,10 +28,13 @@ class Pick(Struct, frozen=True, omit_defaults=True):
     type: str | None = None
     unit: str | None = None
     count: int = 1
+    batch: str | None = None
 
     def covers(self, unit: Unit) -> bool:
         if self.unit:
             return unit.id == self.unit
+        if self.batch not in (None, unit.batch):
+            return False
         return self.side in (None, unit.side) and self.group in (None, unit.group) and self.type in (None, unit.type)
 
 
@@ -82,7 +86,7 @@ class Namer:
                 yield _Reading(taken, 5 * exact + 1, replace(scope, count=ALL))
         # Side and type run together: gi, st34b.
         word = bare(words[0])
-        for spelling, side in self.sides.items():
+        for spelling, side in self.sides.items() if word not in map(bare, self.sides) else ():
             within = [unit for unit in self.units if unit.side == side]
             for cut in range(1, len(word)):
                 if bare(spelling).startswith(word[:cut]):
@@ -112,6 +116,8 @@ class Namer:
             (3 + (u.name == thing) * u.named, Pick(u.side, unit=u.id)) for u in named if fold(u.name) == fold(thing)
         ]
         found += [(3, replace(scope, type=kind)) for spelling, kind in self.types.items() if bare(spelling) == word]
+        batches = sorted({unit.batch for unit in within if unit.batch})
+        found += [(3, replace(scope, batch=batch)) for batch in batches if bare(batch) == word]
         found = found or [(2, Pick(unit.side, unit=unit.id)) for unit in named]
         if found or not word:
             return found
@@ -120,6 +126,7 @@ class Namer:
         if not whole:
             found = [(1, replace(scope, type=kind)) for kind in sorted(kinds)]
         if names:
+            found += [(1, replace(scope, batch=batch)) for batch in batches if bare(batch).startswith(word)]
             found += [(1, Pick(u.side, unit=u.id)) for u in within if u.named and bare(u.name).startswith(word)]
         if not found and not whole and (numbered := re.fullmatch(r"(\D+?)(h?[0-9]+)", word)):
             # i7 is Inf 7.
@@ -167,7 +174,7 @@ def _begins(spelling: str, word: str) -> bool:
 
 def describe(pick: Pick, position: Position) -> str:
     unit = position.unit(pick.unit)
-    what = unit.name if unit else position.type(pick.type).label if pick.type else "unit"
+    what = unit.name if unit else position.type(pick.type).label if pick.type else pick.batch or "unit"
     return f"{position.label(pick.side) + ' ' if pick.side else ''}{what}{' of ' + pick.group if pick.group else ''}"
 
 
@@ -186,7 +193,7 @@ def resolve(
     if pick.unit and pick.count != 1:
         alike = likeness(found[0])
         found += [u for u in position.units(status=None) if u.id != pick.unit and eligible(u) and likeness(u) == alike]
-    for test in (prefer, None if pick.count == ALL else lambda unit: not unit.named):
+    for test in (prefer, None if pick.count == ALL else lambda unit: not (unit.named or unit.batch)):
         narrowed = list(filter(test, found)) if test else found
         found = narrowed if len(narrowed) >= max(pick.count, 1) else found
     if pick.count > len(found) and not repeat:
@@ -198,10 +205,18 @@ def resolve(
     kinds: dict[str, list[Unit]] = {}
     for unit in found:
         kinds.setdefault(likeness(unit), []).append(unit)
+    leaning = position._leaning if isinstance(position, Table) else NO_LEANING
+    # A correction may make counters differ that were alike when the line was typed; it meant those it took.
+    meant = [units for units in kinds.values() if any(unit.id in leaning.taken_before for unit in units)]
+    if len(kinds) > 1 and sum(map(len, meant)) >= pick.count:
+        return sorted((unit for units in meant for unit in units), key=lambda u: u.id not in leaning.taken_before)[
+            : pick.count
+        ]
     if len(kinds) > 1:
         rivals = listing((_telling(units, found) for units in kinds.values()), "or", most=6)
         raise Refusal(f"Which {what}? They differ, so name one: {rivals}.")
-    return found[: pick.count]
+    spoken_for = set(leaning.named_later) - {*leaning.taken_before, pick.unit}
+    return sorted(found, key=lambda unit: unit.id in spoken_for)[: pick.count]
 
 
 def _telling(alike: Sequence[Unit], among: Sequence[Unit]) -> str:

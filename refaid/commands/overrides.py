@@ -58,12 +58,12 @@ def read_value(scope: Scope, key: str, word: str, position: Position) -> Any:
         return None if key == "group" and fold(word) == "none" else kind.read(word, position, key)
     fact = position._rules._facts.get((scope, key))
     if fact is None:
-        if any(key in position._stored(holder) for holder in (None, *position.sides)):
-            raise Refusal(f"{key} was chosen at set-up and cannot change. Start again with --set, or add units.")
         owners: dict[Scope, str] = {"side": position.sides[0], "group": "GROUP", "unit": "UNIT", "game": ""}
         for of, target in owners.items():
             if key in _keys(of, position):
                 raise Refusal(f"{key} belongs to a {of}. Type {' '.join(f'set {target} {key}={word}'.split())}.")
+        if any(key in position._stored(holder) for holder in (None, *position.sides)):
+            raise Refusal(f"{key} was chosen at set-up and cannot change. Start again with --set, or add units.")
         raise Refusal(f"A {scope} has no '{shorten(key)}'. {remedy(key, _keys(scope, position))}")
     return AUTO if fact.derive and fold(word) == "auto" else fact.read(word, position)
 
@@ -131,7 +131,7 @@ def _assign(table: Table, holder: Holder, key: str, fact: Fact[Any] | None, valu
     elif isinstance(holder, Unit) and key == "group":
         table.regroup(holder, value)
     elif isinstance(holder, Unit) and key == "name":
-        if any(unit.name == value and unit.id != holder.id for unit in table.units(holder.side, status=None)):
+        if (table.named(value, holder.side) or holder).id != holder.id:
             raise Refusal(f"{table.label(holder.side)} already has a unit called {value}. Use another name.")
         table._change(PutUnit(replace(table._now(holder), name=value, named=True)))
     elif isinstance(holder, Unit) and fact is HIDDEN and not value:

@@ -72,7 +72,10 @@ class OwedItem(Phrase):
             raise Refusal(f"No {shorten(asked) + ' ' if asked else ''}roll is owed. {hint}")
         if taken and len({rule_of(owed) for owed in found}) > 1 and not sides_named(tokens[0].text, position):
             raise Refusal(f"'{tokens[0].text}' could be {listing(sorted({*map(rule_of, found)}), 'or')}. Type more.")
-        return found[0].id, taken
+        begun = [
+            each for each in due if each.kind == "dice" and waiting_line(each).call.args.get("owed") == found[0].id
+        ]
+        return (found if self.questions else begun or found)[0].id, taken
 
     @staticmethod
     def _narrow(due: Sequence[Owed], word: str, position: Position) -> list[Owed]:

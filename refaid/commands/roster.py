@@ -60,7 +60,7 @@ class Details(Phrase):
                 raise Refusal(f"{token.key}= is given twice. Give it once.")
             details[token.key] = read_detail(token.key, token.text, position)
         name = details.get("name")
-        if name and any(unit.name == name for unit in position.units(args["side"], status=None)):
+        if name and position.named(name, args["side"]):
             raise Refusal(f"{position.label(args['side'])} already has a unit called {name}. Use another name.")
         return details, len(tokens)
 

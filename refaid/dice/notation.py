@@ -92,6 +92,17 @@ class Dice(NamedTuple):
         return words.strip()
 
 
+def reachable(dice: Dice) -> set[int] | None:
+    """Every total that the dice can give, unless there are too many to list."""
+    totals = {dice.plus}
+    for pool in dice.pools:
+        for _ in range(_kept(pool)):
+            if dice.hits or pool.explodes or len(totals) * len(pool.die.faces) > 5_000:
+                return None
+            totals = {total + face * pool.times for total in totals for face in pool.die.faces}
+    return totals
+
+
 def _kept(pool: Pool) -> int:
     return abs(pool.keep) or pool.number
 
@@ -210,6 +221,8 @@ def _check(dice: Dice) -> None:
     low, high = dice.bounds()
     near = [total for total in (target - 1, target, target + 1) if low <= total <= high]
     results = {dice.passes(total) for total in near or [int(low if target < low else high)]}
+    if sign in ("=", "==", "!=") and (totals := reachable(dice)):
+        results = set(map(dice.passes, totals))
     if len(results) == 1:
         first = dice.pools[0]
         on = f"{target + (sign == '>') - (sign == '<')}{'-' if sign[0] == '<' else '+'}"

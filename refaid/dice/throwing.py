@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from refaid import limits
-from refaid.dice.notation import D6, D66, Dice, Die, Pool
+from refaid.dice.notation import D6, D66, Dice, Die, Pool, reachable
 from refaid.refusal import Refusal
 
 Draw = Callable[[Die], int]
@@ -31,10 +31,11 @@ def throw(dice: Dice, draw: Draw) -> Thrown:
 def from_total(dice: Dice, total: int) -> Thrown:
     """A summed roll whose total was called out in place of its faces."""
     pool = dice.pools[0]
-    if not _can_total(pool, total):
+    value, (low, high) = total * pool.times + dice.plus, dice.bounds()
+    if not low <= value <= high or value not in (reachable(dice) or [value]):
         raise Refusal(f"{pool.number}{pool.die.name} cannot come to {total}. Give its total or every face.")
     working = "-" * (pool.times < 0) + _scaled(str(total), pool, False)
-    return Thrown(total * pool.times + dice.plus, working + _plus(dice))
+    return Thrown(value, working + _plus(dice))
 
 
 def face_of(die: Die, number: int) -> int:
@@ -78,16 +79,3 @@ def _scaled(shown: str, pool: Pool, several: bool) -> str:
 
 def _plus(dice: Dice) -> str:
     return f" {dice.plus:+}{' each' * bool(dice.hits)}" if dice.plus else ""
-
-
-def _can_total(pool: Pool, total: int) -> bool:
-    faces = set(pool.die.faces)
-    if not pool.number * min(faces) <= total <= pool.number * max(faces):
-        return False
-    totals = {0}
-    # Only dice with gaps between their faces have gaps in their totals; huge pools go unchecked.
-    for _ in range(pool.number):
-        if len(faces) == max(faces) - min(faces) + 1 or len(totals) * len(faces) > 100_000:
-            return True
-        totals = {so_far + face for so_far in totals for face in faces}
-    return total in totals

@@ -14,7 +14,7 @@ from refaid.engine.entries import Call, Entry, Throw
 from refaid.engine.kinds import REQUIRED
 from refaid.engine.position import Book, Position
 from refaid.engine.state import Owed, State
-from refaid.engine.table import Table
+from refaid.engine.table import NO_LEANING, Leaning, Table
 from refaid.refusal import Refusal, RuleFailure
 from refaid.words import clean, shorten
 
@@ -38,6 +38,7 @@ def adjudicate(
     faces: Sequence[int] = (),
     random: Random | None = None,
     pins: Mapping[str, str] | None = None,
+    leaning: Leaning = NO_LEANING,
 ) -> Entry:
     """With no `random`, a line that is short of dice waits for them."""
     fed = state.due.get(call.args.get("owed", "")) if call.command == "roll" else None
@@ -49,6 +50,7 @@ def adjudicate(
     def attempt(as_total: bool) -> Entry:
         cup = Cup(recorded, faces, random, as_total)
         table = Table(book, state, n, cup, pins)
+        table._leaning = leaning
         try:
             perform(table, call)
             cup.check_empty()
@@ -109,14 +111,14 @@ def conclude(table: Table, before: State) -> None:
 def lapse(table: Table) -> None:
     lapsed: dict[str, list[str]] = {}
     for owed in table.due:
-        if reason := _lapses(table, owed):
+        if reason := why_moot(table, owed):
             table.settle(owed)
             lapsed.setdefault(reason, []).append(owed.title.rstrip(".?"))
     for reason, titles in lapsed.items():
         table.confide(None, f"Lapsed, as {reason}: {'; '.join(titles)}.", provenance="printed")
 
 
-def _lapses(table: Table, owed: Owed) -> str | None:
+def why_moot(table: Position, owed: Owed) -> str | None:
     if owed.kind == "dice":
         target = waiting_line(owed).call.args.get("owed")
         return "it is settled" if target and target not in table._state.due else None
@@ -132,22 +134,20 @@ def waiting_line(owed: Owed) -> Waiting:
 
 
 def _wait(table: Table, waiting: Waiting, need: NeedDice, fed: Owed | None) -> None:
-    if fed:
-        table.settle(fed)
-        table._follows = fed.entry
+    # A line that is fed and still short keeps its id, and so its place in the queue.
+    id, table._follows = (fed.id, fed.entry) if fed else (f"dice:{table._n}", None)
     so_far = table._cup.used[-1].faces
     wanted = f"the rest of {need.dice.text} after {' '.join(map(str, so_far))}" if so_far else need.dice.text
     title = f"'{shorten(waiting.line.partition(' = ')[0], 30)}' waits for {wanted}"
-    data = msgspec.json.decode(msgspec.json.encode(replace(waiting, dice=tuple(table._cup.used))))
-    table._change(Owe(table._owed(f"dice:{table._n}", "dice", "dice", title, None, data)))
+    data = msgspec.json.decode(msgspec.json.encode(replace(waiting, dice=table._cup.all_dice())))
+    table._change(Owe(table._owed(id, "dice", "dice", title, None, data)))
     table.confide(None, f"{title}: type roll and the faces.")
 
 
 def entry_of(table: Table, line: str, call: Call | None) -> Entry:
     dice = table._cup.all_dice()
-    if spare := [each for each in dice if each.unused]:
-        shown = ", ".join(" ".join(map(str, each.faces or [each.total])) for each in spare)
-        table.confide(None, f"Unused dice: {shown}.", provenance="printed")
+    if spare := table._cup.spare():
+        table.confide(None, f"Unused dice: {' '.join(map(str, spare))}.", provenance="printed")
     entry = Entry(
         table._n,
         line,

@@ -1,6 +1,6 @@
 """Changes the past, and runs everything since again on its recorded dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from refaid.engine.facts import WINNER
 from refaid.engine.history import History
 from refaid.engine.position import Book, Position
 from refaid.engine.state import State, holder_key
+from refaid.engine.table import Leaning
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 from refaid.words import shorten
@@ -40,9 +41,21 @@ def moved(dice: Sequence[Throw], stand_ins: Mapping[str, str]) -> list[Throw]:
     return [replace(each, key=rekeyed(each.key, stand_ins)) for each in dice]
 
 
+def named_outright(entries: Sequence[Entry]) -> set[str]:
+    """The units that these lines named one by one, which a correction should leave for them."""
+
+    def within(value: object) -> Iterator[str]:
+        if isinstance(value, dict) and isinstance(value.get("unit"), str):
+            yield value["unit"]
+        for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+            yield from within(inner)
+
+    return {id for entry in entries if entry.call and entry.picks for id in within(entry.call.args)}
+
+
 class _Replayer:
-    def __init__(self, book: Book, state: State, stand: bool) -> None:
-        self.book, self.stand = book, stand
+    def __init__(self, book: Book, state: State, stand: bool, named: set[str]) -> None:
+        self.book, self.stand, self.named = book, stand, named
         self.old, self.new = state.copy(), state.copy()
         self.differences: list[str] = []
         # `kill inf` may now fall on another identical counter; its later dice go with the role.
@@ -61,6 +74,7 @@ class _Replayer:
                 entry.call,
                 recorded=moved(entry.dice, stand_ins),
                 pins=pinned,
+                leaning=Leaning([stand_ins.get(id, id) for id in entry.picks], self.named),
             )
         except Refusal as refusal:
             return refusal
@@ -128,7 +142,7 @@ def replay(book: Book, history: History, amendment: Amendment, stand: bool = Fal
     """With `stand` the facts are corrected and every later ruling keeps its outcome."""
     edit = amendment.entry
     place = history.place_of(edit.n if amendment.before is None else amendment.before) or 0
-    replayer = _Replayer(book, history.state_before(place), stand)
+    replayer = _Replayer(book, history.state_before(place), stand, named_outright(history.entries[place:]))
     apply(replayer.new, edit.changes)
     if amendment.before is None:
         apply(replayer.old, history.entries[place].changes)

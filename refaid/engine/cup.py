@@ -33,6 +33,7 @@ class Cup:
         self.faces, self.called = list(faces), len(faces)
         self.random, self.as_total = random, as_total
         self.used: list[Throw] = []
+        self._left_over: list[int] = []
 
     def throw(self, wanted: Throw, dice: Dice) -> tuple[Thrown, bool]:
         """The result, and whether it was thrown at the table."""
@@ -69,6 +70,7 @@ class Cup:
         try:
             return throw(dice, draw)
         finally:
+            self._left_over += faces[place:]
             self.used[-1] = replace(self.used[-1], faces=tuple(faces), at_table=at_table)
 
     def check_empty(self) -> None:
@@ -76,6 +78,15 @@ class Cup:
             took = f"took {counted(self.called - len(self.faces), 'face')}" if self.used else "throws no dice"
             spare = " ".join(map(str, self.faces[:10]))
             raise Refusal(f"Too many dice: this line {took}, leaving {spare}. Type it again without them.")
+
+    def spare(self) -> list[int]:
+        """Recorded faces that a finished line had no use for."""
+        if any(each.value is None for each in self.used):
+            return []
+        whole = [
+            face for each in self.recorded.values() for face in (each.faces if each.total is None else [each.total])
+        ]
+        return [*self._left_over, *whole]
 
     def all_dice(self) -> tuple[Throw, ...]:
         """What was used, then what a correction has left spare."""

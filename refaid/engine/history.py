@@ -53,6 +53,8 @@ class History:
 
     def take(self, record: Record) -> None:
         """Raises LookupError for a record that does not fit those before it."""
+        if isinstance(record, Played) and record.entry.n != self.next_number:
+            raise LookupError
         self.proposal = None
         if isinstance(record, Played | Corrected):
             self._undone.clear()

@@ -44,6 +44,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     since: int = 0  # the tick of the last change of status
     order: int = 0  # rises with every change of status in the game
     facts: dict[str, Any] = {}
+    batch: str | None = None  # the name that it shares with others, before its number
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -105,5 +106,5 @@ def holder_key(holder: Holder) -> str:
 
 def likeness(unit: Unit) -> str:
     """Units with equal likeness are interchangeable."""
-    name = unit.name if unit.named else ""
+    name = unit.name if unit.named else unit.batch
     return repr((unit.side, unit.type, unit.group, unit.status, name, sorted(unit.facts.items())))

@@ -1,8 +1,8 @@
 """The table: what a rule is given to throw dice, rule and change the position."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -25,6 +25,16 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Unit | str | int)
 
 
+class Leaning(NamedTuple):
+    """In a correction: the units that a line took before, and those that later lines name outright."""
+
+    taken_before: Collection[str] = ()
+    named_later: Collection[str] = ()
+
+
+NO_LEANING = Leaning()
+
+
 class Table(Position):
     """A rule may be run many times, for odds and corrections, so it must act only through this."""
 
@@ -37,6 +47,7 @@ class Table(Position):
         self._decisions: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         self._picks: list[str] = []
+        self._leaning = NO_LEANING
         self._outcome: str | None = None
         self._outcomes: Sequence[str] = ()
         self._provenance: Provenance = "printed"
@@ -123,7 +134,9 @@ class Table(Position):
         if pinned is not None and pinned != outcome:
             unit = self.unit(self._subject.partition("#")[0])
             about: list[Words] = [unit, ": "] if unit else []
-            self.announce(*about, f"Ruled {pinned}, though the dice give {outcome}.", provenance="referee")
+            # The ruling may be about something hidden, so players learn only that it is the referee's.
+            self._provenance = "referee"
+            self.confide(None, *about, f"Ruled {pinned}, though the dice give {outcome}.")
             outcome = pinned
         self._decisions[self._subject] = outcome
         if not self._subject:
@@ -135,11 +148,12 @@ class Table(Position):
 
         Unless the line has named an outcome, it takes the last of its outcomes that any subject got.
         """
-        outer, decided = self._subject, []
+        outer, provenance, decided = self._subject, self._provenance, []
         for subject in subjects:
             self._subject = self._subject_key(subject)
             rule(subject)
             decided.append(self._decisions.get(self._subject))
+            self._provenance = provenance
         self._subject = outer
         if "" not in self._decisions:
             self._outcome = next((each for each in reversed(self._outcomes) if each in decided), None)
@@ -231,7 +245,7 @@ class Table(Position):
             stem = name or self.type(type).label
             called = name if name and own else self._free_name(side, stem, bool(stored.get("hidden")))
             id = f"{self._n}.{self._serial['unit']}"
-            added.append(Unit(id, called, side, type, own, group, facts=stored))
+            added.append(Unit(id, called, side, type, own, group, facts=stored, batch=None if own else name))
             self._change(PutUnit(added[-1]))
             if self._names is not None:
                 self._names.add((side, called))

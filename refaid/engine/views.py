@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from refaid.engine.adjudication import why_moot
 from refaid.engine.entries import Entry
 from refaid.engine.facts import FOG, MARKERS, Fact, Scope
 from refaid.engine.kinds import SideName
 from refaid.engine.position import PUBLIC, REFEREE, Book, Position
-from refaid.engine.state import Group, Holder, State, Unit, holder_key
+from refaid.engine.state import Group, Holder, Owed, State, Unit, holder_key
 from refaid.engine.wording import text_of
 from refaid.words import fold
 
@@ -46,9 +47,17 @@ def view_of(book: Book, state: State, viewer: str) -> Position:
     for owed in state.due.values():
         theirs = owed.side is None or view.knows(owed.side)
         in_sight = (owed.group is None or view.units(owed.group)) and (not owed.unit_id or view.unit(owed.unit_id))
-        if owed.kind != "dice" and theirs and in_sight:
+        if owed.kind != "dice" and theirs and in_sight and not _moot_as_seen(view, owed):
             seen.due[owed.id] = owed
     return view
+
+
+def _moot_as_seen(view: Position, owed: Owed) -> bool:
+    """An item that only hidden units keep alive would give them away."""
+    try:
+        return why_moot(view, owed) is not None
+    except Exception:
+        return True
 
 
 def scope_of(holder: Holder) -> Scope:

@@ -58,7 +58,9 @@ def stored_words(position: Position, words: Iterable[Words]) -> tuple[str | Ment
 
 
 def _label(position: Position, unit: Unit) -> str:
-    return unit.name if unit.named else position.type(unit).label + (f" of {unit.group}" if unit.group else "")
+    if unit.named:
+        return unit.name
+    return (unit.batch or position.type(unit).label) + (f" of {unit.group}" if unit.group else "")
 
 
 def _named(position: Position, unit: Unit, label: str) -> Named:

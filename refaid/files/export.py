@@ -38,7 +38,9 @@ def _row(position: Position, unit: Unit) -> dict[str, Any]:
         for name, value in unit.facts.items()
         if (fact := declared.get(("unit", name))) and fact.kind and not fact.passing and value is not None
     }
-    names = ({"name": unit.name} if unit.named else {}) | ({"group": unit.group} if unit.group else {})
+    names = ({"name": name} if (name := unit.name if unit.named else unit.batch) else {}) | (
+        {"group": unit.group} if unit.group else {}
+    )
     return {"side": unit.side, "type": unit.type, **names, **facts}
 
 

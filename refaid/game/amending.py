@@ -10,10 +10,11 @@ from refaid.commands.naming import Pick
 from refaid.commands.parsing import Line, parse_line
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import MoveClock
-from refaid.engine.corrections import moved, struck
+from refaid.engine.corrections import moved, named_outright, struck
 from refaid.engine.entries import Amendment, Entry, Throw
 from refaid.engine.history import History
 from refaid.engine.position import Book, Position
+from refaid.engine.table import Leaning
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 
@@ -43,6 +44,8 @@ class Amender:
         pins: dict[str, str] | None = None,
     ) -> Entry:
         state, random = self.history.state_before(place), self.random_for(line)
+        entries = self.history.entries
+        leaning = Leaning(entries[place].picks * (entries[place].n == n), named_outright(entries[place:]))
         return adjudicate(
             self.book,
             state,
@@ -53,6 +56,7 @@ class Amender:
             faces=line.faces,
             random=random,
             pins=pins,
+            leaning=leaning,
         )
 
     def _inner(self, outer: Line, text: str, place: int) -> Line:
@@ -104,8 +108,8 @@ class Amender:
         return Amendment(outer.text, f"Entry {entry} dropped: {gone.was[-1]}", gone)
 
     def _last_roll(self) -> tuple[int, Entry, Line]:
-        for place in range(len(self.history.entries) - 1, 0, -1):
-            entry = self.history.entries[place]
+        # By number and not by place, since a late line is the last played but stands earlier in the log.
+        for place, entry in sorted(enumerate(self.history.entries), key=lambda pair: -pair[1].n):
             if entry.call and not entry.struck and (entry.decisions or any(not each.unused for each in entry.dice)):
                 return place, entry, Line(entry.line, entry.call)
         raise Refusal("Nothing has been rolled yet. Roll something first.")
