@@ -56,11 +56,11 @@ def quote(text: str) -> str:
     return f"'{text}'" if '"' in text else f'"{text}"'
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
     from difflib import get_close_matches
 
     folded = {fold(each): each for each in known}
-    close = get_close_matches(fold(word), folded, n=1, cutoff=0.65)
+    close = get_close_matches(fold(word), folded, n=1, cutoff=cutoff)
     return folded[close[0]] if close else None
 
 

@@ -157,3 +157,16 @@ def test_the_wheel_holds_everything_that_the_checkout_does():
     assert [name for name in files if not Path("site", name.removeprefix("rulesets/")).exists()] == []
     assert not Path("site/rulesets").exists()
     assert "Hedgehog" in process("new", "hedgehog", "g.refaid", env=env).stdout
+
+
+def test_a_modifier_may_share_its_counters_name_and_a_track_compares_by_place():
+    rules = """
+        counters.storm = { of = "game", track = ["clear", "haze", "dust"], start = 2 }
+        [rolls.spot]
+        dice = "d%"
+        at_most = 50
+        modifiers = { storm = "storm * 10", murk = { value = 1, when = "storm >= 'haze'" } }
+        results.fail = { set = { storm = "clear" } }
+    """
+    game = Play(str(write("r.toml", SIDES + rules)))
+    assert (game.play("spot = 45")["values"]["total"], game.fact("storm")) == (66, "clear")

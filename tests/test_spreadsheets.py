@@ -62,7 +62,10 @@ def test_however_it_was_saved_it_reads_as_the_clean_file(saved):
 @pytest.mark.parametrize(
     "roster",
     [
-        "Qty;ARMY;Unit;Unit name;Notes\n6,0;Germans;Infantry;;x\n;GERMAN;Marder III;Jäger;\nx4;Russian;T-34b;;\n0;soviet;cav;;",
+        "Qty;ARMY;Unit;Unit name;Notes\n6,0;Germans;Infantry;;x\n;GERMAN;Marder III;Jäger;\n"
+        "x4;Russian;T-34b;;\n0;soviet;cav;;",
+        "#,Player,Side,Type,No. of units,Name,Group\n1,a,german,inf,6,-,-\n"
+        "2,a,german,marder,1,Jäger,\n3,b,soviet,t34b,4,,",
         "side,type,unit,#\ngerman,inf,,6\ngerman,marder,Jäger,1\nsoviet,T34B,,4",
         workbook(
             [
@@ -97,6 +100,7 @@ def test_another_alphabet():
         ("side,type,count\n,inf,2", ["row 2", "no side"]),
         ("side,type,cuont\ngerman,inf,2", ["cuont"]),
         ("side,type,qty,count\ngerman,inf,2,3", ["both give the count"]),
+        ("#,side,type\n1,german,inf\n2,german,mg\n3,soviet,inf", ["row numbers"]),
         ("just,words\nand,more", ["no row of headings"]),
         (workbook([["side", "type", "count"], ["german", "inf", "=1+1"]]), ["C2", "formula"]),
         (b"PK\x03\x04 broken", ["not an xlsx"]),
@@ -118,6 +122,9 @@ def test_a_doubtful_roster_names_its_rows_and_imports_nothing(roster, causes):
         ("2d6,1,2,4,8\n7-,a,b,c,d\n8+,e,f,g,h", "7 = 8", "g"),
         ("d6,-1,0,+1\n1-6,a,b,c", "+1 = 1", "c"),
         ("d6,Open,Woods\n1-6,a,b", "wood = 1", "b"),
+        ("d10,R\n1-9,a\n0,b", "= 0", "b"),
+        ("d10,R\n0,a\n1-9,b", "= 0", "a"),
+        ('Die/Range;0-6";7-12"\n1,2;a;b\n3,4,5,6;c;d', "8 = 2", "b"),
         ("d66,event\n11-26,rain\n31-66,sun", "= 31", "sun"),
         ("d%,event\n01-70,rain\n71-00,sun", "= 0", "sun"),
     ],
@@ -134,6 +141,7 @@ def test_reading_a_chart(chart, line, cell):
         ("Die,04-Feb,08-May\n1-6,a,b", ["dates"]),
         (workbook([["d6", datetime.datetime(2026, 2, 4), datetime.time(3, 1)], ["1-6", "a", "b"]]), ["dates"]),
         ("d6,a,b\n1-3,x\n4-6,,y", ["1 results for 2", "empty under 'a'"]),
+        ("Roll,a\n2-6,x\n7-12,y", ["2d6"]),
         ("strength,a\n1-6,x", ["names no dice"]),
     ],
 )

@@ -183,5 +183,5 @@ def describe(error: BaseException) -> str:
     frames = extract_tb(error.__traceback__)
     ours = Path(__file__).parent.parent
     theirs = [frame for frame in frames if ours not in Path(frame.filename).parents and "<" not in frame.filename]
-    place = "".join(f", {Path(frame.filename).name} line {frame.lineno}" for frame in (theirs or frames)[-1:])
+    place = "".join(f", {Path(frame.filename).name} line {frame.lineno}" for frame in theirs[-1:])
     return clean(f"{type(error).__name__}: {shorten(str(error), 200)}{place}")

@@ -112,7 +112,7 @@ def _ratio(text: str) -> float | None:
 
 
 def _span(label: str) -> Heading | None:
-    text = label.lower().replace("≤", "<=").replace("≥", ">=")
+    text = re.sub(r'(?<=[0-9]) ?("|”|cm|mm|in\b)', "", label.lower().replace("≤", "<=").replace("≥", ">="))
     if found := re.fullmatch(rf"({_N})(?:\s*(?:-|to|\.\.)\s*({_N}))?%?", text):
         low, high = _decimal(found[1]), _decimal(found[2] or found[1])
         # Percentile charts end on 00.
@@ -165,12 +165,36 @@ def _columns(labels: Sequence[str], faults: list[str]) -> tuple[Scale, list[Head
     return "words", [Heading(label) for label in labels]
 
 
-def _corner_dice(corner: str, faults: list[str]) -> str:
-    if bare(corner) in _PLAIN_DIE:
-        return "d6"
+def _row(label: str) -> Heading | None:
+    """A row may list its faces: 1,2."""
+    faces = (
+        [int(face) for face in re.findall("[0-9]+", label)]
+        if re.fullmatch(r"[0-9]{1,3}([,/] ?[0-9]{1,3})+", label)
+        else []
+    )
+    return (
+        Heading(label, faces[0], faces[-1]) if faces and faces == list(range(faces[0], faces[-1] + 1)) else _span(label)
+    )
+
+
+def _from_zero(dice: str, rows: list[Heading]) -> tuple[str, list[Heading]]:
+    """A d10 or d% chart that stops at 9 or 99 reads its 0 as printed: last if it is the last row, else as nothing."""
+    top = {"d10": 10, "d%": 100, "d100": 100}.get(dice.removeprefix("1"))
+    if not top or not rows or min(map(_low, rows)) != 0 or any(row.high is None or row.high >= top for row in rows):
+        return dice, rows
+    if rows[-1].high == 0 and _low(rows[0]) == 1:
+        return dice, [*rows[:-1], Heading(rows[-1].label, top, top)]
+    return "d{" + ",".join(map(str, range(top))) + "}", rows
+
+
+def _corner_dice(corner: str, rows: Sequence[Heading], faults: list[str]) -> str:
     for word in re.split(r"[\s()\\/]+", corner):
         if looks_like_dice(word):
             return parse(word).text
+    if any(bare(half) in _PLAIN_DIE for half in re.split(r"[\\/]", corner)):
+        if rows and (min(map(_low, rows)), max(row.high or row.low or 0 for row in rows)) in ((2, 12), (3, 18)):
+            faults.append(f"The corner '{corner}' means one d6, but the rows are for more. Write 2d6 or 3d6 there.")
+        return "d6"
     faults.append(f"The corner cell '{corner}' names no dice. Write d6, 2d6 or the like there.")
     return "d6"
 
@@ -181,15 +205,16 @@ def chart_faults(name: str, grid: Sequence[Sequence[str]], rolled: bool = True) 
         raise Refusal(f"Chart {name} needs a row of headings, and rows below with a roll and its results.")
     top = [plain_dashes(label) for label in grid[0][1:]]
     side = [plain_dashes(row[0]) for row in grid[1:]]
-    if dates := [label for label in (*top, *side) if _DATE.fullmatch(label)]:
+    written = [*top, *side, *(cell for row in grid[1:] for cell in row[1:])]
+    if dates := list(dict.fromkeys(label for label in written if _DATE.fullmatch(label))):
         raise Refusal(
-            f"Chart {name}: a spreadsheet has turned the headings {listing(dates, most=4)} into dates or "
+            f"Chart {name}: a spreadsheet has turned {listing(dates, most=4)} into dates or "
             "times. Format those cells as text, type them again (2-4, 3:1) and save."
         )
     faults: list[str] = []
-    dice = _corner_dice(grid[0][0], faults) if rolled else grid[0][0]
-    rows = [span for label in side if (span := _span(label))]
-    faults += [f"Row '{label}' is no number or range. Write 3, 2-4, 1- or 8+." for label in side if not _span(label)]
+    rows = [span for label in side if (span := _row(label))]
+    dice, rows = _from_zero(_corner_dice(grid[0][0], rows, faults), rows) if rolled else (grid[0][0], rows)
+    faults += [f"Row '{label}' is no number or range. Write 3, 2-4, 1- or 8+." for label in side if not _row(label)]
     if not faults:
         faults += _gaps(rows, "Row", parse(dice).pools[0].die.faces if dice == "d66" else ())
     if "" in top and len(top) > 1:

@@ -13,6 +13,15 @@ from typing import Any
 from refaid import limits
 from refaid.refusal import Refusal
 
+_TOML_HINTS = (
+    ("twice|overwrite|redefine", "A name is given twice. Keep one, or write [[double brackets]] for a list of tables."),
+    ("[“”‘’„]", 'Use straight "quotes".'),
+    (r"= *(True|False|TRUE|FALSE|yes|no)\b", "Write true or false, in small letters."),
+    (r"\{[^}]*$", "Keep a { table } on one line, or give it a [heading] of its own."),
+    ("Invalid value", 'Text needs "quotes" round it.'),
+    ("", "Look there for a missing quote, comma or bracket."),
+)
+
 
 @contextmanager
 def trying(action: str, path: Path, remedy: str = "Check the path and its permissions.") -> Iterator[None]:
@@ -68,7 +77,9 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-        hint = 'Use straight "quotes".' if re.search("=\\s*[“”‘’„]", text) else 'Text needs "quotes" round it.'
+        found = re.search(r"at line ([0-9]+)", cause)
+        line = text.split("\n")[int(found[1]) - 1] if found else ""
+        hint = next(hint for sign, hint in _TOML_HINTS if re.search(sign, f"{cause} {line}"))
         raise Refusal(f"{name} is not valid TOML: {cause}. {hint}") from error
 
 

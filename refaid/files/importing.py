@@ -18,8 +18,8 @@ from refaid.engine.table import Table
 from refaid.files import disk
 from refaid.files.chart_files import chart_from_file
 from refaid.files.rosters import Roster, enlistments, read_roster, without_notes
-from refaid.files.scenarios import ScenarioFile
-from refaid.files.shapes import Faults, shaped
+from refaid.files.scenarios import scenario_file
+from refaid.files.shapes import Faults
 from refaid.refusal import Refusal
 from refaid.words import fold
 
@@ -36,7 +36,7 @@ def roster_in(path: Path, position: Position) -> dict[str, Any]:
     faults, notes = Faults(str(path)), []
     if path.suffix.lower() == ".toml":
         data = {"ruleset": position._rules.name} | disk.parse_toml(disk.read_text(path), str(path))
-        units = shaped(data, ScenarioFile, faults).units
+        units = scenario_file(data, faults).units
         roster = Roster([(f"units #{at}", row) for at, row in enumerate(units, 1)], [])
     else:
         roster = read_roster(path, faults)

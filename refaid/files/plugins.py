@@ -12,7 +12,7 @@ from refaid.engine.adjudication import describe
 from refaid.engine.ruleset import Ruleset
 from refaid.files import folders
 from refaid.refusal import Refusal
-from refaid.words import fold, remedy, shorten
+from refaid.words import bare, fold, remedy, shorten
 
 GROUP = "refaid.rulesets"
 
@@ -55,7 +55,7 @@ def sources() -> list[Source]:
 
 
 def file_source(path: Path) -> Source:
-    return Source(fold(path.stem).replace("_", "-"), str(path), partial(_read_file, path))
+    return Source("-".join(fold(path.stem).replace("_", " ").split()), str(path), partial(_read_file, path))
 
 
 def _read_file(path: Path) -> object:
@@ -94,7 +94,7 @@ def installed() -> tuple[list[Ruleset], list[str]]:
 def find(name: str) -> Ruleset | None:
     """Only the likeliest source is imported, unless it proves to be the wrong one."""
     for source in sources():
-        if source.name == fold(name):
+        if bare(source.name) == bare(name):
             return source.load()
     return next((rules for rules in installed()[0] if fold(rules.name) == fold(name)), None)
 

@@ -51,17 +51,19 @@ def read_roster(path: Path, faults: Faults) -> Roster:
     if len(sheets) > 1:
         raise Refusal(f"{path} has rosters on the sheets {listing(sheets)}. Save the one you mean on its own.")
     rows, at = next(iter(sheets.values()))
-    columns = _columns(rows[at], faults)
+    columns = _columns(rows[at], rows[at + 1 :], faults)
     units = []
     for row in rows[at + 1 :]:
         place = f"row {row.number}"
         if row.cells == rows[at].cells or (row.cells[0].startswith("#") and not any(row.cells[1:])):
             continue
-        cells = {column: cell for column, cell in zip(columns, row.cells, strict=False) if cell}
+        cells = {column: cell for column, cell in zip(columns, row.cells, strict=False) if cell not in ("", "-")}
         if loose := [cell for at, cell in enumerate(row.cells) if cell and not "".join(columns[at : at + 1])]:
             faults.add(place, f"'{shorten(loose[0])}' is under no heading. Add one, or quote a cell with a comma.")
         elif missing := [column for column in ("side", "type") if column not in cells]:
             faults.add(place, f"'{shorten(next(filter(None, row.cells)))}' has no {listing(missing)}. Fill it in.")
+        elif {bare(cells["side"]), bare(cells["type"])} & {"total", "totals", "subtotal"}:
+            faults.add(place, "This looks like a row of totals. Remove it.")
         else:
             units.append((place, UnitRow(cells.pop("side"), cells.pop("type"), cells.pop("count", "1"), "", cells)))
     if not units and not faults:
@@ -77,23 +79,49 @@ def looks_like_roster(path: Path) -> bool:
     )
 
 
-def _column(heading: str) -> str:
-    return COLUMNS.get(bare(heading)) or key_word(heading)
+def column_of(heading: str) -> str:
+    counting = re.fullmatch(r"(no|number|qty|quantity|count|total)(of)?(units|counters|stands|bases)?", bare(heading))
+    return "count" if counting else COLUMNS.get(bare(heading)) or key_word(heading)
+
+
+def with_usual_keys(units: object) -> object:
+    """TOML rows may use a spreadsheet's synonyms for their keys."""
+    if not isinstance(units, list) or not all(isinstance(row, dict) for row in units):
+        return units
+    rows = []
+    for row in units:
+        keys = [column_of(key) for key in row]
+        keys = [("name" if "type" in keys else "type") if key == "unit" else key for key in keys]
+        rows.append(dict(zip(keys, row.values(), strict=True)) if len(set(keys)) == len(keys) else row)
+    return rows
 
 
 def _headings(rows: Sequence[Row]) -> int | None:
     for at, row in enumerate(rows):
-        columns = set(map(_column, row.cells))
+        columns = set(map(column_of, row.cells))
         if "side" in columns and columns & {"type", "unit"}:
             return at
     return None
 
 
-def _columns(headings: Row, faults: Faults) -> list[str]:
-    columns = list(map(_column, headings.cells))
+def _columns(headings: Row, rows: Sequence[Row], faults: Faults) -> list[str]:
+    columns = list(map(column_of, headings.cells))
+    exact = set(map(bare, headings.cells))
+    for at, heading in enumerate(headings.cells):
+        values = ["".join(row.cells[at : at + 1]) for row in rows]
+        rivalled = columns.count(columns[at]) > 1
+        numbering = bare(heading) in ("#", "no", "n", "num") and values == [str(n) for n in range(1, len(rows) + 1)]
+        if rivalled and (
+            numbering or (columns[at] in exact and columns[at] != bare(heading) and columns[at] != "count")
+        ):
+            columns[at] = "notes"
+        elif numbering and len(rows) > 2:
+            faults.add(
+                f"row {headings.number}", f"'{heading}' may be counts or row numbers. Call it count, or remove it."
+            )
     # "Unit" is the type, unless another column is.
     columns = [("name" if "type" in columns else "type") if column == "unit" else column for column in columns]
-    for column in dict.fromkeys(filter(None, columns)):
+    for column in dict.fromkeys(each for each in columns if each not in ("", "notes")):
         rivals = [cell for cell, each in zip(headings.cells, columns, strict=True) if each == column]
         if len(rivals) > 1:
             faults.add(f"row {headings.number}", f"The columns {listing(rivals)} both give the {column}. Keep one.")

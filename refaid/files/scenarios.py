@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from refaid.commands.tokens import key_word
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders, plugins
-from refaid.files.rosters import Roster, UnitRow, read_roster
+from refaid.files.rosters import Roster, UnitRow, read_roster, with_usual_keys
 from refaid.files.shapes import Faults, check_format, shaped
 from refaid.files.sheets import SUFFIXES
 from refaid.files.unit_values import TypeTable
 from refaid.refusal import Refusal
-from refaid.words import fold, remedy, shorten
+from refaid.words import fold, nearest, remedy, shorten
 
 FORMAT = 1
 
@@ -122,6 +122,11 @@ def is_ruleset(data: dict[str, Any]) -> bool:
     return "ruleset" not in keys and bool(keys & {"name", "sides", "sequence", "rolls"})
 
 
+def scenario_file(data: dict[str, Any], faults: Faults) -> ScenarioFile:
+    usual = {key: with_usual_keys(value) if key_word(key) == "units" else value for key, value in data.items()}
+    return shaped(usual, ScenarioFile, faults)
+
+
 def read_scenario(path: Path, ruleset: str = "") -> Scenario:
     faults, sheet = Faults(str(path)), None
     if path.suffix.lower() in SUFFIXES:
@@ -138,7 +143,7 @@ def read_scenario(path: Path, ruleset: str = "") -> Scenario:
         if is_ruleset(data):
             return empty_scenario(plugins.file_source(path).load())
     check_format(data, str(path), FORMAT)
-    file = shaped(data, ScenarioFile, faults)
+    file = scenario_file(data, faults)
     if not file.ruleset:
         faults.add("", "" if faults else "ruleset is empty. Name one.")
         faults.refuse()
@@ -171,10 +176,11 @@ def from_rows_above(sheet: Roster) -> dict[str, Any]:
         if len(cells) == 1 and re.match(r"(ruleset|title|turns|first)\s*[:=]", cells[0], re.I):
             cells = [cell.strip() for cell in re.split("[:=]", cells[0], maxsplit=1)]
         key = key_word(cells[0].rstrip(":"))
-        if len(cells) != 2:
+        own = nearest(key, ("ruleset", "title", "briefing", "turns", "first"), cutoff=0.8) if cells[1:] else None
+        if own:
+            data[own] = ", ".join(cells[1:]) if own in ("title", "briefing") else cells[1]
+        elif len(cells) == 1 or " " in cells[0]:
             data.setdefault("title", ", ".join(cells))
-        elif key in ("ruleset", "title", "briefing", "turns", "first"):
-            data[key] = cells[1]
         else:
             data["settings"][key] = cells[1]
     return data

@@ -106,6 +106,11 @@ def _workbook(path: Path, data: bytes) -> dict[str, list[Row]]:
             # A side merged down its units belongs to each; a title merged across stays one cell.
             for number in range(merged.min_row, min(merged.max_row, len(rows))):
                 rows[number][merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1]
+            # A result merged across columns has its roll beside it, as a title has not.
+            for line in rows[merged.min_row - 1 : merged.max_row]:
+                if any(line[: merged.min_col - 1]):
+                    width = len(line[merged.min_col - 1 : merged.max_col])
+                    line[merged.min_col - 1 : merged.max_col] = [line[merged.min_col - 1]] * width
         if tidy := _tidied(rows, str(path)):
             sheets[sheet.title] = tidy
     return sheets or {"": []}

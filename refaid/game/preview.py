@@ -48,6 +48,8 @@ def recap(game: Game) -> str:
     view = game.view()
     if len(game.history.entries) == 1:
         return f"Every line is saved as you go. {'Type view briefing, or ' * bool(view._setup.briefing)}F2 for help."
+    if game.history.proposal:
+        return f"Resumed with a correction waiting. {' '.join(game.history.proposal.differences)}"
     losses = ", ".join(f"{view.label(side)} {view.lost(side)}/{view.total(side)}" for side in view.sides)
     owed = listing((each.title.rstrip(".?") for each in view.due), most=3) or "nothing"
     last = shorten(text_of(game.history.entries[-1], view), 120)

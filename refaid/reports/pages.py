@@ -53,7 +53,7 @@ def unit_notes(view: Position, unit: Unit) -> str:
         if fact is MARKERS:
             notes += value
         elif fact is HIDDEN or (fact and fact.kind and value is True):
-            notes.append(name)
+            notes.insert(0, name)
         elif fact is None or (fact.kind and may_know(view, fact, unit)):
             notes.append(f"{name} {shorten(as_word(value), 24)}")
     return clean(", ".join(notes))
@@ -61,7 +61,7 @@ def unit_notes(view: Position, unit: Unit) -> str:
 
 def roster_line(view: Position, unit: Unit, cells: int = 18) -> Spans:
     mark = pip(view, unit)
-    kind = f"{view.type(unit).label}, " if unit.named else ""
+    kind = f"{view.type(unit).label}, " if cells and (unit.named or unit.batch) else ""
     notes = (kind + (f"{unit.group}, " if unit.group else "") + unit_notes(view, unit)).rstrip(", ")
     return [
         mark,

@@ -16,7 +16,7 @@ from refaid.reports.spans import Span, Spans, exactly, fit, framed, width, wrap
 from refaid.words import quote, shorten
 
 LEAST_LOG = 3
-_VERDICT = re.compile(r"(\b(?:[A-Z]{2,}[ -])*[A-Z]{4,}\b|(?<=: )(?:[A-Z]{1,3}|H[0-9])(?=[.,]))")
+_VERDICT = re.compile(r"(\b(?:[A-Z]{2,}[ -])*[A-Z]{4,}\b[.,:]?|(?<=: )(?:[A-Z]{1,3}|H[0-9])[.,])")
 
 
 def _verdicts_picked_out(sentence: str, tone: str, line: str) -> Spans:
@@ -197,9 +197,9 @@ class Board(NamedTuple):
             ),
             Span(f"  {odds}" if odds else "", "dim", line),
         ]
-        hints = ["r FACES"] if owed.kind == "dice" else ["r rolls · r FACES own dice", "r rolls", "r"]
-        hint = next((hint for hint in hints if is_next and width(row) + len(hint) + 2 <= cells), "")
-        return [[*exactly(row, cells - len(hint)), Span(hint, "accent", line)]]
+        hints = ["r FACES"] if owed.kind == "dice" else ["r rolls · r FACES own dice", "r rolls"]
+        hint = next((hint for hint in hints if width(row) + len(hint) + 2 <= cells), hints[-1]) * is_next
+        return [[*exactly(row, cells - len(hint) - 1), Span(f" {hint}", "accent", line)]]
 
     def _log(self) -> Iterator[list[Spans]]:
         """Newest first, so that only what is on screen is ever worked out."""

@@ -187,7 +187,8 @@ class Dashboard(Screen[None]):
         if not text or self.viewer == PUBLIC:
             self.say([] if text else self._notice)
             return
-        self._notice = []
+        # What a waiting correction would change must still be there if the typing is abandoned.
+        self._notice = self._notice if self.game.history.proposal else []
         about = self.errands.about(text)
         said = None if about else preview(self.game, text)
         self._show_preview(about or (said.text if said else ""), bool(said and said.refused))

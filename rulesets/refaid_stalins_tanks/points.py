@@ -51,7 +51,7 @@ def price(position: Position, unit: Unit) -> Price:
             unit, "cav"
         )
     accuracy = position.get(ACCURACY, unit)
-    doubt = "; accuracy unknown" * (accuracy is None and not position.is_a(unit, "cav"))
+    doubt = " (accuracy unknown)" * (accuracy is None and not position.is_a(unit, "cav"))
     return _sum([*terms, *[(10, "accuracy")] * bool(accuracy), *hidden], doubt)
 
 

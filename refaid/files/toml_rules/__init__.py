@@ -11,7 +11,7 @@ from refaid.files.chart_files import chart_as_text, chart_from_file, chart_from_
 from refaid.files.shapes import Faults, check_format, shaped
 from refaid.files.toml_rules.declaring import declare, skeleton, word
 from refaid.files.toml_rules.faults import Checker, frame_faults
-from refaid.files.toml_rules.form import FORMAT, RollTable, RulesetFile
+from refaid.files.toml_rules.form import FORMAT, CounterTable, RollTable, RulesetFile
 from refaid.refusal import Refusal
 
 
@@ -50,6 +50,9 @@ def _tidy_names(file: RulesetFile) -> None:
     for roll in list(file.rolls.values()):
         roll.chart = word(roll.chart)
         for effect in (effect for effects in roll.results.values() for effect in effects):
+            for name, value in effect.set.items():
+                track = file.counters.get(key_word(name), CounterTable()).track
+                effect.set[name] = str(track.index(value)) if value in track else value
             effect.then, effect.owe = word(effect.then), word(effect.owe)
             if effect.then in file.charts:
                 # A result may lead straight to a chart, which is then a roll that only reads it.

@@ -11,7 +11,7 @@ from refaid.engine.entries import Provenance
 from refaid.engine.kinds import Kind
 from refaid.engine.state import Holder
 from refaid.engine.views import scope_of
-from refaid.files.toml_rules.form import Army, CounterTable, Phase, RollTable, RulesetFile, is_ticked
+from refaid.files.toml_rules.form import Army, CounterTable, Phase, RollTable, RulesetFile
 from refaid.files.toml_rules.names import Names, side_of
 from refaid.files.toml_rules.rolls import Roller, defeat, endings, title_of
 from refaid.words import fold
@@ -155,7 +155,7 @@ def _declare_roll(roller: Roller, name: str, roll: RollTable, charts: dict[str, 
     if roll.chart and not roll.column and len(charts[roll.chart].columns) > 1:
         args["column"] = api.Word(example=charts[roll.chart].columns[0].label)
     chain = [file.rolls[each] for each in {name, *endings(name, file, charts).values()}]
-    ticks = sorted({word(tick) for each in chain for tick, modifier in each.adjustments.items() if is_ticked(modifier)})
+    ticks = sorted({word(tick) for each in chain for tick in each.ticks})
     args |= {"ticks": _Ticks(*ticks)} if ticks else {}
     args |= {"modifier": api.Modifier()} | ({"shift": api.Number(default=0, keyed=True)} if roll.chart else {})
 
@@ -186,7 +186,7 @@ def _declare_roll(roller: Roller, name: str, roll: RollTable, charts: dict[str, 
 
 class _Ticks(api.Ticks):
     def fits(self, word: str, position: api.Position) -> bool:
-        return not api.Modifier().fits(word, position)
+        return not api.Number().fits(word, position)
 
 
 def _holder(position: api.Position, owed: api.Owed) -> Holder:

@@ -1,6 +1,7 @@
 """What can be wrong with a TOML ruleset that has the right keys."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from refaid.commands.common import COMMON
@@ -16,7 +17,7 @@ from refaid.files.toml_rules.names import names_of
 from refaid.files.toml_rules.rolls import own_results
 from refaid.files.toml_rules.sums import read_sum
 from refaid.refusal import Refusal
-from refaid.words import fold, listing, remedy
+from refaid.words import fold, listing, nearest, remedy
 
 MOST_STEPS = 500
 _TAKEN = (
@@ -123,6 +124,7 @@ class Checker:
         for name, chart in self.charts.items():
             for onward in filter(None, map(leads_to, chart.results)):
                 self._one_of(f"charts.{name}", "chart", onward, file.charts)
+        self._types()
         for step in file.reminders:
             self._one_of("reminders", "step", word(step), self.steps)
         if file.army:
@@ -141,6 +143,20 @@ class Checker:
                 self.faults.add(f"rolls.{name}.letter", f"'{roll.letter}' is taken, or not one letter. Use another.")
             letters.append(fold(roll.letter))
             self._roll(f"rolls.{name}", name, roll)
+
+    def _types(self) -> None:
+        """A value that one type spells its own way, or that no column of its chart has, fails only in play."""
+        types = self.file.types
+        uses = Counter(name for each in types.values() for name in each.others)
+        for kind, each in types.items():
+            for name in each.others:
+                if uses[name] == 1 and (meant := nearest(name, set(uses) - set(each.others), cutoff=0.8)):
+                    self.faults.add(f"types.{kind}", f"It has {name} where another type has {meant}. Spell them alike.")
+            for roll in self.file.rolls.values():
+                value = each.others.get(roll.column.strip().partition(".")[2])
+                if value is not None and roll.chart in self.charts:
+                    with self.faults.at(f"types.{kind}"):
+                        self.charts[roll.chart].column_for(value if isinstance(value, int | float) else str(value))
 
     def _roll(self, place: str, name: str, roll: RollTable) -> None:
         add = self.faults.add
@@ -174,7 +190,7 @@ class Checker:
             for effects in each.results.values()
             for effect in effects
         )
-        given = [*map(key_word, (*roll.inputs, *roll.adjustments)), *["hits", "margin"] * led_here]
+        given = [*map(key_word, (*roll.inputs, *roll.ticks)), *["hits", "margin"] * led_here]
         known = self._known(roll.for_, roll.against, given)
         for key in ("at_least", "at_most", "number", "hits_on", "column"):
             self._sum(f"{place}.{key}", getattr(roll, key), known)

@@ -117,6 +117,10 @@ class RollTable:
     def adjustments(self) -> dict[str, str | ModifierTable]:
         return self.modifiers | self.opposing_modifiers | self.shifts
 
+    @property
+    def ticks(self) -> list[str]:
+        return [name for name, modifier in self.adjustments.items() if is_ticked(modifier)]
+
 
 @dataclass
 class Example:

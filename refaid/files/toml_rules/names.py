@@ -1,10 +1,11 @@
 """What the names in a sum stand for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from refaid.commands.tokens import key_word
 from refaid.engine.facts import MARKERS, Fact
+from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import Group, Holder, Unit
@@ -28,6 +29,35 @@ def names_of(scope: str, rules: Ruleset, file: RulesetFile) -> list[str]:
     if scope == "game":
         return ["turn", "step", *facts(scope)]
     return ["type", *unit] if scope == "unit" else ["total", "lost", "left", *facts(scope), *unit]
+
+
+class Rung(int):
+    """A place on a track, which a sum may treat as its number or compare with a word."""
+
+    track: Sequence[str]
+
+    def _place(self, other: object) -> Any:
+        return self.track.index(other) if isinstance(other, str) else other
+
+    def __eq__(self, other: object) -> bool:
+        return bool(int(self) == self._place(other))
+
+    def __lt__(self, other: object) -> bool:
+        return bool(int(self) < self._place(other))
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __le__(self, other: object) -> bool:
+        return self < other or self == other
+
+    def __gt__(self, other: object) -> bool:
+        return not self <= other
+
+    def __ge__(self, other: object) -> bool:
+        return not self < other
+
+    __hash__ = int.__hash__
 
 
 class Names:
@@ -66,6 +96,10 @@ class Names:
     def _of(self, holder: Holder, word: str) -> Any:
         position = self.position
         fact: Fact[Any] | None = position._rules._facts.get((scope_of(holder), word))
+        if fact and isinstance(fact.kind, Choice):
+            rung = Rung(fact.kind.words.index(position.get(fact, holder)))
+            rung.track = fact.kind.words
+            return rung
         if fact:
             return position.get(fact, holder)
         if isinstance(holder, Unit):

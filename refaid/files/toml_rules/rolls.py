@@ -21,7 +21,7 @@ from refaid.files.toml_rules.form import (
     is_ticked,
     value_and_condition,
 )
-from refaid.files.toml_rules.names import Names, side_of
+from refaid.files.toml_rules.names import Names, Rung, side_of
 from refaid.refusal import Refusal
 from refaid.words import fold
 
@@ -84,7 +84,7 @@ class Roller:
         table._outcomes = list(ends)
         for _ in range(limits.NESTING):
             roll = self.file.rolls[name]
-            ticked = {key_word(word): key_word(word) in map(key_word, ticks) for word in roll.adjustments}
+            ticked = {key_word(word): key_word(word) in map(key_word, ticks) for word in roll.ticks}
             names = Names(table, own, target, **(ticked | given))
             result, working = self._throw(table, name, roll, names, modifier)
             effects = effects_of(roll, result)
@@ -121,6 +121,8 @@ class Roller:
         side = side_of(names.own)
         if roll.chart:
             column = names.value(roll.column) if roll.column else names.given.get("column")
+            if isinstance(column, Rung) and table._chart(roll.chart).scale == "words":
+                column = column.track[column]
             shifts = _adjustments(roll.shifts, names)
             reasons = "".join(f", shift {amount:+} {reason}" for amount, reason in shifts if amount)
             shift = sum(amount for amount, _ in shifts) + names.given.pop("shift", 0)

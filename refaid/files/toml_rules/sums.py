@@ -74,15 +74,19 @@ class Sum(NamedTuple):
         try:
             return evaluator.eval(self.text, previously_parsed=self.tree)
         except (ArithmeticError, TypeError, ValueError, InvalidExpression) as error:
+            causes = {ZeroDivisionError: "it divides by 0", ValueError: "it names a word that is not on the track"}
+            cause = causes.get(type(error), "it treats a word as a number")
             raise RuleFailure(
-                f"The sum '{shorten(self.text)}' cannot be worked out: {error}. Mend the ruleset."
+                f"The sum '{shorten(self.text)}' cannot be worked out: {cause}. Mend the ruleset."
             ) from error
 
     def number(self, look_up: Callable[[str], Any]) -> int:
         """Rounded down."""
         value = self.value(look_up)
         if isinstance(value, str) or not abs(value) < 10**limits.DIGITS:
-            raise RuleFailure(f"The sum '{shorten(self.text)}' gives {shorten(str(value))}, not a usable number.")
+            raise RuleFailure(
+                f"The sum '{shorten(self.text)}' gives {shorten(repr(value))}. It needs a number, with no quotes."
+            )
         return math.floor(float(value))
 
 
