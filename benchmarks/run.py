@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 from collections.abc import Callable
+from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -28,7 +29,22 @@ class Session(NamedTuple):
     megabytes: float
 
 
-def session(command: list[str], ready: str, line: Callable[[int], tuple[str, str]], size: tuple[int, int]) -> Session:
+def join(child: pexpect.spawn, phones: int) -> list[HTTPConnection]:
+    """Shares the game from the dashboard, and opens its public event stream so many times."""
+    child.send("share\r")
+    child.expect(r"http://127\.0\.0\.1:([0-9]+)(/[\w-]{24})")
+    port, path = (group.decode() for group in child.match.groups())
+    listeners = [HTTPConnection("127.0.0.1", int(port)) for _ in range(phones)]
+    for listener in listeners:
+        listener.request("GET", f"{path}/events")
+    child.send("q")
+    sleep(0.5)
+    return listeners
+
+
+def session(
+    command: list[str], ready: str, line: Callable[[int], tuple[str, str]], size: tuple[int, int], phones: int = 0
+) -> Session:
     """`line` gives what to type, and what the screen shows once it has been taken."""
     began = perf_counter()
     child = pexpect.spawn(sys.executable, command, dimensions=size, timeout=60, maxread=65_536)
@@ -36,6 +52,7 @@ def session(command: list[str], ready: str, line: Callable[[int], tuple[str, str
     child.expect_exact(ready)
     start, waits = perf_counter() - began, []
     sleep(0.8)
+    listeners = join(child, phones) if phones else []
     for number in range(1, KILLS + 1):
         typed, shown = line(number)
         child.send(typed)
@@ -47,16 +64,20 @@ def session(command: list[str], ready: str, line: Callable[[int], tuple[str, str
         waits.append(perf_counter() - began)
     peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{child.pid}/status").read_text(encoding="ascii"))
     assert peak
+    for listener in listeners:
+        listener.close()
     child.sendcontrol("q")
     child.expect(pexpect.EOF)
     child.close()
     return Session(start * 1000, median(waits) * 1000, int(peak[1]) / 1024)
 
 
-def dashboard(source: Path, units: int, size: tuple[int, int] = (24, 80)) -> Session:
+def dashboard(source: Path, units: int, size: tuple[int, int] = (24, 80), phones: int = 0) -> Session:
     copy = source.with_name(f"copy{source.suffix}")
     shutil.copyfile(source, copy)
-    return session(["-m", "refaid", "play", str(copy)], "Lost ", lambda n: ("k si", f"m{n}/{units // 2}\x1b"), size)
+    return session(
+        ["-m", "refaid", "play", str(copy)], "Lost ", lambda n: ("k si", f"m{n}/{units // 2}\x1b"), size, phones
+    )
 
 
 def timed(action: Callable[[], object]) -> float:
@@ -78,6 +99,7 @@ def main(folder: Path) -> None:
         "2,000 units, new": lambda: dashboard(many, 2_000),
         "200 units, 1,000 entries": lambda: dashboard(short, 200),
         "200 units, 10,000 entries": lambda: dashboard(long, 200),
+        "the same, shared with 8 phones": lambda: dashboard(long, 200, phones=8),
         "the same at 140x40": lambda: dashboard(long, 200, (40, 140)),
     }
     # Rounds are interleaved, so that a slow moment of the machine falls on every case alike.

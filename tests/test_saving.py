@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from refaid.api import Period, Refusal, Ruleset, Side
+from refaid.api import Period, Refusal, Ruleset, Side, Word
 from refaid.files import folders
 from refaid.game.playing import Game
 from table import REFAID, ROOT, Play, process, shell, shown, write
@@ -119,7 +119,13 @@ def test_a_rule_that_fails_costs_that_line_alone():
     def broken(position):
         return 1 / 0
 
+    class Unreadable(Word):
+        def read(self, word, position, name):
+            raise SystemExit
+
+    rules.command("odd", {"word": Unreadable()})(crash)
     game = Play(rules)
+    game.refuses("odd one", "SystemExit")
     game.refuses("crash", "KeyError", "test_saving.py line")
     assert "ZeroDivisionError" in game.text("view panel")
 

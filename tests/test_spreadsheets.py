@@ -35,6 +35,7 @@ SAVED = {
     "a title and blank rows": lambda text: (
         "Club night, 12 March;;;\n;;;\n" + text.replace(",", ";").replace("\n", "\n\n")
     ),
+    "notes above": lambda text: f"# Exported 2026\n# By the club\n{text}",
     "stray spaces": lambda text: text.replace(",", " ,\u00a0 "),
     "a declared separator": lambda text: "sep=|\n" + text.replace(",", "|"),
     "empty edge columns": lambda text: "".join(f",{line},,\n" for line in text.splitlines()),

@@ -1,8 +1,12 @@
 """What the word being typed could become."""
 
+from contextlib import suppress
+
 from refaid.commands.parsing import command_named
 from refaid.commands.tokens import split
+from refaid.engine.adjudication import guarded
 from refaid.engine.position import Position
+from refaid.refusal import Refusal
 from refaid.words import fold, quote
 
 # These verbs are followed by a whole line; the number is how many words come before it.
@@ -22,7 +26,8 @@ def completions(line: str, position: Position) -> list[str]:
         kinds = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
         choices = []
         for _, kind in kinds[min(len(words), len(kinds)) - 1 :] if kinds else ():
-            choices += _next_words(list(kind.options(position)), words[1:])
+            with suppress(Refusal), guarded(position._book):
+                choices += _next_words(list(kind.options(position)), words[1:])
         choices += [f"{name}=" for name, kind in command.args.items() if kind.keyed]
     else:
         choices = []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from refaid.commands.arguments import Phrase
 from refaid.commands.common import common
 from refaid.commands.naming import Namer, Pick, resolve
 from refaid.commands.tokens import Token
-from refaid.engine.adjudication import perform, waiting_line
+from refaid.engine.adjudication import guarded, perform, waiting_line
 from refaid.engine.kinds import sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import Owed, Unit, likeness
@@ -130,7 +131,10 @@ def options_of(owed: Owed, position: Position) -> list[Any]:
     if owed.rule == CORRECTION:
         return list(CORRECTION_ANSWERS)
     question = position._rules._questions.get(owed.rule)
-    return list(question.options(position, owed)) if question else []
+    # If its options cannot be listed the question is left with none, and skip is the way out.
+    with suppress(Refusal), guarded(position._book):
+        return list(question.options(position, owed)) if question else []
+    return []
 
 
 def answers_to(owed: Owed, position: Position) -> list[str]:

@@ -10,6 +10,7 @@ from refaid.commands.arguments import Phrase, Text
 from refaid.commands.owed import offers
 from refaid.commands.tokens import Token, split
 from refaid.dice.notation import looks_like_dice, parse_with_label
+from refaid.engine.adjudication import guarded
 from refaid.engine.entries import Call
 from refaid.engine.kinds import REQUIRED, Choice, Kind
 from refaid.engine.position import Position
@@ -33,7 +34,7 @@ class Line(NamedTuple):
 
 def tidy(text: str) -> str:
     limits.within(len(text), limits.LINE_LENGTH, "characters in one line")
-    return clean(text).strip()
+    return re.sub(r"\s", " ", clean(text)).strip()
 
 
 def command_named(word: str, position: Position) -> Command | None:
@@ -66,7 +67,8 @@ def parse_line(text: str, position: Position) -> Line:
         command, after = position._book.commands["answer"], rest
     if command is None:
         raise _unknown(verb, position)
-    args, faces = _arguments(command, after, position)
+    with guarded(position._book):
+        args, faces = _arguments(command, after, position)
     return Line(text, Call(command.name, args, force), faces)
 
 

@@ -1,6 +1,7 @@
 """Runs one understood line against a position, and gives the entry that it makes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
@@ -52,17 +53,14 @@ def adjudicate(
         table = Table(book, state, n, cup, pins)
         table._leaning = leaning
         try:
-            perform(table, call)
-            cup.check_empty()
-            conclude(table, state)
+            with guarded(book):
+                perform(table, call)
+                cup.check_empty()
+                conclude(table, state)
         except NeedDice as need:
             picks, table = table._picks, Table(book, state, n, cup)
             table._picks = picks
             _wait(table, waiting or Waiting(line, call, ()), need, fed if waiting else None)
-        except Refusal:
-            raise
-        except Exception as error:
-            raise rule_failure(book, error) from error
         return entry_of(table, line, call)
 
     if len(faces) != 1 or (waiting and not call.args.get("afresh")):
@@ -164,18 +162,23 @@ def entry_of(table: Table, line: str, call: Call | None) -> Entry:
         table._follows,
         table._cell,
     )
-    try:
+    with guarded(table._book):
         # What is played is what will be read back, whatever Python values the rule used.
         return msgspec.json.decode(msgspec.json.encode(entry), type=Entry)
-    except (TypeError, ValueError, OverflowError, RecursionError) as error:
-        raise rule_failure(table._book, error) from error
 
 
-def rule_failure(book: Book, error: BaseException) -> Refusal:
-    return RuleFailure(
-        f"A rule of {book.rules.name} failed ({describe(error)}). Nothing has changed: "
-        "rule on it yourself with set or note, and tell the ruleset's author."
-    )
+@contextmanager
+def guarded(book: Book) -> Iterator[None]:
+    """An error in a ruleset's own code costs the line that met it, and nothing more."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except (Exception, SystemExit) as error:
+        raise RuleFailure(
+            f"A rule of {book.rules.name} failed ({describe(error)}). Nothing has changed: "
+            "rule on it yourself with set or note, and tell the ruleset's author."
+        ) from error
 
 
 def describe(error: BaseException) -> str:

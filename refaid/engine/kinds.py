@@ -56,7 +56,7 @@ class Number(Kind):
         self.low, self.high, self.decimals = low, high, decimals
 
     def read(self, word: str, position: Position, name: str) -> Any:
-        text = plain_dashes(word).strip()
+        text = re.sub(r"(?<=[0-9])\s(?=[0-9]{3}\b)", "", plain_dashes(word).strip())
         # 1,000 is a thousand to one reader and one to another, so three places are never guessed at.
         if re.fullmatch(rf"[+-]?[0-9]{{1,{limits.DIGITS}}}([.,]([0-9]{{1,2}}|[0-9]{{4,9}}))?", text):
             number = float(text.replace(",", "."))

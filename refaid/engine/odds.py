@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from refaid.dice.notation import Dice, parse
 from refaid.dice.spread import spread
-from refaid.engine.adjudication import perform, rule_failure
+from refaid.engine.adjudication import guarded, perform
 from refaid.engine.cup import Cup, NeedDice
 from refaid.engine.entries import Call, Provenance
 from refaid.engine.position import Book
@@ -165,12 +165,8 @@ def odds_of(book: Book, state: State, call: Call) -> Odds:
             order[:] = trial._outcomes
         trial._stop_if_decided()
 
-    try:
+    with guarded(book):
         line, each = search.over(run)
-    except Refusal:
-        raise
-    except Exception as error:
-        raise rule_failure(book, error) from error
     for chances in (line, *each.values()):
         if chances and (rest := 1 - sum(chances.values())):
             chances[UNAFFECTED] = chances.get(UNAFFECTED, Fraction()) + rest

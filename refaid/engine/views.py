@@ -1,17 +1,19 @@
 """The one filter for secrets. A view starts empty, and gains only what its viewer may know."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from refaid.engine.adjudication import why_moot
+from refaid.engine.adjudication import guarded, why_moot
 from refaid.engine.entries import Entry
 from refaid.engine.facts import FOG, MARKERS, Fact, Scope
 from refaid.engine.kinds import SideName
 from refaid.engine.position import PUBLIC, REFEREE, Book, Position
 from refaid.engine.state import Group, Holder, Owed, State, Unit, holder_key
 from refaid.engine.wording import text_of
+from refaid.refusal import Refusal
 from refaid.words import fold
 
 
@@ -54,10 +56,9 @@ def view_of(book: Book, state: State, viewer: str) -> Position:
 
 def _moot_as_seen(view: Position, owed: Owed) -> bool:
     """An item that only hidden units keep alive would give them away."""
-    try:
+    with suppress(Refusal), guarded(view._book):
         return why_moot(view, owed) is not None
-    except Exception:
-        return True
+    return True
 
 
 def scope_of(holder: Holder) -> Scope:
@@ -79,11 +80,10 @@ def facts_of(view: Position, holder: Holder) -> dict[str, Any]:
     listed = {name: value for name, value in view._stored(holder).items() if (scope, name) not in declared}
     for fact in declared.values():
         if fact.of == scope and (fact.kind or fact.derive or fact is MARKERS) and may_know(view, fact, holder):
-            try:
+            # A fault in a ruleset's sums must not stop the game being read.
+            listed[fact.name] = None
+            with suppress(Exception):
                 listed[fact.name] = view.get(fact, holder)
-            except Exception:
-                # A fault in a ruleset's sums must not stop the game being read.
-                listed[fact.name] = None
     return listed
 
 

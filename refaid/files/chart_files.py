@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,19 +20,11 @@ def grid_of(rows: Sequence[Row]) -> list[list[str]]:
     """The chart itself, without titles above it or notes below."""
     grid = [row.cells for row in rows]
 
-    def filled(row: list[str]) -> int:
-        return sum(map(bool, row))
-
-    def is_words(row: list[str]) -> bool:
-        return not row[0] or row[0][0].isalpha()
-
-    # Headings are the last row that starts with a word or nothing before the rolls begin.
-    while len(grid) > 2 and (filled(grid[0]) == 1 or is_words(grid[0])) and filled(grid[0]) < filled(grid[1]):
-        if not grid[0][0] and not is_words(grid[1]):
-            break
-        grid = grid[1:]
-    while len(grid) > 2 and filled(grid[-1]) == 1 and (is_words(grid[-1]) or grid[-1][0][0] in "*†#("):
-        grid = grid[:-1]
+    rolls = [at for at, row in enumerate(grid) if re.match(r"[-+−<>≤≥= ]*[0-9](?![0-9]*[dD])", row[0])]
+    # The headings are the row above the first roll that has a result.
+    first = next((at for at in rolls if at and any(grid[at][1:])), 1)
+    last = max((at for at, row in enumerate(grid) if at in rolls[-1:] or any(row[1:])), default=0)
+    grid = grid[first - 1 : last + 1]
     used = [
         at for at in range(max(map(len, grid), default=0)) if any(row[at : at + 1] not in ([], [""]) for row in grid)
     ]

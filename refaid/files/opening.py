@@ -12,7 +12,7 @@ from refaid.commands.overrides import read_value
 from refaid.commands.roster import enlist
 from refaid.commands.sequence import begin_step, heading
 from refaid.commands.tokens import key_word
-from refaid.engine.adjudication import entry_of, lapse, rule_failure
+from refaid.engine.adjudication import entry_of, guarded, lapse
 from refaid.engine.changes import PutChart
 from refaid.engine.cup import Cup, NeedDice
 from refaid.engine.facts import FOG, Fact
@@ -140,17 +140,14 @@ def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
 
 def _begin(table: Table) -> None:
     table.announce(f"{table._setup.title}: {heading(table)} begins.")
-    try:
-        for hook in table._rules._hooks.get("start", ()):
-            hook(table)
-        begin_step(table)
+    with guarded(table._book):
+        try:
+            for hook in table._rules._hooks.get("start", ()):
+                hook(table)
+            begin_step(table)
+        except NeedDice:
+            raise ValueError("a roll at the start must be owed, not thrown") from None
         lapse(table)
-    except Refusal:
-        raise
-    except NeedDice as need:
-        raise rule_failure(table._book, ValueError("a roll at the start must be owed, not thrown")) from need
-    except Exception as error:
-        raise rule_failure(table._book, error) from error
 
 
 def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], bool]) -> Setup:

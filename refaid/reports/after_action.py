@@ -18,7 +18,7 @@ from refaid.engine.views import Logged, facts_of, log_of
 from refaid.engine.wording import when
 from refaid.refusal import Refusal
 from refaid.reports.html import rendered
-from refaid.reports.losses import Losses, loss_lines, losses_of
+from refaid.reports.losses import Losses, loss_lines, losses_of, played_out
 from refaid.reports.luck import luck_of
 from refaid.reports.pages import settings_of
 from refaid.reports.panels import moment, ruleset_boxes, verdict
@@ -43,8 +43,9 @@ def written(suffix: str, view: Position, entries: Sequence[Entry]) -> bytes:
 
 
 def _summary(view: Position) -> str:
+    end = "the end" if played_out(view) else moment(view)
     seen_by = "" if view._viewer == REFEREE else f" As seen by {view.label(view._viewer)}."
-    return f"{view._rules.title}{' (a house scenario)' * view._setup.house}. Played to {moment(view)}.{seen_by}"
+    return f"{view._rules.title}{' (a house scenario)' * view._setup.house}. Played to {end}.{seen_by}"
 
 
 def _score(view: Position) -> Sheet:

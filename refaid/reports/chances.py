@@ -79,5 +79,7 @@ def in_brief(odds: Odds) -> str:
     if chances and all(outcome.lstrip("-").isdecimal() for outcome in chances):
         words = f"mean {float(sum(int(total) * chance for total, chance in chances.items())):.1f}"
     else:
-        words = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in chances.items() if chance)
+        # A long list will be cut short, so its likeliest come first.
+        ordered = sorted(chances.items(), key=lambda pair: -pair[1] * (len(chances) > 3))
+        words = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in ordered if chance)
     return ": ".join(filter(None, [odds.first + " each" * batch, "about " * (not odds.exact) + words if words else ""]))

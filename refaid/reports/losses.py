@@ -17,10 +17,15 @@ class Losses(NamedTuple):
     total: int | None
 
 
+def played_out(view: Position) -> bool:
+    """Whether the clock has only just run past the scenario's last turn."""
+    return view.clock.tick == (view.turns or -1) * len(view._setup.periods)
+
+
 def losses_of(view: Position) -> list[Losses]:
     found = []
     for side in view.sides:
-        by_turn = [0] * view.clock.turn
+        by_turn = [0] * (view.clock.turn - played_out(view))
         for unit in view._counted(side, DESTROYED):
             by_turn[min(unit.since // len(view._setup.periods), len(by_turn) - 1)] += 1
         for turn in range(1, len(by_turn)):

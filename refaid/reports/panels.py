@@ -84,16 +84,19 @@ def side_box(view: Position, side: str, cells: int, odds: bool = True) -> Box:
         score += gauge(lost, total, standing.mark, max(4, min(40, cells - width(score) - width(state) - 2)))
     lines = [[*score, Span(" " * max(1, cells - width(score) - width(state))), *state]]
     lines += [row_spans(row, odds) for row in standing.rows]
-    title = " · ".join(filter(None, [view.label(side), clean(standing.subtitle)]))
-    return Box(title, lines + flow(_tallies(view, side), cells))
+    return Box(side_title(view, side, standing), lines + flow(tallies(view, side), cells))
 
 
-def _tallies(view: Position, side: str) -> list[Spans]:
+def side_title(view: Position, side: str, standing: Standing) -> str:
+    return " · ".join(filter(None, [view.label(side), clean(standing.subtitle)]))
+
+
+def tallies(view: Position, side: str) -> list[Spans]:
     kinds: dict[str, list[Unit]] = {}
     for unit in view.units(side, status=None):
         kinds.setdefault(unit.type, []).append(unit)
     order = {ACTIVE: 0, EXITED: 2, DESTROYED: 3}
-    tallies = []
+    found = []
     for kind, units in kinds.items():
         units.sort(key=lambda unit: order.get(unit.status, 1))
         label = Span(
@@ -103,10 +106,10 @@ def _tallies(view: Position, side: str) -> list[Spans]:
         )
         if len(units) > MOST_PIPS:
             left = sum(unit.status == ACTIVE for unit in units)
-            tallies.append([label, Span(f"{left} of {len(units)}", side_tone(view, side), label.line)])
+            found.append([label, Span(f"{left} of {len(units)}", side_tone(view, side), label.line)])
         else:
-            tallies.append([label, *(pip(view, unit) for unit in units)])
-    return tallies
+            found.append([label, *(pip(view, unit) for unit in units)])
+    return found
 
 
 def _kill(unit: Unit) -> str:

@@ -12,9 +12,10 @@ from refaid.reports.panels import (
     clock_words,
     row_spans,
     ruleset_boxes,
-    side_box,
+    side_title,
     side_tone,
     standing_of,
+    tallies,
     verdict,
 )
 
@@ -24,17 +25,18 @@ RULINGS_SHOWN = 4
 def screen_html(view: Position, entries: Sequence[Entry]) -> str:
     clock, sides = view.clock, []
     for side in view.sides:
-        standing, box = standing_of(view, side), side_box(view, side, 10_000)
+        standing = standing_of(view, side)
         total = view.total(side) if view.knows(side) else None
         sides.append(
             {
-                "title": box.title,
+                "title": side_title(view, side, standing),
                 "tone": side_tone(view, side),
                 "lost": view.lost(side),
                 "total": total,
                 "mark": standing.mark if total else None,
                 "state": row_spans([standing.state]),
-                "lines": box.lines[1:],
+                "lines": list(map(row_spans, standing.rows)),
+                "tallies": tallies(view, side),
             }
         )
     rulings = filter(None, (text_of(entry, view) for entry in reversed(entries)))

@@ -124,9 +124,9 @@ def assault(table: Table, attacker: Group, defender: Group, air: str) -> None:
     working: list[str | Group] = [
         "Close assault, ",
         attacker,
-        f" {rolls[0]} against ",
+        f" with {rolls[0]} against ",
         defender,
-        f" {rolls[1]}: ",
+        f" with {rolls[1]}: ",
     ]
     verdict: list[str | Group] = (
         ["a stand-off, NO EFFECT."]

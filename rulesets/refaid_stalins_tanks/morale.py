@@ -19,7 +19,7 @@ MORALE_NUMBERS = {"elite": 10, "standard": 9, "poor": 8}
 PERCENTS = {"elite": 50, "standard": 40, "poor": 30}
 MAIN = "main"
 
-SHAKEN = rules.fact("shaken", "side", False, Flag(), "Every formation is Shaken (30.3)", "all")
+SHAKEN = rules.fact("shaken", "side", False, Flag(), "Shaken (30.3)", "all")
 SHAKEN_SINCE: Fact[dict[str, int]] = rules.fact("shaken_since", "side", {}, seen="all")
 LATCHED: Fact[list[str]] = rules.fact("latched", "side", [], seen="fog")
 
@@ -64,7 +64,7 @@ def _share(position: Position, formation: Formation) -> int:
     return -(-len(formation.units) * percent // 100)
 
 
-@rules.derived("hesitation_point", "side", Number(0), "The loss that starts morale checks (30.2)", "fog")
+@rules.derived("hesitation_point", "side", Number(0), "Hesitation point (30.2)", "fog")
 def hesitation_point(position: Position, side: str) -> int:
     return _share(position, formations(position, side)[0])
 
@@ -78,7 +78,7 @@ def has_reached(position: Position, formation: Formation) -> bool:
     return latched or 0 < len(formation.losses) >= point_of(position, formation)
 
 
-@rules.derived("hesitating", "side", Flag(), "Has reached its hesitation point (30.2)", "fog")
+@rules.derived("hesitating", "side", Flag(), "Hesitating (30.2)", "fog")
 def hesitating(position: Position, side: str) -> bool:
     return position.get(MORALE) and any(has_reached(position, each) for each in formations(position, side))
 

@@ -27,14 +27,15 @@ def standing(position: Position, side: str) -> Standing:
     if position.knows(side) and 0 < len(garrison) < position.total(side):
         subtitle += f" · {sum(unit.status != 'destroyed' for unit in garrison)} at-start left"
     subtitle += "".join(f" · holds {name}" for name, holder in position.get(HELD).items() if holder == side)
+    own = formations(position, side) if position.get(MORALE) and position.knows(side) else []
+    mark = point_of(position, own[0]) if len(own) == 1 else None
     if position.get(SHAKEN, side):
-        return Standing(subtitle, state=Alert("SHAKEN"), rows=["Tests to fire; hit one column worse"])
-    if not position.get(MORALE) or not position.knows(side):
+        return Standing(subtitle, mark, Alert("SHAKEN"), ["Tests to fire; hit one column worse"])
+    if not own:
         return Standing(subtitle)
-    own = formations(position, side)
     state = Alert("HESITATING") if position.get(hesitating, side) else "Steady"
     rows = [_outlook(position, each, len(own) > 1) for each in own if each.units]
-    return Standing(subtitle, point_of(position, own[0]) if len(own) == 1 else None, state, rows)
+    return Standing(subtitle, mark, state, rows)
 
 
 def _outlook(position: Position, formation: Formation, mixed: bool) -> Row:

@@ -60,12 +60,12 @@ def _sum(terms: list[tuple[int, str]], note: str = "") -> Price:
     return Price(sum(points for points, _ in terms), working.lstrip("+") + note)
 
 
-@rules.derived("points", "side", Number(0), "The cost of its priced counters (29)", "fog")
+@rules.derived("points", "side", Number(0), "Cost of priced counters (29)", "fog")
 def points(position: Position, side: str) -> int:
     return sum(price(position, unit).points or 0 for unit in position.units(side, status=None))
 
 
-@rules.derived("unpriced", "side", about="Counters left out of its points for want of factors", seen="fog")
+@rules.derived("unpriced", "side", about="Unpriced counters", seen="fog")
 def unpriced(position: Position, side: str) -> int:
     return sum(price(position, unit).points is None for unit in position.units(side, status=None))
 
