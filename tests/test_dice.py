@@ -69,7 +69,7 @@ def test_impossible_dice_are_refused(line, cause):
 def test_the_log_says_how_the_line_was_read():
     text = Play("basic").text("4d6kh3+1 Stärke check = 1 6 4 3")
     assert text.startswith(
-        "Stärke check, 4d6kh3+1 (4 6-sided dice, keeping the highest 3 plus 1): 6+4+3 (dropped 1) +1"
+        "Stärke check, 4d6kh3+1 (4 dice of 6 sides, keeping the highest 3 plus 1): 6+4+3 (dropped 1) +1"
     )
 
 

@@ -150,3 +150,9 @@ def test_several_units_with_one_name_answer_to_it():
     game = Play("hedgehog", "add german inf x3 name=Guards")
     assert game.text("k gua x2").startswith("German Guards x2 destroyed")
     assert game.text("k gi").startswith("German Inf destroyed")
+
+
+def test_a_value_is_never_taken_for_a_count_or_a_type():
+    game = Play("basic", "add red inf name=x2")
+    assert [unit["name"] for unit in game.units()] == ["x2"]
+    game.refuses("add red name=inf", "needs TYPE")

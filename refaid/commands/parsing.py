@@ -116,6 +116,8 @@ def _arguments(command: Command, text: str, position: Position) -> tuple[dict[st
         # Words are held back for later arguments, so that `lose inf 2` is not the unit Inf 2.
         offered = tokens[: len(tokens) - sum(later.default is REQUIRED for _, later in waiting[place + 1 :])]
         offered = offered or (tokens[:1] if kind.default is REQUIRED else [])
+        if not (free_text or (isinstance(kind, Phrase) and kind.takes_pairs)):
+            offered = list(takewhile(lambda token: not token.key, offered))
         if offered and isinstance(kind, Text):
             args[name], tokens = text[offered[0].start :], []
         elif offered and isinstance(kind, Choice) and not kind.repeats and place == len(waiting) - 1:

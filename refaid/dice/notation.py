@@ -109,8 +109,9 @@ def _kept(pool: Pool) -> int:
 
 def _pool_in_words(pool: Pool) -> str:
     special = {"d66": "tens-and-units", "d%": "percentile", "dav": "average"}
-    kind = special.get(pool.die.name, "custom" if "{" in pool.die.name else f"{len(pool.die.faces)}-sided")
-    words = counted(pool.number, f"{kind} die", f"{kind} dice")
+    kind = special.get(pool.die.name, "custom" * ("{" in pool.die.name))
+    words = counted(pool.number, f"{kind} die".strip(), f"{kind} dice".strip())
+    words += f" of {len(pool.die.faces)} sides" * (not kind)
     if pool.rerolls is not None:
         words += f", rerolling {pool.rerolls} or less once"
     if pool.explodes:

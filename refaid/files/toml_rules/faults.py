@@ -4,12 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from refaid.commands.common import COMMON
 from refaid.commands.tokens import key_word
 from refaid.dice.notation import parse
 from refaid.engine.charts import Chart, leads_to
-from refaid.engine.facts import COMMON as COMMON_FACTS
-from refaid.engine.ruleset import Ruleset
+from refaid.engine.ruleset import RESERVED, Ruleset
 from refaid.files.shapes import Faults
 from refaid.files.toml_rules.declaring import sides_of, word
 from refaid.files.toml_rules.form import Effect, Phase, RollTable, RulesetFile, value_and_condition
@@ -20,20 +18,13 @@ from refaid.refusal import Refusal
 from refaid.words import fold, listing, nearest, remedy
 
 MOST_STEPS = 500
+# Stored games carry their rulesets through these checks, so the taken words are fixed for format 1.
 _TAKEN = (
-    "type",
-    "side",
-    "count",
-    "group",
-    "status",
-    "turn",
-    "step",
-    "period",
-    "total",
-    "lost",
-    "left",
-    "when",
+    *("type", "side", "count", "group", "status", "turn", "step", "period", "total", "lost", "left", "when"),
+    *("dice", "fog", "winner", "name", "hidden", "casualties", "markers", "reminders"),
 )
+_TAKEN_LINES = (*RESERVED, "kill", "exit", "lose", "add", "set", "mark", "unmark", "next", "nn", "chart", "view")
+_TAKEN_LETTERS = "knru"
 _TAKEN_INPUTS = (
     "unit",
     "group",
@@ -72,12 +63,11 @@ def frame_faults(file: RulesetFile, faults: Faults) -> bool:
     if _size(file.sequence) > MOST_STEPS:
         faults.add("sequence", f"It has more than {MOST_STEPS} steps in a turn. Shorten it.")
         sound = False
-    taken = [*_TAKEN, *(fact.name for fact in COMMON_FACTS if fact.name != "strength")]
     values = {f"types.{name}": each.others for name, each in file.types.items()}
     declared: dict[str, Iterable[str]] = {"counters": file.counters, "settings": file.settings, **values}
     for place, names in declared.items():
         for name in names:
-            if name in taken or not re.fullmatch(r"[^\W\d]\w*", name):
+            if name in _TAKEN or not re.fullmatch(r"[^\W\d]\w*", name):
                 faults.add(place, f"'{name}' cannot be used: it is taken, or not a plain word. Choose another.")
     for place, each in values.items():
         for name, value in each.items():
@@ -133,9 +123,9 @@ class Checker:
             self._sum("army.measure", file.army.measure, known)
         for at, example in enumerate(file.examples, 1):
             self._sum(f"examples #{at}.expect", example.expect, self._known("nobody"))
-        letters = [command.letter for command in COMMON.values()]
+        letters = list(_TAKEN_LETTERS)
         for name, roll in file.rolls.items():
-            if name in (*COMMON, "force") or not re.fullmatch(r"[^\W\d][\w-]*", name):
+            if name in _TAKEN_LINES or not re.fullmatch(r"[^\W\d][\w-]*", name):
                 self.faults.add(
                     f"rolls.{name}", f"'{name}' is taken, or not a plain word. Call the roll something else."
                 )
