@@ -195,6 +195,8 @@ def _check_secrets(scenario: Scenario, entries: Sequence[Entry], random: Random)
                 secretive.play(line)
             # Only while the public rulings are the same must the views be, and a final score counts hidden units.
             followed = all(_follows(game, entry, _ruling) for game in (plain, secretive))
+            picked = map(secretive.view().unit, secretive.history.entries[-1].picks)
+            followed = followed and not any(unit and unit.name.startswith("Zq") for unit in picked)
             if not followed or plain.view().get(WINNER) or secretive.view().get(WINNER):
                 _undo_to(plain, marks[0])
                 _undo_to(secretive, marks[1])

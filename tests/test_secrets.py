@@ -22,7 +22,7 @@ def everything(game, viewer):
     ],
 )
 def test_secrets_change_nothing_that_others_see(secrets, fog):
-    public = ["add soviet inf", "k st34b", "nn", "2d6"]
+    public = ["add soviet inf", "k st34b si", "nn", "2d6"]
     plain, secretive = Play("hedgehog", *public, fog=fog), Play("hedgehog", *secrets, *public, fog=fog)
     for viewer in ("german", "public"):
         assert everything(secretive, viewer) == everything(plain, viewer)

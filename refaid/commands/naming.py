@@ -193,7 +193,9 @@ def resolve(
     if pick.unit and pick.count != 1:
         alike = likeness(found[0])
         found += [u for u in position.units(status=None) if u.id != pick.unit and eligible(u) and likeness(u) == alike]
-    for test in (prefer, None if pick.count == ALL else lambda unit: not (unit.named or unit.batch)):
+    # A type means the counters in plain sight, and those with no name of their own, while there are enough.
+    plainest: list[Test] = [lambda unit: not unit.hidden, lambda unit: not (unit.named or unit.batch)]
+    for test in (prefer, *plainest * (pick.count != ALL)):
         narrowed = list(filter(test, found)) if test else found
         found = narrowed if len(narrowed) >= max(pick.count, 1) else found
     if pick.count > len(found) and not repeat:
