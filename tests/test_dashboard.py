@@ -16,6 +16,7 @@ from refaid.game.reading import Watched
 from refaid.reports.spans import width
 from refaid.tui.app import RefaidApp
 from refaid.tui.board import Board
+from refaid.tui.form import Form
 from refaid.tui.watching import WatchApp
 from table import shell, shown
 
@@ -127,9 +128,17 @@ async def test_the_palette_opens_a_form_that_shows_the_short_line(referee):
 
 
 @at("hedgehog")
-async def test_every_command_has_a_form(referee):
-    from refaid.tui.palette import Form
+async def test_a_setting_is_changed_by_clicks_or_by_tab(referee):
+    await referee.press("ctrl+p", *"set", "enter")
+    for text in ("dice=", "table", "Play"):
+        await referee.click(text)
+    await referee.sees("dice is now table")
+    await referee.press(*"set soviet.quality=p", "tab", "enter")
+    await referee.sees("Soviet · Poor")
 
+
+@at("hedgehog")
+async def test_every_command_has_a_form(referee):
     game = referee.app.game
     for command in game.book.commands.values():
         await referee.app.push_screen(Form(game, command))
@@ -147,6 +156,16 @@ async def test_an_entry_is_corrected_from_the_log(referee):
     await referee.sees("MG ●○")
 
 
+@at("basic")
+async def test_the_log_scrolls_to_its_start_and_back(referee):
+    for number in range(30):
+        referee.app.screen.play(f"note number {number}.")
+    await referee.press(*["pageup"] * 9)
+    await referee.sees("Player Turn begins")
+    await referee.press(*["pagedown"] * 4)
+    await referee.sees("number 29.")
+
+
 @at("hedgehog")
 async def test_a_pasted_block_plays_nothing_until_confirmed(referee):
     for keys, lost in ((["enter"], 0), (["down", "enter"], 1)):
@@ -160,7 +179,7 @@ async def test_a_pasted_block_plays_nothing_until_confirmed(referee):
 async def test_one_key_hides_the_secrets(referee):
     await referee.enter("add soviet 45 name=Lurker hidden=yes", "secret tunnel")
     await referee.sees("● Lurker")
-    await referee.press("f4", *"k lu")
+    await referee.press("f4", "up", *"k lu")
     await referee.sees("PUBLIC VIEW")
     assert not any(secret in "".join(referee.rows()) for secret in ("Lurker", "tunnel", "0/11"))
     await referee.press("f4")
@@ -186,7 +205,7 @@ async def test_pages_themes_the_report_and_the_way_out(referee):
     await referee.sees("public (F4)")
     await referee.press("escape", "f8", "f7")
     assert "light" in folders.preferences().read_text()
-    assert referee.app.game.path.with_suffix(".html").exists()
+    assert len(list(folders.games().glob("*-referee.html"))) == 1
     await referee.press("ctrl+o")
     await referee.sees("Resume")
     await referee.press("1")
@@ -218,7 +237,7 @@ async def test_an_improvised_game(referee):
     await referee.enter("Romans", "12", "Gauls", "lots")
     await referee.sees("whole number")
     await referee.press(*["backspace"] * 4, *"20", "enter")
-    await referee.enter("k gu x3")
+    await referee.enter("k g x3")
     await referee.sees("Lost 3/20")
 
 
@@ -297,6 +316,12 @@ def test_in_a_real_terminal(colour):
         # Typed ahead in one burst, with an Enter doubled.
         child.send("k gi\r\rk gi x3\rnn\rr morale 6 6\r")
         wait_for("SHAKEN")
+        child.sendcontrol("p")
+        wait_for("Find a command")
+        child.send("kill\r\r\r")
+        wait_for("Short form")
+        child.send("si\r\r")
+        wait_for("Lost 1/16")
         child.sendcontrol("q")
         child.expect(pexpect.EOF)
     finally:

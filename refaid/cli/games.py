@@ -21,6 +21,7 @@ from refaid.cli.group import (
     say_json,
     seed_option,
     set_option,
+    show_screens,
     viewer_option,
 )
 from refaid.refusal import Refusal
@@ -59,7 +60,7 @@ def play(name: str, settings: dict[str, str], seed: int | None) -> None:
     with game:
         from refaid.tui.app import RefaidApp
 
-        RefaidApp(game).run()
+        show_screens(RefaidApp(game))
     say(f"Saved in {game.path}.")
 
 

@@ -3,13 +3,16 @@
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from refaid import __version__
 from refaid.refusal import Refusal
 from refaid.words import clean
+
+if TYPE_CHECKING:
+    from textual.app import App
 
 
 class Commands(click.Group):
@@ -30,12 +33,18 @@ def refaid(context: click.Context) -> None:
         need_terminal()
         from refaid.tui.app import RefaidApp
 
-        RefaidApp().run()
+        show_screens(RefaidApp())
 
 
 def need_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("This screen needs a terminal. From a script, use refaid new, run and show.")
+
+
+def show_screens(app: "App[None]") -> None:
+    app.run()
+    if app.return_code:
+        sys.exit(app.return_code)
 
 
 def say(text: str, error: bool = False) -> None:

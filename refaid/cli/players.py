@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from refaid.cli.games import viewed
-from refaid.cli.group import PATH, game_argument, need_terminal, refaid, say, viewer_option
+from refaid.cli.group import PATH, game_argument, need_terminal, refaid, say, show_screens, viewer_option
 from refaid.refusal import Refusal
 
 
@@ -18,7 +18,7 @@ def watch(game: Path, viewer: str | None) -> None:
     need_terminal()
     from refaid.tui.watching import WatchApp
 
-    WatchApp(reading, view._viewer).run()
+    show_screens(WatchApp(reading, view._viewer))
 
 
 @refaid.command()

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
+from refaid.commands.overrides import values_of
 from refaid.commands.parsing import command_named
-from refaid.commands.tokens import split
+from refaid.commands.tokens import key_word, split
 from refaid.engine.adjudication import guarded
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
@@ -22,6 +23,9 @@ def completions(line: str, position: Position) -> list[str]:
         words = words[_WRAPPERS[words[0]] :]
     if not words:
         choices = [*position._rules._commands, *position._book.commands, "force"]
+    elif "=" in begun.lstrip("="):
+        key = begun.partition("=")[0]
+        choices = [f"{key}={quote(value)}" for value in values_of(key_word(key).rpartition(".")[2], position)]
     elif command := command_named(words[0], position):
         kinds = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
         choices = []

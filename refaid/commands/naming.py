@@ -82,6 +82,10 @@ class Namer:
                 thing = " ".join(words[taken : taken + length])
                 for exactness, pick in self._things(thing, scope, within, whole=length > 1):
                     yield _Reading(taken + length, 2 * exactness + exact, pick)
+            # A side with one type of unit needs no type, unless a word follows that could be meant as one.
+            alone = taken == 1 and not scope.group and (not words[1:] or Count().fits(words[1], self.position))
+            if alone and len(kinds := {unit.type for unit in within}) == 1:
+                yield _Reading(taken, 0, replace(scope, type=kinds.pop()))
             if scope.group:
                 yield _Reading(taken, 5 * exact + 1, replace(scope, count=ALL))
         # Side and type run together: gi, st34b.

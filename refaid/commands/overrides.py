@@ -53,6 +53,14 @@ def _keys(scope: Scope, position: Position) -> list[str]:
     return [*facts, *_fields(scope, position)]
 
 
+def values_of(key: str, position: Position) -> list[str]:
+    """What could follow key=, whoever holds it."""
+    scopes: list[Scope] = ["game", "side", "group", "unit"]
+    facts = [position._rules._facts.get((scope, key)) for scope in scopes]
+    kinds = [*(_fields(scope, position).get(key) for scope in scopes), *(fact.kind for fact in facts if fact)]
+    return list(dict.fromkeys(option for kind in kinds if kind for option in kind.options(position)))
+
+
 def read_value(scope: Scope, key: str, word: str, position: Position) -> Any:
     if kind := _fields(scope, position).get(key):
         return None if key == "group" and fold(word) == "none" else kind.read(word, position, key)

@@ -27,7 +27,7 @@ Chances = dict[str, Fraction]
 
 
 class Odds(NamedTuple):
-    """`each` holds a batch's chances by subject; `first` is the first roll wanted, such as 2d6+1."""
+    """`each` holds a batch's chances by subject; `first` is the first few rolls, such as d6+1, d6."""
 
     line: Chances
     each: dict[str, Chances]
@@ -60,7 +60,8 @@ class _Script:
 
 class _Search:
     def __init__(self) -> None:
-        self.exact, self.first, self.runs = True, "", 0
+        self.exact, self.runs = True, 0
+        self.first: list[str] = []
 
     def over(self, run: Callable[[_Script], None]) -> tuple[Chances, dict[str, Chances]]:
         ends: list[tuple[Fraction, _Decided]] = []
@@ -71,7 +72,8 @@ class _Search:
             try:
                 ends.append((weight, _end(run, _Script(totals))))
             except NeedDice as need:
-                self.first = self.first or need.dice.text + f"{need.plus:+}" * bool(need.plus)
+                if len(totals) == len(self.first) < 3:
+                    self.first.append(need.dice.text + f"{need.plus:+}" * bool(need.plus))
                 found = spread(need.dice)
                 self.exact &= found.exact
                 open_paths += [((*totals, total), weight * p) for total, p in reversed(found.chances.items())]
@@ -171,7 +173,7 @@ def odds_of(book: Book, state: State, call: Call) -> Odds:
         if chances and (rest := 1 - sum(chances.values())):
             chances[UNAFFECTED] = chances.get(UNAFFECTED, Fraction()) + rest
     line = dict.fromkeys(order, Fraction()) | line if line else {}
-    return Odds(line, each, search.exact, search.first)
+    return Odds(line, each, search.exact, ", ".join(search.first))
 
 
 def percent(chance: Fraction) -> str:

@@ -27,7 +27,7 @@ LESSONS = (
         lambda result: result.command == "roll",
     ),
     Lesson(
-        "Players like their own dice. Type 2d6 = 5 3 to log a throw. For an owed roll it is r 5 3.",
+        "Players like their own dice. Type 2d6 = 5 3 to log a throw. Faces can follow r too, when a roll is owed.",
         lambda result: "thrown at the table" in result.text,
     ),
     Lesson(

@@ -111,8 +111,10 @@ def catalogue(view: Position) -> list[Spans]:
     for kind in view._book.types.values():
         price = view._rules.pricing.price(view, Unit("", kind.label, view.sides[0], kind.name))
         points = Span("unpriced", "alert") if price.points is None else Span(str(price.points), "strong")
-        rows.append([Span(kind.label), Span(kind.name, "dim"), points, Span(price.working)])
-    return table(rows)
+        factors = ", ".join(f"{name} {as_word(value)}" for name, value in kind.values.items())
+        rows.append([Span(kind.label, "accent"), Span(f" ({kind.name})  ", "dim"), Span(factors)])
+        rows.append([Span("    "), points, Span(f": {price.working}", "dim")])
+    return rows
 
 
 def chart_lines(chart: Chart, entries: Sequence[Entry]) -> list[Spans]:

@@ -2,6 +2,12 @@
 
 from typing import NamedTuple
 
+from refaid.refusal import Refusal
+
+
+class InPublic(Refusal):
+    """A refusal that gives nothing away, and so may be shown in the public view."""
+
 
 class Action(NamedTuple):
     """`word` is what to type in place of the key. One with a `label` is in the footer."""

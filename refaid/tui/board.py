@@ -16,6 +16,7 @@ from refaid.reports.spans import Span, Spans, exactly, fit, framed, width, wrap
 from refaid.words import quote, shorten
 
 LEAST_LOG = 3
+TALL = 30
 _VERDICT = re.compile(r"(\b(?:[A-Z]{2,}[ -])*[A-Z]{4,}\b[.,:]?|(?<=: )(?:[A-Z]{1,3}|H[0-9])[.,])")
 
 
@@ -175,7 +176,7 @@ class Board(NamedTuple):
         return framed(Span(f"Owed{more}", "accent", "view owed"), rows, self.cells, "accent")
 
     def _owed_rows(self, owed: Owed, is_next: bool) -> list[Spans]:
-        cells, lead = self.cells - 4, Span("▸ " if is_next else "  ", "accent")
+        cells, lead = self.cells - 4, Span("? " if owed.kind == "question" else "▸ " if is_next else "  ", "accent")
         if self.view._viewer != REFEREE:
             return [[lead, Span(owed.title)]]
         if owed.kind == "question":
@@ -197,6 +198,8 @@ class Board(NamedTuple):
             ),
             Span(f"  {odds}" if odds else "", "dim", line),
         ]
+        if self.rows >= TALL and width(row) + len(" r rolls") > cells:
+            return wrap([*row, Span("  r rolls" * is_next, "accent", line)], cells, 4)
         hints = ["r FACES"] if owed.kind == "dice" else ["r rolls · r FACES own dice", "r rolls"]
         hint = next((hint for hint in hints if width(row) + len(hint) + 2 <= cells), hints[-1]) * is_next
         return [[*exactly(row, cells - len(hint) - 1), Span(f" {hint}", "accent", line)]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Protocol, runtime_checkable
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -25,6 +25,11 @@ class _Ghost(Suggester):
         return next((value + line[len(value) :] for line in found if line.lower().startswith(value.lower())), None)
 
 
+@runtime_checkable
+class Asker(Protocol):
+    def entered(self, field: "Field") -> None: ...
+
+
 class Field(Input):
     """A one-row input that keeps terminal codes out."""
 
@@ -34,6 +39,19 @@ class Field(Input):
 
     def validate_value(self, value: str) -> str:
         return clean(value)
+
+    async def on_key(self, event: events.Key) -> None:
+        # Textual inserts letters at once but runs bindings a few messages later, so letters typed
+        # ahead would overtake an Enter and join the line before. Here every key acts in its turn.
+        for binding in self._bindings.key_to_bindings.get(event.key, ())[:1]:
+            event.stop()
+            event.prevent_default()
+            await self.run_action(binding.action)
+
+    async def action_submit(self) -> None:
+        # Called and not sent as a message, for the same reason.
+        if isinstance(self.screen, Asker):
+            self.screen.entered(self)
 
 
 class CommandLine(Field):
@@ -54,18 +72,11 @@ class CommandLine(Field):
         self._complete, self._play = complete, play
         self._past, self._recalled = list(past), 0
         self._cycle: list[str] = []
+        self.watched = False  # by the players, so earlier lines stay out of sight
 
     def put(self, line: str) -> None:
         self.value = line
         self.cursor_position = len(self.value)
-
-    async def on_key(self, event: events.Key) -> None:
-        # Textual inserts letters at once but runs bindings a few messages later, so letters typed
-        # ahead would overtake an Enter and join the line before. Here every key acts in its turn.
-        for binding in self._bindings.key_to_bindings.get(event.key, ())[:1]:
-            event.stop()
-            event.prevent_default()
-            await self.run_action(binding.action)
 
     async def action_submit(self) -> None:
         line = self.value.strip()
@@ -74,7 +85,6 @@ class CommandLine(Field):
         if self._past[-1:] != [line]:
             self._past.append(line)
         self._recalled = 0
-        # Played here and not by message, for the same reason.
         if self._play(line):
             self.put("")
         elif len(line) <= 2:
@@ -90,6 +100,8 @@ class CommandLine(Field):
             self.put(self._cycle[0] + " " * (len(self._cycle) == 1 and not self._cycle[0].endswith("=")))
 
     def action_recall(self, step: int) -> None:
+        if self.watched:
+            return
         self._recalled = max(0, min(len(self._past), self._recalled + step))
         self.put(self._past[-self._recalled] if self._recalled else "")
 

@@ -22,7 +22,7 @@ from refaid.game.preview import preview, recap
 from refaid.refusal import Refusal
 from refaid.reports.chances import in_brief, line_odds
 from refaid.reports.spans import Span, Spans, exactly
-from refaid.tui.actions import ACTIONS
+from refaid.tui.actions import ACTIONS, InPublic
 from refaid.tui.board import Board
 from refaid.tui.command_line import CommandLine
 from refaid.tui.lines import Lines, refused
@@ -75,22 +75,22 @@ class Dashboard(Screen[None]):
         yield self._keys
 
     def on_mount(self) -> None:
-        keys = [
-            span
-            for action in ACTIONS
-            if action.label
-            for span in (
-                Span(f" {action.cap}", "accent", action.word),
-                Span(f" {action.label} ", "dim", action.word),
-            )
-        ]
-        self._keys.show([keys])
+        self.show_keys()
         self.say(
             refused(f"Read only. {self.game.missing}")
             if self.game.missing
             else [[Span(f" {recap(self.game)}", "accent")]]
         )
         self.call_after_refresh(self._work_out_odds)
+
+    def show_keys(self) -> None:
+        labels = {action: action.label for action in ACTIONS if action.label}
+        if self.viewer == PUBLIC:
+            labels = {action: "Back to the referee's view" for action in ACTIONS if action.word == "public"}
+        keys: Spans = []
+        for action, label in labels.items():
+            keys += [Span(f" {action.cap}", "accent", action.word), Span(f" {label} ", "dim", action.word)]
+        self._keys.show([keys])
 
     def on_unmount(self) -> None:
         if self.sharing:
@@ -135,18 +135,16 @@ class Dashboard(Screen[None]):
         except Refusal as refusal:
             self._refused_line = line
             # A refusal may list hidden units.
-            self.say(refused(refusal if self.viewer == REFEREE else "Refused. Press F4 and enter it again to see why."))
+            safe = self.viewer == REFEREE or isinstance(refusal, InPublic)
+            self.say(refused(refusal if safe else "Refused. Press F4 and enter it again to see why."))
             return False
         return True
 
     def _show(self, result: Result) -> None:
         self._back, self._odds = 0, None if self._odds is None else {}
         in_log = result.entry is not None and result.command not in ("undo", "redo")
-        self.say(
-            []
-            if in_log or self.viewer == PUBLIC
-            else [[Span(f" {part}", "accent")] for part in result.text.split("\n")]
-        )
+        told = [] if in_log or self.viewer == PUBLIC else result.text.split("\n")
+        self.say([[Span(f" {part}", "accent")] for part in told])
         if self.guide:
             self.guide.saw(result)
         self.redraw()
@@ -167,8 +165,11 @@ class Dashboard(Screen[None]):
         self.errands.offer_block(event.lines)
 
     def action_scroll_log(self, rows: int) -> None:
-        self._back = max(0, min(self._back + rows, 3 * len(self.game.history.entries)))
+        back, shown = self._back, self._board.rows
+        self._back = max(0, back + rows)
         self.redraw()
+        if rows > 0 and self._board.rows == shown:
+            self._back = back
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         if event.widget is self._board:
@@ -197,15 +198,8 @@ class Dashboard(Screen[None]):
 
     def _show_preview(self, text: str, doubtful: bool = False) -> None:
         # One row, so that the board does not jump about under the typing.
-        self._said.show_wrapped([], most=1)
-        self._said.show(
-            [
-                exactly(
-                    [Span(f"   {'' if doubtful else '→ '}{text}", "dim" if doubtful else "accent")],
-                    self.size.width,
-                )
-            ]
-        )
+        words = Span(f"   {text}", "dim") if doubtful else Span(f"   → {text}", "accent")
+        self._said.show_wrapped([exactly([words], self.size.width - 1)], most=1)
 
     def _in_background(self, group: str, work: Callable[[], Callable[[], None]]) -> None:
         """Odds are worked out off the keyboard's thread; `work` returns what to do with them."""
@@ -220,11 +214,12 @@ class Dashboard(Screen[None]):
 
     def _preview_odds(self, text: str, line: Line, view: Position) -> Callable[[], None]:
         words = _odds_words(line, view) if self.line.value.strip() == text else ""
-        return lambda: (
-            self._show_preview(f"rolls {words}")
-            if words and self.line.value.strip() == text != self._refused_line
-            else None
-        )
+
+        def show() -> None:
+            if words and self.line.value.strip() == text != self._refused_line:
+                self._show_preview(f"rolls {words}")
+
+        return show
 
     def _work_out_odds(self) -> None:
         view = self.game.view()

@@ -134,8 +134,8 @@ class Ask(Dialog[Any]):
             yield Lines("problem")
             yield buttons("OK")
 
-    def on_input_submitted(self, event: Field.Submitted) -> None:
-        if event.input is self.query(Field).last():
+    def entered(self, field: Field) -> None:
+        if field is self.query(Field).last():
             self._submit()
         else:
             self.focus_next()

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from textual.command import CommandPalette
-
 from refaid.commands.lookup import help_text, rule_text
 from refaid.engine.kinds import choose
 from refaid.engine.position import PUBLIC, REFEREE
@@ -16,10 +14,11 @@ from refaid.refusal import Refusal
 from refaid.reports.pages import page_named, pages
 from refaid.reports.spans import Span
 from refaid.tui import themes
-from refaid.tui.actions import ACTIONS, OTHER_KEYS
+from refaid.tui.actions import ACTIONS, OTHER_KEYS, InPublic
 from refaid.tui.dialogs import Pages, Pick
+from refaid.tui.form import Form
 from refaid.tui.lines import paragraphs
-from refaid.tui.palette import Commands
+from refaid.tui.palette import Palette
 from refaid.words import clean, fold, shorten
 
 if TYPE_CHECKING:
@@ -65,18 +64,28 @@ def _view(screen: Dashboard, word: str) -> None:
 
 def _public(screen: Dashboard, _: str) -> None:
     screen.viewer = PUBLIC if screen.viewer == REFEREE else REFEREE
+    screen.line.watched = screen.viewer == PUBLIC
     screen.line.put("")
+    screen.show_keys()
     screen.redraw()
 
 
 def _private(screen: Dashboard) -> None:
     if screen.viewer == PUBLIC:
-        raise Refusal("That would show the referee's secrets. Press F4 first.")
+        raise InPublic("That would show the referee's secrets. Press F4 first.")
 
 
 def _commands(screen: Dashboard, _: str) -> None:
     _private(screen)
-    screen.app.push_screen(CommandPalette([Commands], placeholder="Find a command"))
+
+    def chosen(name: str | None) -> None:
+        command = screen.game.book.commands.get(name or "")
+        if command and command.args and name not in ("help", "view"):
+            screen.app.push_screen(Form(screen.game, command), screen.play_chosen)
+        else:
+            screen.play_chosen(name)
+
+    screen.app.push_screen(Palette(screen.game.book), chosen)
 
 
 def _log(screen: Dashboard, _: str) -> None:
@@ -144,9 +153,11 @@ def _report(screen: Dashboard, _: str) -> None:
 
     game = screen.game
     assert game.path
-    path = folders.unused(game.path.parent, game.path.stem, ".html")
+    path = folders.unused(game.path.parent, f"{game.path.stem} {screen.viewer}", ".html")
     disk.write_new(path, written(".html", game.view(screen.viewer), game.history.entries))
-    screen.say([[Span(f" The report is in {clean(str(path))}", "accent")]])
+    screen.say(
+        [[Span(f" The {'public' if screen.viewer == PUBLIC else 'full'} report is in {clean(str(path))}", "accent")]]
+    )
 
 
 def _menu(screen: Dashboard, _: str) -> None:

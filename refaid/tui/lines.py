@@ -29,7 +29,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     def __init__(self, id: str | None = None, title: str = "") -> None:
         super().__init__(id=id)
-        self._rows: Sequence[Spans] = ()
+        self.rows: Sequence[Spans] = ()
         self._row: Callable[[int], Spans] = lambda at: []
         self._paragraphs: Sequence[Spans] | None = None
         self._on_screen: dict[int, Spans] = {}
@@ -38,7 +38,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
             self.border_title = Content(title)
 
     def show(self, rows: Sequence[Spans]) -> None:
-        old, self._rows, self._row = self._rows, rows, rows.__getitem__
+        old, self.rows, self._row = self.rows, rows, rows.__getitem__
         self._resize(len(rows))
         for at in range(max(len(rows), len(old))):
             if rows[at : at + 1] != old[at : at + 1]:

@@ -1,147 +1,77 @@
-"""The palette, and the form that it opens for any command."""
+"""The palette: every command and key, narrowed as you type.
 
-from functools import partial
-from typing import Protocol, cast
+Textual's own searches in the background, so a quick Enter takes a stale match, and a doubled one
+closes the screen beneath. This one decides from what has been typed, when Enter is pressed.
+"""
+
+from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.command import DiscoveryHit, Hit, Hits, Provider
-from textual.containers import Horizontal, VerticalScroll
+from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Button, Label
+from textual.widgets import OptionList
 
-from refaid.commands.arguments import Units
 from refaid.commands.parsing import usage
-from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Word
-from refaid.engine.ruleset import Command
-from refaid.game.playing import Game
-from refaid.game.preview import preview
-from refaid.reports.spans import Span, flow
+from refaid.engine.position import Book
 from refaid.tui.actions import ACTIONS
 from refaid.tui.command_line import Field
-from refaid.tui.dialogs import Dialog, buttons
-from refaid.tui.lines import Lines, refused
-from refaid.words import fold, quote
-
-MOST_CHOICES = 60
+from refaid.tui.dialogs import Dialog
+from refaid.words import fold
 
 
-class Host(Protocol):
-    game: Game
+class Palette(Dialog[str]):
+    """Its result is a command's name."""
 
-    def play_chosen(self, line: str | None) -> None: ...
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, f"move({rows})") for key, rows in {"down": 1, "up": -1, "pagedown": 6, "pageup": -6}.items()
+    ]
 
-
-class Commands(Provider):
-    def _entries(self) -> list[tuple[str, str, str]]:
-        commands = cast(Host, self.screen).game.book.commands
-        entries = [
-            (each.name, usage(each) + f"   (short: {each.letter})" * bool(each.letter), each.help)
-            for each in commands.values()
-        ]
-        return entries + [
-            (each.word, f"{each.word}   ({each.cap})", each.help) for each in ACTIONS if each.word not in commands
-        ]
-
-    def _open(self, name: str) -> None:
-        host = cast(Host, self.screen)
-        command = host.game.book.commands.get(name)
-        if command and command.args and name not in ("help", "view"):
-            self.app.push_screen(Form(host.game, command), host.play_chosen)
-        else:
-            host.play_chosen(name)
-
-    async def discover(self) -> Hits:
-        for name, shown, about in self._entries():
-            yield DiscoveryHit(_prompt(shown, about), partial(self._open, name), text=name)
-
-    async def search(self, query: str) -> Hits:
-        wanted = fold(query)
-        for name, shown, about in self._entries():
-            score = (name == wanted) + name.startswith(wanted) + (wanted in name) + (wanted in fold(about)) / 2
-            if score:
-                yield Hit(score / 4, _prompt(shown, about), partial(self._open, name), text=name)
-
-
-def _prompt(shown: str, about: str) -> Content:
-    return Content.assemble((shown, "bold"), "\n", (about, "not bold dim"))
-
-
-class Form(Dialog[str]):
-    """Builds a line from fields and clicks, showing its short form as it grows."""
-
-    def __init__(self, game: Game, command: Command) -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__()
-        self._game, self._command = game, command
-        self._kinds = list(command.args.items())
+        # Those with a letter are the commonest, so they come first.
+        self._entries = {
+            name: (usage(each) + f"   (short: {each.letter})" * bool(each.letter), each.help)
+            for name, each in sorted(book.commands.items(), key=lambda pair: not pair[1].letter)
+        }
+        for action in ACTIONS:
+            self._entries.setdefault(action.word, (f"{action.word}   ({action.cap})", action.help))
+        self._query: str | None = None
+        self._names: list[str] = []
+        self._field, self._list = Field(placeholder="Find a command"), OptionList(id="found", compact=True)
 
     def compose(self) -> ComposeResult:
-        with self.frame(usage(self._command)):
-            yield Label(Content(self._command.help), classes="about")
-            with VerticalScroll(id="fields", can_focus=False):
-                for at, (name, kind) in enumerate(self._kinds):
-                    hint = "" if kind.default is REQUIRED else "optional"
-                    yield Horizontal(Label(Content(name)), Field(placeholder=hint, id=f"field{at}"), classes="field")
-                    yield Lines(f"choices{at}")
-                if self._command.outcomes or self._command.name in ("roll", "dice", "chart", "reroll"):
-                    own = Field(placeholder="the faces thrown, or leave it to the aid", id="faces")
-                    yield Horizontal(Label("own dice"), own, classes="field")
-            yield Lines("short")
-            yield buttons("Play")
+        with self.frame("Commands"):
+            yield self._field
+            yield self._list
 
     def on_mount(self) -> None:
-        view = self._game.view()
-        for at, (_, kind) in enumerate(self._kinds):
-            choices = [
-                [Span(option, "choice", f"{at} {option}")] for option in _choices(kind, list(kind.options(view)))
-            ]
-            lines = self.query_one(f"#choices{at}", Lines)
-            lines.display = bool(choices)
-            lines.show_wrapped(flow(choices, min(self.app.size.width, 100) - 10), most=5)
-        self.on_input_changed()
-
-    def _line(self) -> str:
-        words = [] if self._command.name == "dice" else [self._command.letter or self._command.name]
-        for at, (name, kind) in enumerate(self._kinds):
-            value = self.query_one(f"#field{at}", Field).value.strip()
-            if value.isdecimal() and isinstance(kind, Count | Modifier):
-                value = ("x" if isinstance(kind, Count) else "+") + value
-            if value:
-                words.append(f"{name}={quote(value)}" if kind.keyed else quote(value) if type(kind) is Word else value)
-        faces = "".join(field.value.strip() for field in self.query("#faces").results(Field))
-        return " ".join(words) + f" = {faces}" * bool(faces)
+        self._narrow()
 
     def on_input_changed(self) -> None:
-        line = self._line()
-        said = preview(self._game, line) if line else None
-        shown = [
-            [Span("Short form: ", "dim"), Span(line, "accent")],
-            [Span(said.text if said else "", "dim")],
-        ]
-        self.query_one("#short", Lines).show_wrapped(shown, most=3)
+        self._narrow()
 
-    def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        event.stop()
-        at, _, option = event.line.partition(" ")
-        kind, field = self._kinds[int(at)][1], self.query_one(f"#field{at}", Field)
-        adds = kind.repeats or (isinstance(kind, Units) and not kind.single) or option.endswith("=")
-        field.value = f"{field.value} {option}".strip() if adds else option
-        field.focus().cursor_position = len(field.value)
+    def _narrow(self) -> None:
+        wanted = fold(self._field.value)
+        if wanted == self._query:
+            return
 
-    def on_input_submitted(self) -> None:
-        self._submit()
+        def closeness(name: str) -> tuple[bool, ...]:
+            return name == wanted, name.startswith(wanted), wanted in name, wanted in fold(self._entries[name][1])
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._submit() if event.button.id == "go" else self.finish(None)
+        self._query = wanted
+        self._names = sorted((name for name in self._entries if any(closeness(name))), key=closeness, reverse=True)
+        entries = (self._entries[name] for name in self._names)
+        self._list.set_options(Content.assemble((shown, "bold"), f"\n  {about}") for shown, about in entries)
+        self._list.highlighted = 0 if self._names else None
 
-    def _submit(self) -> None:
-        said = preview(self._game, self._line())
-        if said.refused:
-            self.query_one("#short", Lines).show_wrapped(refused(said.text), most=3)
-        else:
-            self.finish(self._line())
+    def action_move(self, rows: int) -> None:
+        if self._names:
+            self._list.highlighted = max(0, min(len(self._names) - 1, (self._list.highlighted or 0) + rows))
 
+    def entered(self, field: Field) -> None:
+        self._narrow()
+        if self._names:
+            self.finish(self._names[self._list.highlighted or 0])
 
-def _choices(kind: Kind, options: list[str]) -> list[str]:
-    if isinstance(kind, Count | Modifier):
-        return ["x2", "x3", "x4", "x5", "x6"] if isinstance(kind, Count) else ["-2", "-1", "+1", "+2", "+3"]
-    return options[:MOST_CHOICES]
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.finish(self._names[event.option_index])

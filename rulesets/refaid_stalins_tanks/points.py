@@ -41,13 +41,13 @@ def price(position: Position, unit: Unit) -> Price:
             return Price(None, "the price scale stops at class J (29.2)", ["armor"])
         guess = " (a house guess)" * (unit.type == "234/2" and factors["move"] == PUMA_MOVE_GUESS)
         terms += [
-            (55 - 5 * ARMOR_CLASSES.index(factors["armor"]), f"armor {factors['armor']}"),
-            (4 * factors["move"], f"move 4x{factors['move']}{guess}"),
+            (55 - 5 * ARMOR_CLASSES.index(factors["armor"]), f"armor ({factors['armor']})"),
+            (4 * factors["move"], f"move (4x{factors['move']}){guess}"),
         ]
         specials: list[tuple[Fact[Any], int]] = [(SLOPED, 10), (TURRET, 5), (OPEN, -5)]
         terms += [(points, fact.name) for fact, points in specials if position.get(fact, unit)]
     else:
-        terms += [(2 * factors["defense"], f"Defense 2x{factors['defense']}")] + [(6, "cavalry")] * position.is_a(
+        terms += [(2 * factors["defense"], f"Defense (2x{factors['defense']})")] + [(6, "cavalry")] * position.is_a(
             unit, "cav"
         )
     accuracy = position.get(ACCURACY, unit)
@@ -56,8 +56,8 @@ def price(position: Position, unit: Unit) -> Price:
 
 
 def _sum(terms: list[tuple[int, str]], note: str = "") -> Price:
-    working = " ".join(f"{'+' if points >= 0 else '-'}{abs(points)} {reason}" for points, reason in terms)
-    return Price(sum(points for points, _ in terms), working.lstrip("+") + note)
+    working = " ".join(f"{'+' if points >= 0 else '-'} {reason} {abs(points)}" for points, reason in terms)
+    return Price(sum(points for points, _ in terms), working.lstrip("+ ") + note)
 
 
 @rules.derived("points", "side", Number(0), "Cost of priced counters (29)", "fog")
