@@ -161,7 +161,7 @@ async def test_the_log_scrolls_to_its_start_and_back(referee):
     for number in range(30):
         referee.app.screen.play(f"note number {number}.")
     await referee.press(*["pageup"] * 9)
-    await referee.sees("Player Turn begins")
+    await referee.sees("0 Red 1  Losses")
     await referee.press(*["pagedown"] * 4)
     await referee.sees("number 29.")
 

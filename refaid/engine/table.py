@@ -178,7 +178,7 @@ class Table(Position):
         """Refuses a line that breaks a rule of the game, unless the referee has forced it."""
         if not self._force:
             raise Refusal(f"{reason} ({cite}). Put force in front to allow it.")
-        self.confide(None, f"Allowed by the referee, though {reason[:1].lower()}{reason[1:]} ({cite}).")
+        self.confide(None, f"{reason} ({cite}), but the referee allows it.")
 
     def set(self, fact: Fact[T], holder: Holder, value: T) -> None:
         """Values must be plain JSON. Never change a list or dict that `get` returned; set a new one."""

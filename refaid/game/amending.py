@@ -26,8 +26,14 @@ class Amender:
         self.book, self.history, self.random_for = book, history, random_for
 
     def read(self, line: Line) -> Amendment:
-        amendment: Amendment = getattr(self, f"_{line.call.command}")(line, **line.call.args)
-        return amendment
+        readers: dict[str, Callable[..., Amendment]] = {
+            "late": self._late,
+            "fix": self._fix,
+            "drop": self._drop,
+            "reroll": self._reroll,
+            "overrule": self._overrule,
+        }
+        return readers[line.call.command](line, **line.call.args)
 
     def _before(self, place: int) -> Position:
         return Position(self.book, self.history.state_before(place))

@@ -37,9 +37,9 @@ AIRCRAFT = rules.setting("aircraft", True, Flag(), "Aircraft (26)")
 COMMAND_CONTROL = rules.setting("command_control", True, Flag(), "Soviet command control (31)")
 TANK_RIDERS = rules.setting("tank_riders", True, Flag(), "Soviet infantry may ride tanks")
 GULLY_COVER = rules.setting("gully_cover", True, Flag(), "Streams double Defense")
-FIXED_GUNS = rules.setting("fixed_guns", True, Flag(), "Anti-tank guns have no movement")
-PUSH_GUNS = rules.setting("push_guns", False, Flag(), "Guns up to 60mm may be pushed a hex")
-HALFTRACK_MG = rules.setting("halftrack_mg", False, Flag(), "German halftracks have AP 2")
+rules.setting("fixed_guns", True, Flag(), "Anti-tank guns have no movement")
+rules.setting("push_guns", False, Flag(), "Guns up to 60mm may be pushed a hex")
+rules.setting("halftrack_mg", False, Flag(), "German halftracks have AP 2")
 SOVIET_CANNON = rules.setting("soviet_cannon", False, Flag(), "Soviet cannon in 1945 (26.32)")
 
 MORALE_LOSSES = rules.setting(
