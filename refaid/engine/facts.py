@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
 
 from refaid.engine.kinds import Choice, Flag, Kind, Number, SideName, Word
 from refaid.refusal import Refusal
@@ -19,8 +20,7 @@ Scope = Literal["game", "side", "group", "unit"]
 Seen = Literal["all", "fog", "side", "referee"]
 
 
-@dataclass(frozen=True, eq=False)
-class Fact(Generic[T]):
+class Fact(Struct, Generic[T], frozen=True, eq=False):
     """A fact with no `kind` is bookkeeping: it cannot be typed, and is listed only if derived."""
 
     name: str

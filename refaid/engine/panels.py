@@ -1,11 +1,11 @@
 """What a ruleset wants shown, as data. The dashboard, the players' screen and reports draw it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Pips:
+class Pips(Struct, frozen=True):
     """`on` filled pips out of `total`."""
 
     label: str
@@ -13,45 +13,39 @@ class Pips:
     total: int
 
 
-@dataclass(frozen=True)
-class Alert:
+class Alert(Struct, frozen=True):
     """Words that should catch the eye."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Chance:
+class Chance(Struct, frozen=True):
     """The chance that some dice come to at least a number, worked out when it is drawn."""
 
     dice: str
     at_least: int
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     text: str
     side: str | None = None
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     cells: Sequence[Sequence[Cell]]
 
 
 Row = str | Sequence[str | Pips | Alert | Chance]
 
 
-@dataclass(frozen=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """One row is drawn as a strip, and more as a box."""
 
     title: str
     rows: Sequence[Row | Grid]
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """A ruleset's share of a side's panel. `mark` is the loss at which its gauge has a line."""
 
     subtitle: str = ""

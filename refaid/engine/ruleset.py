@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from refaid.engine.charts import Chart
 from refaid.engine.entries import Provenance
@@ -65,8 +66,7 @@ class BundledChart(NamedTuple):
     check: Callable[[Chart], Sequence[str]] | None
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Struct, frozen=True):
     """Found by `rule`. `remind` is shown at `steps`, if `side`, `setting` and a unit's tag match."""
 
     title: str
@@ -80,8 +80,7 @@ class Topic:
     tags: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Section(Generic[T]):
+class Section(Struct, Generic[T], frozen=True):
     """A table of a scenario file that belongs to the ruleset. `shape` is a dataclass."""
 
     name: str
@@ -89,8 +88,7 @@ class Section(Generic[T]):
     check: Callable[[Position, T], Sequence[str]] | None = None
 
 
-@dataclass(frozen=True)
-class Price:
+class Price(Struct, frozen=True):
     """`points` is None while the facts in `unknown` are wanted."""
 
     points: int | None
@@ -98,8 +96,7 @@ class Price:
     unknown: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Pricing:
+class Pricing(Struct, frozen=True):
     """What the force builder needs. A situation gives each side's share of the size, and a briefing."""
 
     price: Callable[[Position, Unit], Price]

@@ -1,7 +1,6 @@
 """What a game keeps of its scenario and ruleset, so that its file stands alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct
@@ -9,15 +8,13 @@ from msgspec import Struct
 from refaid.engine.state import Clock
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(Struct, frozen=True):
     name: str
     label: str
     aliases: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class UnitType:
+class UnitType(Struct, frozen=True):
     """`counts` is false for what is on the roster but is no unit, or names the setting that decides."""
 
     name: str
@@ -25,11 +22,10 @@ class UnitType:
     aliases: Sequence[str] = ()
     counts: bool | str = True
     tags: Sequence[str] = ()
-    values: Mapping[str, Any] = field(default_factory=dict)
+    values: Mapping[str, Any] = {}
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(Struct, frozen=True):
     """A Player Turn (no name, and a side) or a named part of the turn, with its steps in order."""
 
     steps: Sequence[str]
@@ -37,8 +33,7 @@ class Period:
     name: str | None = None
 
 
-@dataclass(frozen=True)
-class Reminder:
+class Reminder(Struct, frozen=True):
     """A scenario's note to the referee, shown while the clock matches."""
 
     text: str

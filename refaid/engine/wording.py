@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from refaid.engine.entries import EVERYONE, Aside, Entry, Mention, Named, Part
 from refaid.engine.position import REFEREE, Position
@@ -14,8 +15,7 @@ from refaid.words import clean, listing
 Adjustment = tuple[int, str]
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     """A throw with its modifiers. As text it shows its working."""
 
     total: int

@@ -1,8 +1,10 @@
 """An owner's values for the counters of their base game, kept once for all their games."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from refaid.commands.roster import read_detail
 from refaid.engine.kinds import as_word

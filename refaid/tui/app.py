@@ -28,7 +28,10 @@ class Themed(App[None]):
         super().__init__()
         for name in themes.LOOKS:
             self.register_theme(themes.theme_of(name))
-        self.theme = themes.preferred()
+        # Assigning the theme would parse every style sheet a second time before the first paint.
+        self.set_reactive(App.theme, themes.preferred())
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.set_classes(["-dark-mode" if self.current_theme.dark else "-light-mode"])
         self.animation_level = "none"
 
 
@@ -51,7 +54,7 @@ class RefaidApp(Themed):
         self.game = game
         self._only(Dashboard(game, guide))
         if game.path:
-            self.call_after_refresh(shelf.remember, game.path)
+            shelf.remember(game.path)
 
     def action_menu(self) -> None:
         from refaid.tui.start import Start

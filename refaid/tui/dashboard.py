@@ -81,7 +81,8 @@ class Dashboard(Screen[None]):
             if self.game.missing
             else [[Span(f" {recap(self.game)}", "accent")]]
         )
-        self.call_after_refresh(self._work_out_odds)
+        # The board is drawn once it knows its size, a refresh or two from now. Odds wait until after that.
+        self.set_timer(0.15, self._work_out_odds)
 
     def show_keys(self) -> None:
         labels = {action: action.label for action in ACTIONS if action.label}
