@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from refaid.commands.lookup import topic_text
+from refaid.commands.lookup import GENERAL, topic_text
 from refaid.commands.sequence import reminders
 from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
-from refaid.engine.state import Unit
+from refaid.engine.state import DESTROYED, Unit
 from refaid.reports.pages import roster_line
 from refaid.reports.panels import side_tone
 from refaid.reports.spans import Span, Spans, exactly
@@ -14,13 +14,13 @@ from refaid.tui.lines import paragraphs
 
 
 def roster_rows(view: Position, cells: int) -> tuple[int, Callable[[int], Spans]]:
-    """The sides in columns, two abreast."""
+    """The sides in columns, two abreast, with the fallen last."""
     across = min(2, len(view.sides))
     columns: list[list[str | Unit]] = [[] for _ in range(across)]
     for place, side in enumerate(view.sides):
         columns[place % across] += [
             side,
-            *sorted(view.units(side, status=None), key=lambda unit: not view.counts(unit)),
+            *sorted(view.units(side, status=None), key=lambda unit: (unit.status == DESTROYED, not view.counts(unit))),
         ]
 
     def cell(column: list[str | Unit], at: int) -> Spans:
@@ -45,5 +45,5 @@ def rule_in_hand(view: Position, last: Entry) -> list[Spans]:
         return paragraphs("\n".join(map(topic_text, topics)) or f"{rule.name}: {rule.help}")
     notes = reminders(view) if view._viewer == REFEREE else []
     return [[Span(f"※ {note}")] for note in notes] or [
-        [Span(" ".join(view._setup.briefing.split()) or rules.credit, "dim")]
+        [Span(" ".join(view._setup.briefing.split()) or rules.credit or " ".join(GENERAL), "dim")]
     ]
