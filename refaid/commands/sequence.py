@@ -8,7 +8,7 @@ from refaid.engine.adjudication import lapse
 from refaid.engine.changes import MoveClock
 from refaid.engine.facts import REMINDERS
 from refaid.engine.kinds import Choice, Number
-from refaid.engine.position import Position
+from refaid.engine.position import REFEREE, Position
 from refaid.engine.ruleset import Topic
 from refaid.engine.setup import spoken
 from refaid.engine.state import Clock
@@ -99,6 +99,8 @@ def remind(table: Table, turn: int, text: str) -> None:
 
 def reminders(position: Position) -> list[str]:
     """What the referee should have in mind at this step: their own notes, the scenario's, the rules'."""
+    if position._viewer != REFEREE:
+        return []
     clock = position.clock
     notes = [text for turn, text in position.get(REMINDERS) if turn == clock.turn]
     notes += [

@@ -137,6 +137,15 @@ class Position:
             return self._state.units.get(holder.id, holder).facts
         return self._state.facts.get(holder_key(holder), {})
 
+    def _settings(self) -> list[tuple[str, Fact[Any], str | None]]:
+        """Each setting's key as it is typed, its fact, and its side if it has one."""
+        return [
+            (f"{side}.{fact.name}" if side else fact.name, fact, side)
+            for fact in self._rules._facts.values()
+            if fact.setting
+            for side in (self.sides if fact.of == "side" else [None])
+        ]
+
     def chart(self, name: str) -> Chart | None:
         return self._state.charts.get(name)
 

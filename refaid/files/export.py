@@ -55,13 +55,9 @@ def survivors(position: Position) -> str:
     ]
     rows = [(row, len(list(alike))) for row, alike in groupby(_row(position, unit) for unit in units)]
     settings = {
-        f"{side}.{fact.name}" if side else fact.name: value
-        for fact in position._rules._facts.values()
-        for side in (position.sides if fact.of == "side" else [None])
-        if fact.setting
-        and (value := position.get(fact, side)) != fact.default
-        and fact is not FOG
-        and value is not None
+        key: value
+        for key, fact, side in position._settings()
+        if fact is not FOG and (value := position.get(fact, side)) not in (None, fact.default)
     }
     charts = {
         name: chart_as_text(chart) for name, chart in position._state.charts.items() if chart.provenance == "referee"

@@ -1,7 +1,7 @@
 """Sets a scenario up: its settings, charts and forces become a game's first line."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -55,21 +55,15 @@ def _flat(settings: Mapping[str, Any]) -> dict[str, str]:
     return flat
 
 
-def _settings(position: Position) -> Iterator[tuple[str, Fact[Any], str | None]]:
+def _in_set_up_order(position: Position) -> list[tuple[str, Fact[Any], str | None]]:
     # The ruleset's own come first, and its sides' first of all: they are the ones most often changed.
-    for fact in sorted(
-        position._rules._facts.values(),
-        key=lambda fact: (fact.name in ("name", "dice", "fog"), fact.of != "side"),
-    ):
-        for side in position.sides if fact.of == "side" else [None]:
-            if fact.setting:
-                yield f"{side}.{fact.name}" if side else fact.name, fact, side
+    return sorted(position._settings(), key=lambda each: (each[1].name in ("name", "dice", "fog"), each[2] is None))
 
 
 def options_of(scenario: Scenario) -> list[Option]:
     position = opened(scenario, {})
     options = [Option(key, each.about, each.options, each.options[0]) for key, each in scenario.file.choices.items()]
-    for key, fact, side in _settings(position):
+    for key, fact, side in _in_set_up_order(position):
         value = position.get(fact, side)
         choices = fact.kind.options(position) if fact.kind and fact.default is not None else ()
         options.append(Option(key, fact.about, choices, "" if value is None else as_word(value)))
@@ -196,7 +190,7 @@ def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], boo
 def _agree(table: Table, given: Mapping[str, str], typed: set[str], faults: Faults) -> None:
     """Defaults are stored too, so that a later release cannot change a game by changing one."""
     known = []
-    for key, setting, holder in _settings(table):
+    for key, setting, holder in _in_set_up_order(table):
         table.set(setting, holder, setting.default)
         known.append(key)
     for key, word in given.items():

@@ -9,7 +9,7 @@ from refaid.engine.charts import Chart
 from refaid.engine.entries import Entry
 from refaid.engine.facts import HIDDEN, MARKERS
 from refaid.engine.kinds import as_word
-from refaid.engine.position import REFEREE, Position
+from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Unit
 from refaid.engine.views import may_know
 from refaid.refusal import Refusal
@@ -21,7 +21,7 @@ from refaid.words import bare, clean, matching, remedy, shorten
 
 def pages(view: Position, entries: Sequence[Entry]) -> dict[str, Callable[[], list[Spans]]]:
     found: dict[str, Callable[[], list[Spans]]] = {box.title: box.lines.copy for box in ruleset_boxes(view)}
-    if view._viewer == REFEREE and (notes := reminders(view)):
+    if notes := reminders(view):
         found["Reminders"] = [[Span(f"※ {note}")] for note in notes].copy
     if view.due:
         found["Owed"] = [
@@ -59,7 +59,7 @@ def unit_notes(view: Position, unit: Unit) -> str:
     return clean(", ".join(notes))
 
 
-def roster_line(view: Position, unit: Unit, cells: int = 18) -> Spans:
+def roster_line(view: Position, unit: Unit, cells: int) -> Spans:
     mark = pip(view, unit)
     kind = f"{view.type(unit).label}, " if cells and (unit.named or unit.batch) else ""
     notes = (kind + (f"{unit.group}, " if unit.group else "") + unit_notes(view, unit)).rstrip(", ")
@@ -74,22 +74,19 @@ def roster_line(view: Position, unit: Unit, cells: int = 18) -> Spans:
     ]
 
 
-def _titled_roster(view: Position, side: str) -> list[Spans]:
-    units = view.units(side, status=None)
+def roster_lines(view: Position, units: Sequence[Unit]) -> list[Spans]:
+    """With their notes lined up."""
     cells = max((len(unit.name) * (1 if unit.name.isascii() else 2) for unit in units), default=0)
-    return [
-        [Span(view.label(side), side_tone(view, side))],
-        *(roster_line(view, unit, cells) for unit in units),
-        [],
-    ]
+    return [roster_line(view, unit, cells) for unit in units]
+
+
+def _titled_roster(view: Position, side: str) -> list[Spans]:
+    return [[Span(view.label(side), side_tone(view, side))], *roster_lines(view, view.units(side, status=None)), []]
 
 
 def settings_of(view: Position) -> list[tuple[str, str]]:
     return [
-        (f"{side}.{fact.name}" if side else fact.name, as_word(value))
-        for fact in view._rules._facts.values()
-        for side in (view.sides if fact.of == "side" else [None])
-        if fact.setting and (value := view.get(fact, side)) is not None
+        (key, as_word(value)) for key, fact, side in view._settings() if (value := view.get(fact, side)) is not None
     ]
 
 

@@ -9,7 +9,7 @@ from refaid.engine.position import REFEREE, Position
 from refaid.engine.state import Clock, Owed
 from refaid.engine.views import Logged, facts_of
 from refaid.engine.wording import when
-from refaid.reports.pages import roster_line
+from refaid.reports.pages import roster_lines
 from refaid.reports.panels import moment, ruleset_boxes, side_box, verdict
 from refaid.reports.spans import Span, Spans, plain
 
@@ -46,7 +46,7 @@ def position_json(view: Position) -> dict[str, Any]:
         ],
         "due": [_owed(owed, view) for owed in view.due],
         "facts": facts_of(view, None),
-        "reminders": reminders(view) if view._viewer == REFEREE else [],
+        "reminders": reminders(view),
     }
 
 
@@ -59,14 +59,13 @@ def position_text(view: Position) -> str:
     for side in view.sides:
         box = side_box(view, side, 60)
         notable = [unit for unit in view.units(side, status=None) if unit.named or unit.facts or unit.group]
-        cells = max((len(unit.name) * (1 if unit.name.isascii() else 2) for unit in notable), default=0)
-        lines += section(box.title, [*box.lines, *(roster_line(view, unit, cells) for unit in notable)])
+        lines += section(box.title, [*box.lines, *roster_lines(view, notable)])
     for box in ruleset_boxes(view):
         lines += section(box.title, box.lines)
     lines += section(
         "Owed", ([Span(" ".join([owed.title, *_owed(owed, view).get("options", ())]))] for owed in view.due)
     )
-    lines += section("Reminders", ([Span(text)] for text in (reminders(view) if view._viewer == REFEREE else ())))
+    lines += section("Reminders", ([Span(text)] for text in reminders(view)))
     return plain(lines)
 
 

@@ -46,7 +46,7 @@ class Board(NamedTuple):
         room = self.rows - len(top) - len(owed)
         latest = next(self._log(), [])
         room_for_panels = room - max(LEAST_LOG, min(len(latest), room * 2 // 3))
-        notes = reminders(self.view) if self.view._viewer == REFEREE else []
+        notes = reminders(self.view)
         panels = self._panels(room_for_panels - bool(notes))
         panels += self._reminders(notes, min(self.rows // 7, room_for_panels - len(panels)))
         above = [*top, *panels, *owed][: max(0, self.rows - 1)]

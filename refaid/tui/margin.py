@@ -43,7 +43,7 @@ def rule_in_hand(view: Position, last: Entry) -> list[Spans]:
     if rule := owed[0] if owed else command:
         topics = [topic for topic in rules.topics if rule.cite and rule.cite in (topic.cite, topic.title)]
         return paragraphs("\n".join(map(topic_text, topics)) or f"{rule.name}: {rule.help}")
-    notes = reminders(view) if view._viewer == REFEREE else []
+    notes = reminders(view)
     return [[Span(f"※ {note}")] for note in notes] or [
         [Span(" ".join(view._setup.briefing.split()) or rules.credit or " ".join(GENERAL), "dim")]
     ]
