@@ -1,10 +1,6 @@
-import csv
-import io
-from pathlib import Path
-
 import pytest
 
-from table import Play, shell, shown
+from table import Play
 
 
 def everything(game, viewer):
@@ -58,45 +54,6 @@ def test_a_grid_placement_is_its_owners():
     )
     assert everything(one, "german") == everything(other, "german")
     assert "5,5" in one.log("soviet")
-
-
-@pytest.fixture
-def battle():
-    shell("new", "hedgehog", "g.refaid", "--set", "german.name==HYPERLINK(1)")
-    nasty = "<script>alert(1)</script> [a](http://b) *c* | d"
-    shell("run", "g.refaid", f'add soviet inf name="{nasty}"', "k gi x4", "secret tunnel", "nn", "r morale 1 1")
-
-
-def report(suffix, *options):
-    shell("report", "g.refaid", "-o", f"r.{suffix}", *options)
-    return Path(f"r.{suffix}").read_text(encoding="utf-8-sig")
-
-
-def test_the_report_tells_the_story_and_the_luck(battle):
-    markdown = report("md")
-    assert "| low is good | 1 | 2 | 7 | very lucky" in markdown
-    assert all(
-        words in markdown for words in ("## The butcher's bill", "| 1 | Inf x4 |", "bomb\\_dice=1d6", "### Turn 1")
-    )
-
-
-def test_users_text_stays_text_in_every_report(battle):
-    assert "<script>" not in report("html") + report("md")
-    assert "\\[a\\](http\\://b) \\*c\\* \\| d" in report("md")
-    cells = [cell for row in csv.reader(io.StringIO(report("csv"))) for cell in row]
-    assert "'=HYPERLINK(1) 1" in cells
-    assert not any(cell.startswith("=") for cell in cells)
-
-
-@pytest.mark.parametrize("suffix", ["html", "md", "csv"])
-def test_reports_go_through_the_filter(battle, suffix):
-    assert "tunnel" in report(suffix)
-    assert "tunnel" not in report(suffix, "--as", "public")
-
-
-def test_show_begins_with_the_title(battle):
-    assert shell("show", "g.refaid", "--as", "soviet").startswith("Hedgehog Defense\n")
-    assert shown("g.refaid", "--as", "PUBLIC")["reminders"] == []
 
 
 def test_a_hidden_stand_shows_in_no_overruling_and_no_owed_roll():

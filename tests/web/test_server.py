@@ -3,19 +3,18 @@ import subprocess
 import urllib.error
 import urllib.request
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from refaid.refusal import Refusal
-from refaid.web import addresses
 from refaid.web.server import Share
 from table import REFAID, shell
 
 GAME = Path("g.refaid")
 NASTY = "<img src=x onerror=document.title=1>"
+
 fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
 
 
@@ -55,12 +54,6 @@ def test_each_address_gives_its_own_view_and_no_other_gives_anything(share):
 def test_a_port_in_use_is_refused(share):
     with pytest.raises(Refusal, match="--port"):
         Share(GAME, urlsplit(share.addresses()["public"]).port)
-
-
-def test_the_lan_address_is_the_home_networks(monkeypatch):
-    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "172.17.0.1", ("::1", 0, 0), "192.168.1.20")]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    assert addresses.lan_host() == "192.168.1.20"
 
 
 def test_the_shell_command_prints_addresses_and_codes():

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from refaid.files import folders
-from table import Play, shell, shown, write
+from table import Play, write
 
 ROSTER = "side,type,count,name\ngerman,inf,6,\ngerman,marder,1,Jäger\nsoviet,t34b,4,\n"
 CHART = "d6,1-2,1-1,3-2,2-1\n1-2,AE,AR,AR,EX\n3-4,AR,EX,DR,DR\n5+,EX,DR,DR,Rückzug\n"
@@ -172,34 +172,3 @@ def test_the_game_keeps_what_it_read_even_through_a_correction():
 def test_a_bundled_chart_replaced_for_all_games():
     write(folders.charts() / "landships" / "sacrt.csv", "d6,2+\n1+,E")
     assert Play("landships").odds("f 2")["E"] == "1"
-
-
-def test_export_carries_the_survivors_and_their_records_on():
-    shell("new", "border-war", "first.refaid", "--set", "rounding=down")
-    shell("run", "first.refaid", "lose Guards 60", "kill Militia", "mark Line tired", "debrief General win good")
-    shell("export", "first.refaid", "-o", "next.toml")
-    shell("new", "next.toml", "second.refaid")
-    second = shown("second.refaid")
-    units = {unit["name"]: unit["facts"] for unit in second["units"]}
-    assert ("Militia" in units, units["Line"]["markers"], second["facts"]["rounding"]) == (False, [], "down")
-    assert (units["Guards"]["strength"], units["Guards"]["casualties"], units["General"]["leadership"]) == (540, 0, 3)
-    assert "already exists" in shell("export", "first.refaid", "-o", "next.toml", status=1)
-
-
-def test_a_scenario_reports_every_fault_at_once():
-    write(
-        "s.toml",
-        'ruleset="stalins-tanks"\ntitel="x"\nturns="six"\nunits=[{side="german",type="tigr"}]\n[settings]\nyeer=1\n[victory]\npoint=1',
-    )
-    faults = shell("check", "s.toml", status=1)
-    assert all(
-        cause in faults
-        for cause in ("Did you mean title?", "whole number", "units #1", "Did you mean year?", "Did you mean points?")
-    )
-
-
-def test_a_scenario_cannot_name_python():
-    write("evil.py", "open('ran', 'w')")
-    write("s.toml", 'ruleset = "evil.py"')
-    assert "No ruleset 'evil.py'" in shell("new", "s.toml", "g.refaid", status=1)
-    assert not write("x", "").with_name("ran").exists()

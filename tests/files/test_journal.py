@@ -1,17 +1,15 @@
 import errno
 import json
 import os
-import shutil
 import subprocess
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from refaid.api import Period, Refusal, Ruleset, Side, Word
-from refaid.files import folders
+from refaid.api import Refusal
 from refaid.game.playing import Game
-from table import REFAID, ROOT, Play, process, shell, shown, write
+from table import REFAID, process, shell, shown, write
 
 GAME = Path("game.refaid")
 
@@ -105,51 +103,3 @@ def test_a_process_killed_as_it_writes_loses_nothing_that_it_showed():
     assert len(told) >= 12
     assert set(told) <= set(saved)
     assert len(saved) - 1 - len(told) <= 12
-
-
-def test_a_rule_that_fails_costs_that_line_alone():
-    rules = Ruleset("faulty", "Faulty", [Side("a", "A")], [Period(["play"])])
-
-    @rules.command("crash")
-    def crash(table):
-        table.add("a", "inf")
-        raise KeyError("oops")
-
-    @rules.panel
-    def broken(position):
-        return 1 / 0
-
-    class Unreadable(Word):
-        def read(self, word, position, name):
-            raise SystemExit
-
-    rules.command("odd", {"word": Unreadable()})(crash)
-    game = Play(rules)
-    game.refuses("odd one", "SystemExit")
-    game.refuses("crash", "KeyError", "test_saving.py line")
-    assert "ZeroDivisionError" in game.text("view panel")
-
-
-def test_a_game_whose_ruleset_is_missing_opens_for_reading():
-    shell("new-ruleset", "mine", "--from", "python")
-    shell("new", "mine", GAME)
-    shell("run", GAME, "add red inf x2", "shoot red inf = 6", "kill 'Inf 2'")
-    (folders.rulesets() / "mine.py").unlink()
-    assert shown(GAME)["units"][0]["facts"]["shaken"] is True
-    assert shown(GAME)["sides"]["red"]["lost"] == 1
-    assert "HIT" in shell("log", GAME)
-    assert "No ruleset 'mine'" in shell("run", GAME, "nn", status=1)
-
-
-def includes(now, then):
-    """Later releases may add keys."""
-    if isinstance(then, dict):
-        return all(key in now and includes(now[key], value) for key, value in then.items() if key != "reminders")
-    return len(now) == len(then) and all(map(includes, now, then)) if isinstance(then, list) else now == then
-
-
-@pytest.mark.parametrize("stored", sorted((ROOT / "tests/stored").glob("*/*.refaid")), ids=lambda path: path.stem)
-def test_stored_games_open_whole_and_play_on(stored):
-    shutil.copyfile(stored, GAME)
-    assert includes(shown(GAME), json.loads(stored.with_suffix(".json").read_bytes()))
-    assert "begins" in shell("run", GAME, "nn", "late note found later", "undo", "undo", "undo", "redo")

@@ -1,0 +1,17 @@
+from table import Play
+
+
+def test_set_overrides_facts_units_and_the_clock():
+    game = Play("hedgehog", "k gi", "set german hesitation_point=1", "set german inf status=active group=a")
+    assert (game.side("german")["hesitation_point"], game.side("german")["lost"]) == (1, 0)
+    assert game.unit("Inf 1", side="german")["group"] == "a"
+    assert "[referee]" in game.text("set german.hesitation_point=auto turn=3 side=german step=mobile winner=draw")
+    assert game.side("german")["hesitation_point"] == 4
+    assert game.show()["clock"] == {"turn": 3, "side": "german", "step": "mobile-fire", "period": None}
+    assert game.fact("winner") == "draw"
+
+
+def test_force_lets_a_breach_through_as_the_referees_ruling():
+    game = Play("hedgehog", "r 1 6")
+    game.refuses("sortie rockets", "26.34", "force")
+    assert game.text("force sortie rockets").endswith("[referee]")
