@@ -1,5 +1,6 @@
 import pytest
 
+from refaid.api import Period, Ruleset, Side
 from table import Play
 
 
@@ -61,3 +62,21 @@ def test_a_hidden_stand_shows_in_no_overruling_and_no_owed_roll():
     secrets = ["add german tank group=g hidden=yes", "fire s g = 1 6", "overrule damaged"]
     plain, secretive = Play("stalingrad", *forces, "next night"), Play("stalingrad", *forces, *secrets, "next night")
     assert everything(secretive, "soviet") == everything(plain, "soviet")
+
+
+@pytest.mark.parametrize("holder", ["unit", "group"])
+@pytest.mark.parametrize("kind", ["roll", "question"])
+def test_what_a_hidden_unit_or_group_owes_is_seen_only_by_its_own_side(kind, holder):
+    rules = Ruleset("small", "Small", [Side("a", "A"), Side("b", "B")], [Period(["play"])])
+    rally = rules.owed("rally")(lambda table, owed: None)
+    way = rules.question("way", lambda position, owed: ["left", "right"])(lambda table, owed, answer: None)
+
+    @rules.command("alarm")
+    def alarm(table):
+        of = (table.units() if holder == "unit" else table.groups())[0]
+        table.owe(rally, "Rally", of) if kind == "roll" else table.ask(way, "Which way?", of)
+
+    game = Play(rules, "add a inf group=lurkers hidden=yes", "alarm", fog="no")
+    assert [len(game.show(viewer)["due"]) for viewer in ("referee", "a", "b", "public")] == [1, 1, 0, 0]
+    game.play("reveal lurkers")
+    assert len(game.show("public")["due"]) == 1

@@ -100,3 +100,27 @@ def test_the_report_stands_alone_and_prints(page):
     expect(page.locator("svg")).to_have_count(2)
     assert (len(asked), page.evaluate("document.documentElement.scrollWidth")) == (1, 390)
     assert page.pdf().startswith(b"%PDF")
+
+
+def tokens_of(game):
+    share = Share(game, port=0).start()
+    try:
+        return {urlsplit(address).path for address in share.addresses().values()}
+    finally:
+        share.stop()
+
+
+def test_someone_given_the_games_file_cannot_work_out_its_addresses(tmp_path):
+    shell("new", "basic", GAME)
+    mine = tokens_of(GAME)
+    assert (len(mine), tokens_of(GAME)) == (3, mine)
+    # Without what refaid keeps apart from its games, this is another person's computer.
+    shutil.rmtree(tmp_path / "state")
+    assert tokens_of(GAME) & mine == set()
+
+
+def test_two_games_share_no_address():
+    other = Path("other.refaid")
+    for game in (GAME, other):
+        shell("new", "basic", game, "--seed", 1)
+    assert tokens_of(GAME) & tokens_of(other) == set()
