@@ -102,3 +102,19 @@ def test_a_barrage_is_spent_only_when_it_arrives():
     assert game.outcome("barrage soviet heavy = 6") == "none"
     assert game.play("barrage soviet heavy = 1 3")["values"] == {"scattered": True}
     game.refuses("barrage soviet heavy", "no heavy barrage")
+
+
+@pytest.mark.parametrize(
+    ("lines", "chance"),
+    [
+        (["r morale 12", "r morale 2"], "1/6"),
+        (["r morale 2", "r morale 12"], "1/6"),
+        (["r morale 12", "r morale 12"], "1/36"),
+        (["r morale 12", "r morale 2", "k st34c"], "1/36"),
+    ],
+)
+def test_the_enemy_counts_as_shaken_only_when_every_formation_on_the_map_is(lines, chance):
+    forces = ["add soviet inf x3", "add soviet t34c x2 quality=elite", "add german inf x3"]
+    game = Play("stalins-tanks", *forces, german__hesitation_percent=1, soviet__hesitation_percent=1)
+    game.play("k si st34c", "nn", *lines, "k gi", "nn")
+    assert game.odds("roll morale german")["shaken"] == chance
