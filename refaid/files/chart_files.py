@@ -8,7 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from refaid.engine.charts import Chart, read_chart
+from refaid.engine.chart_reading import read_chart
+from refaid.engine.charts import Chart
 from refaid.engine.ruleset import Ruleset
 from refaid.files import folders
 from refaid.files.sheets import SUFFIXES, Row, read_sheets, text_rows

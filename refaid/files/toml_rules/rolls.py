@@ -7,7 +7,8 @@ from refaid import limits
 from refaid.commands.roster import lose
 from refaid.commands.tokens import key_word
 from refaid.dice.notation import parse
-from refaid.engine.charts import Chart, final_results, read_chart
+from refaid.engine.chart_reading import read_chart
+from refaid.engine.charts import Chart, final_results
 from refaid.engine.facts import MARKERS, STRENGTH, WINNER, Fact
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import ACTIVE, Group, Holder, Owed, Unit
