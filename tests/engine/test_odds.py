@@ -21,3 +21,17 @@ def test_a_rules_odds_are_exact_only_if_all_its_dice_are(dice, exact, line):
 
     result = Play(rules).play(f"odds {line}")
     assert (result["exact"], "Approximate" in result["text"]) == (exact, not exact)
+
+
+def test_odds_found_by_sampling_are_not_called_exact():
+    rules = Ruleset("small", "Small", [Side("a", "A")], [Period(["play"])])
+
+    @rules.command("duel", outcomes=("lost", "won"))
+    def duel(table):
+        total = 1
+        while total == 1:
+            total = table.roll("d3", "thrust").total
+        table.decide("won" if total == 3 else "lost")
+
+    result = Play(rules).play("odds duel")
+    assert (result["exact"], "Approximate" in result["text"]) == (False, True)
