@@ -17,9 +17,9 @@ from refaid.engine.views import log_of, viewer_named
 from refaid.files.scenarios import Scenario, bundled, empty_scenario, find_scenario, read_scenario
 from refaid.game.playing import Game, create, in_memory
 from refaid.game.random_play import Flaw, RandomReferee
-from refaid.game.reading import Reading, Watched
+from refaid.game.reading import FollowedGame, GameReader
 from refaid.refusal import Refusal
-from refaid.reports.after_action import written
+from refaid.reports.after_action import render_report
 from refaid.reports.players_screen import screen_html
 from refaid.reports.position import log_text, position_json, position_text
 from refaid.words import quote
@@ -67,7 +67,7 @@ def check_conformance(rules: Ruleset, seed: int = 0) -> None:
         _check_secrets(scenario, entries, Random(seed))
 
 
-def _log(game: Reading, viewer: str = "referee") -> str:
+def _log(game: GameReader, viewer: str = "referee") -> str:
     view = game.view(viewer)
     return log_text(log_of(game.history.entries, view), view)
 
@@ -93,7 +93,7 @@ def _check_history(scenario: Scenario, path: Path, seed: int) -> list[Entry]:
         for _ in range(undone):
             game.play("redo")
         _same((position_json(game.view()), _log(game)), end, "redo restores what undo took", referee.played)
-        reopened = Watched(path, scenario.rules)
+        reopened = FollowedGame(path, scenario.rules)
         _same(
             (position_json(reopened.view()), _log(reopened)),
             end,
@@ -171,7 +171,7 @@ def _undo_to(game: Game, n: int) -> None:
 
 def _everything_seen(game: Game, viewer: str) -> list[object]:
     view, entries = game.view(viewer), game.history.entries
-    reports = [written(suffix, view, entries).decode() for suffix in (".html", ".md", ".csv")]
+    reports = [render_report(suffix, view, entries).decode() for suffix in (".html", ".md", ".csv")]
     return [
         position_json(view),
         position_text(view),

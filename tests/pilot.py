@@ -6,7 +6,7 @@ from functools import wraps
 from rich.cells import cell_len
 
 from refaid.files.scenarios import find_scenario
-from refaid.game import shelf
+from refaid.game import saved_games
 from refaid.tui.app import RefaidApp
 
 
@@ -49,7 +49,9 @@ def at(scenario=None, size=(80, 24)):
         @wraps(test, assigned=("__name__",))
         def run():
             async def session():
-                game = scenario() if callable(scenario) else scenario and shelf.start(find_scenario(scenario), {}, 1)
+                game = (
+                    scenario() if callable(scenario) else scenario and saved_games.start(find_scenario(scenario), {}, 1)
+                )
                 async with RefaidApp(game).run_test(size=size) as pilot:
                     await pilot.pause()
                     await test(Referee(pilot))

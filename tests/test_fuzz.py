@@ -12,12 +12,12 @@ from refaid.dice.notation import parse_with_label
 from refaid.dice.throwing import throw
 from refaid.engine.views import log_of
 from refaid.files.chart_files import chart_from_text
+from refaid.files.new_ruleset import STARTERS
 from refaid.files.scenarios import find_scenario
-from refaid.files.starting import STARTERS
 from refaid.files.toml_rules import ruleset_from_text
 from refaid.game.playing import in_memory
 from refaid.game.preview import preview
-from refaid.game.reading import Watched
+from refaid.game.reading import FollowedGame
 from refaid.refusal import Refusal, RuleFailure
 from refaid.reports.position import log_text, position_json, position_text
 from table import ROOT, Play, write
@@ -64,7 +64,7 @@ def scenario(name):
 @given(st.sampled_from(["hedgehog", "tractor-factory", "sunken-road", "border-war"]), st.data())
 def test_lines(name, data):
     game = in_memory(scenario(name), seed=0)
-    commands = game.book.commands
+    commands = game.rulebook.commands
     for _ in range(8):
         command = commands[data.draw(st.sampled_from(list(commands)))]
         options = [option for kind in command.args.values() for option in kind.options(game.view())[:6]]
@@ -97,7 +97,7 @@ def test_journals(stored, data):
         holder = holder[key]
     holder[last] = data.draw(st.sampled_from([None, -1, 10**30, "x", "\x1b", [], {}, True, [[]]]))
     with suppress(Refusal):
-        game = Watched(write("game.refaid", "".join(json.dumps(record) + "\n" for record in records)))
+        game = FollowedGame(write("game.refaid", "".join(json.dumps(record) + "\n" for record in records)))
         for view in (game.view(), game.view("public")):
             assert position_json(view)["title"] in position_text(view)
             log_text(log_of(game.history.entries, view), view)

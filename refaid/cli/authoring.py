@@ -30,7 +30,7 @@ def check(path: str, ruleset: str) -> None:
 )
 def new_ruleset(name: str, pattern: str) -> None:
     """Start a ruleset of your own in your ruleset folder."""
-    from refaid.files.starting import start_ruleset
+    from refaid.files.new_ruleset import start_ruleset
 
     say(f"Made {start_ruleset(name, pattern)}\nEdit it, then: refaid check {name}, and refaid play {name}")
 

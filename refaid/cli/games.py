@@ -28,7 +28,7 @@ from refaid.refusal import Refusal
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
-    from refaid.game.reading import Watched
+    from refaid.game.reading import FollowedGame
 
 
 @refaid.command()
@@ -54,7 +54,7 @@ def play(name: str, settings: dict[str, str], seed: int | None) -> None:
     """Open the dashboard on a new game or a saved one."""
     # Starting makes a great many objects and no garbage. The app turns collection back on once it has painted.
     gc.disable()
-    from refaid.game.shelf import open_or_start
+    from refaid.game.saved_games import open_or_start
 
     game = open_or_start(name, settings, seed, before_saving=need_terminal)
     with game:
@@ -90,11 +90,11 @@ def run(game: Path, lines: tuple[str, ...], as_json: bool) -> None:
                 say(f"  Remember: {reminder}")
 
 
-def viewed(game: Path, viewer: str | None) -> tuple[Watched, Position]:
+def viewed(game: Path, viewer: str | None) -> tuple[FollowedGame, Position]:
     from refaid.engine.views import viewer_named
-    from refaid.game.reading import Watched
+    from refaid.game.reading import FollowedGame
 
-    reading = Watched(game)
+    reading = FollowedGame(game)
     if reading.missing:
         say(f"Showing stored facts only. {reading.missing}", error=True)
     return reading, reading.view(viewer_named(viewer, reading.view())) if viewer is not None else reading.view()
@@ -139,7 +139,7 @@ def recover(game: Path, output: Path | None) -> None:
 
 def _dice_line(words: tuple[str, ...], odds: bool, seed: int | None, as_json: bool) -> None:
     from refaid.dice.notation import EXAMPLES, looks_like_dice
-    from refaid.game.shelf import scratch_game
+    from refaid.game.saved_games import scratch_game
 
     text = " ".join(words)
     if not looks_like_dice(text):

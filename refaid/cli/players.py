@@ -44,10 +44,10 @@ def share(game: Path, port: int | None, lan: bool) -> None:
 def report(game: Path, output: Path, viewer: str | None) -> None:
     """Write the after-action report."""
     from refaid.files import disk
-    from refaid.reports.after_action import written
+    from refaid.reports.after_action import render_report
 
     reading, view = viewed(game, viewer)
     if output.resolve() == game.resolve():
         raise Refusal(f"{output} is the game itself. Choose another name.")
-    disk.replace_file(output, written(output.suffix.lower(), view, reading.history.entries))
+    disk.replace_file(output, render_report(output.suffix.lower(), view, reading.history.entries))
     say(f"Wrote {output}.")

@@ -162,7 +162,7 @@ class TypeName(Phrase):
 
     def read(self, word: str, position: Position, name: str) -> Any:
         words = type_words(position)
-        if not position._book.types:
+        if not position._rulebook.types:
             same = [kind for spelling, kind in words.items() if bare(spelling) == bare(word)]
             return same[0] if same else Word().read(word, position, name).lower()
         found = list(dict.fromkeys(words[each] for each in matching(word, words)))
@@ -171,7 +171,7 @@ class TypeName(Phrase):
             return found[0]
         if found:
             raise Refusal(f"'{word}' could be {listing(found, 'or', most=10)}. Type more of it.")
-        raise Refusal(f"There is no unit type '{shorten(word)}'. {remedy(word, position._book.types)}")
+        raise Refusal(f"There is no unit type '{shorten(word)}'. {remedy(word, position._rulebook.types)}")
 
     def options(self, position: Position) -> Sequence[str]:
         return list(dict.fromkeys(type_words(position).values()))

@@ -12,7 +12,7 @@ from refaid.refusal import Refusal
 
 class CommandName(Text):
     def options(self, position: Position) -> Sequence[str]:
-        return list(position._book.commands)
+        return list(position._rulebook.commands)
 
 
 class TopicName(Text):

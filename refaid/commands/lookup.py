@@ -18,7 +18,7 @@ PROVENANCE = {"reading": " [our reading of an unclear passage]", "house": " [hou
 
 
 def help_text(word: str, position: Position) -> str:
-    rules, commands = position._rules, position._book.commands
+    rules, commands = position._rules, position._rulebook.commands
     if not word:
         own = [_brief(command) for command in commands.values() if command.name in rules._commands]
         own += [f"roll {roll.name}: {roll.help}" for roll in rules._rolls.values()]

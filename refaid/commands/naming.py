@@ -11,7 +11,7 @@ from refaid.commands.tokens import Token
 from refaid.engine.kinds import Count, as_word, side_words, sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import Unit, likeness
-from refaid.engine.table import NO_LEANING, Table
+from refaid.engine.table import NO_HINTS, Table
 from refaid.refusal import Refusal
 from refaid.words import bare, counted, fold, listing, matching, nearest, quote, shorten
 
@@ -46,7 +46,7 @@ class _Reading(NamedTuple):
 
 def type_words(position: Position) -> dict[str, str]:
     """Every spelling of a unit type, with the type it means."""
-    kinds = list(position._book.types.values())
+    kinds = list(position._rulebook.types.values())
     kinds = kinds or [position.type(name) for name in dict.fromkeys(u.type for u in position.units(status=None))]
     words = {alias: kind.name for kind in kinds for alias in (*kind.aliases, kind.label)}
     return words | {kind.name: kind.name for kind in kinds}
@@ -211,17 +211,17 @@ def resolve(
     kinds: dict[str, list[Unit]] = {}
     for unit in found:
         kinds.setdefault(likeness(unit), []).append(unit)
-    leaning = position._leaning if isinstance(position, Table) else NO_LEANING
+    hints = position._hints if isinstance(position, Table) else NO_HINTS
     # A correction may make counters differ that were alike when the line was typed; it meant those it took.
-    meant = [units for units in kinds.values() if any(unit.id in leaning.taken_before for unit in units)]
+    meant = [units for units in kinds.values() if any(unit.id in hints.taken_before for unit in units)]
     if len(kinds) > 1 and sum(map(len, meant)) >= pick.count:
-        return sorted((unit for units in meant for unit in units), key=lambda u: u.id not in leaning.taken_before)[
+        return sorted((unit for units in meant for unit in units), key=lambda u: u.id not in hints.taken_before)[
             : pick.count
         ]
     if len(kinds) > 1:
         rivals = listing((_telling(units, found) for units in kinds.values()), "or", most=6)
         raise Refusal(f"Which {what}? They differ, so name one: {rivals}.")
-    spoken_for = set(leaning.named_later) - {*leaning.taken_before, pick.unit}
+    spoken_for = set(hints.named_later) - {*hints.taken_before, pick.unit}
     return sorted(found, key=lambda unit: unit.id in spoken_for)[: pick.count]
 
 

@@ -13,11 +13,11 @@ from refaid.engine.entries import EVERYONE
 from refaid.engine.facts import FOG, HIDDEN, Fact, Scope
 from refaid.engine.kinds import Choice, Kind, Number, SideName, Word, as_word, sides_named
 from refaid.engine.position import Position
-from refaid.engine.setup import spoken
+from refaid.engine.setup import as_heading
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Group, Holder, Unit
 from refaid.engine.table import Table
 from refaid.engine.views import scope_of
-from refaid.engine.wording import Words, when
+from refaid.engine.wording import Piece, when
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, remedy, shorten
 
@@ -158,7 +158,7 @@ def _tell(table: Table, holders: Sequence[Holder], key: str, fact: Fact[Any] | N
     for holder in holders:
         by_side.setdefault(holder.side if isinstance(holder, Unit | Group) else holder, []).append(holder)
     for side, own in by_side.items():
-        who: list[Words] = [] if side is None else [table.label(side) if isinstance(own[0], str) else own[0], ": "]
+        who: list[Piece] = [] if side is None else [table.label(side) if isinstance(own[0], str) else own[0], ": "]
         who = [own, ": "] if isinstance(own[0], Unit) else who
         public = seen == "all" or (seen == "fog" and not table.get(FOG))
         table.confide(EVERYONE if public else None if seen == "referee" else side, *who, f"{key} is now {shown}.")
@@ -184,4 +184,4 @@ def _set_clock(table: Table, wanted: Mapping[str, Any]) -> None:
     clock = replace(clock, side=wanted.get("side", now.side if places[0] == here else clock.side))
     table._change(MoveClock(clock))
     active = f", {table.label(clock.side)} active" if clock.side and clock.period else ""
-    table.announce(f"The clock is set to {when(clock, table)}, {spoken(clock.step)}{active}.")
+    table.announce(f"The clock is set to {when(clock, table)}, {as_heading(clock.step)}{active}.")

@@ -132,7 +132,7 @@ def options_of(owed: Owed, position: Position) -> list[Any]:
         return list(CORRECTION_ANSWERS)
     question = position._rules._questions.get(owed.rule)
     # If its options cannot be listed the question is left with none, and skip is the way out.
-    with suppress(Refusal), guarded(position._book):
+    with suppress(Refusal), guarded(position._rulebook):
         return list(question.options(position, owed)) if question else []
     return []
 

@@ -39,7 +39,7 @@ def tidy(text: str) -> str:
 
 def command_named(word: str, position: Position) -> Command | None:
     """Whole names and declared letters only: a beginning could turn doubtful in a later release."""
-    commands = position._book.commands
+    commands = position._rulebook.commands
     word = fold(word).replace("?", "help")
     lettered = (command for command in commands.values() if command.letter == word)
     return commands.get(word) or next(lettered, None)
@@ -64,16 +64,16 @@ def parse_line(text: str, position: Position) -> Line:
         dice, label = parse_with_label(written)
         return Line(text, Call("dice", {"dice": dice.text, "label": label}, force), faces)
     if command is None and offers(split(rest), position):
-        command, after = position._book.commands["answer"], rest
+        command, after = position._rulebook.commands["answer"], rest
     if command is None:
         raise _unknown(verb, position)
-    with guarded(position._book):
+    with guarded(position._rulebook):
         args, faces = _arguments(command, after, position)
     return Line(text, Call(command.name, args, force), faces)
 
 
 def _unknown(verb: str, position: Position) -> Refusal:
-    commands = position._book.commands
+    commands = position._rulebook.commands
     begun = [name for name in commands if len(verb) > 1 and name.startswith(fold(verb))]
     likely = f"roll {fold(verb)}" if fold(verb) in position._rules._rolls else SYNONYMS.get(fold(verb))
     likely = likely or next(iter(begun), None) or nearest(verb, commands)

@@ -10,7 +10,7 @@ from refaid.engine.facts import REMINDERS
 from refaid.engine.kinds import Choice, Number
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.ruleset import Topic
-from refaid.engine.setup import spoken
+from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
@@ -57,7 +57,7 @@ def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
         if clock.tick != before.tick:
             table.announce(f"{heading(table)} begins.")
         if arrived(clock) and clock.step != table._setup.steps_at(clock)[0]:
-            table.announce(f"{spoken(clock.step)}.")
+            table.announce(f"{as_heading(clock.step)}.")
         if clock.turn != before.turn:
             for turn, text in table.get(REMINDERS):
                 if turn == clock.turn:
@@ -84,7 +84,7 @@ def heading(position: Position) -> str:
     clock = position.clock
     turn = f"{position._setup.turn_word} {clock.turn}"
     if clock.period:
-        return f"{turn}, {spoken(clock.period)}" + (f" ({position.label(clock.side)} active)" if clock.side else "")
+        return f"{turn}, {as_heading(clock.period)}" + (f" ({position.label(clock.side)} active)" if clock.side else "")
     return f"{turn}, {position.label(clock.side)} Player Turn" if clock.side else turn
 
 

@@ -10,12 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from refaid.engine.changes import Owe, SetStatus
-from refaid.engine.cup import Cup, NeedDice
+from refaid.engine.dice_source import DiceSource, NeedDice
 from refaid.engine.entries import Call, Entry, Throw
 from refaid.engine.kinds import REQUIRED
-from refaid.engine.position import Book, Position
+from refaid.engine.position import Position, Rulebook
 from refaid.engine.state import Owed, State
-from refaid.engine.table import NO_LEANING, Leaning, Table
+from refaid.engine.table import NO_HINTS, PickHints, Table
 from refaid.refusal import Refusal, RuleFailure
 from refaid.words import clean, shorten
 
@@ -29,7 +29,7 @@ class Waiting(msgspec.Struct):
 
 
 def adjudicate(
-    book: Book,
+    rulebook: Rulebook,
     state: State,
     n: int,
     line: str,
@@ -39,7 +39,7 @@ def adjudicate(
     faces: Sequence[int] = (),
     random: Random | None = None,
     pins: Mapping[str, str] | None = None,
-    leaning: Leaning = NO_LEANING,
+    hints: PickHints = NO_HINTS,
 ) -> Entry:
     """With no `random`, a line that is short of dice waits for them."""
     fed = state.due.get(call.args.get("owed", "")) if call.command == "roll" else None
@@ -49,16 +49,16 @@ def adjudicate(
         recorded = [*waiting.dice, *recorded]
 
     def attempt(as_total: bool) -> Entry:
-        cup = Cup(recorded, faces, random, as_total)
-        table = Table(book, state, n, cup, pins)
-        table._leaning = leaning
+        cup = DiceSource(recorded, faces, random, as_total)
+        table = Table(rulebook, state, n, cup, pins)
+        table._hints = hints
         try:
-            with guarded(book):
+            with guarded(rulebook):
                 perform(table, call)
                 cup.check_empty()
                 conclude(table, state)
         except NeedDice as need:
-            picks, table = table._picks, Table(book, state, n, cup)
+            picks, table = table._picks, Table(rulebook, state, n, cup)
             table._picks = picks
             _wait(table, waiting or Waiting(line, call, ()), need, fed if waiting else None)
         return entry_of(table, line, call)
@@ -74,7 +74,7 @@ def adjudicate(
 
 
 def perform(table: Table, call: Call) -> None:
-    command = table._book.commands.get(call.command)
+    command = table._rulebook.commands.get(call.command)
     if command is None:
         raise Refusal(f"This ruleset no longer has a '{call.command}' line.")
     table._force |= call.force
@@ -94,7 +94,7 @@ def conclude(table: Table, before: State) -> None:
     """The consequences of a line: the ruleset's own, then whatever has lapsed."""
     if not table._changes:
         return
-    earlier = Position(table._book, before)
+    earlier = Position(table._rulebook, before)
     for hook in table._rules._hooks.get("line", ()):
         table._provenance = "printed"
         hook(table, earlier)
@@ -109,14 +109,14 @@ def conclude(table: Table, before: State) -> None:
 def lapse(table: Table) -> None:
     lapsed: dict[str, list[str]] = {}
     for owed in table.due:
-        if reason := why_moot(table, owed):
+        if reason := lapse_reason(table, owed):
             table.settle(owed)
             lapsed.setdefault(reason, []).append(owed.title.rstrip(".?"))
     for reason, titles in lapsed.items():
         table.confide(None, f"Lapsed, as {reason}: {'; '.join(titles)}.", provenance="printed")
 
 
-def why_moot(table: Position, owed: Owed) -> str | None:
+def lapse_reason(table: Position, owed: Owed) -> str | None:
     if owed.kind == "dice":
         target = waiting_line(owed).call.args.get("owed")
         return "it is settled" if target and target not in table._state.due else None
@@ -162,13 +162,13 @@ def entry_of(table: Table, line: str, call: Call | None) -> Entry:
         table._follows,
         table._cell,
     )
-    with guarded(table._book):
+    with guarded(table._rulebook):
         # What is played is what will be read back, whatever Python values the rule used.
         return msgspec.json.decode(msgspec.json.encode(entry), type=Entry)
 
 
 @contextmanager
-def guarded(book: Book) -> Iterator[None]:
+def guarded(rulebook: Rulebook) -> Iterator[None]:
     """An error in a ruleset's own code costs the line that met it, and nothing more."""
     try:
         yield
@@ -176,7 +176,7 @@ def guarded(book: Book) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         raise RuleFailure(
-            f"A rule of {book.rules.name} failed ({describe(error)}). Nothing has changed: "
+            f"A rule of {rulebook.rules.name} failed ({describe(error)}). Nothing has changed: "
             "rule on it yourself with set or note, and tell the ruleset's author."
         ) from error
 

@@ -10,9 +10,9 @@ from refaid.engine.changes import SetFact, apply
 from refaid.engine.entries import Amendment, Corrected, Entry, Part, Throw
 from refaid.engine.facts import WINNER
 from refaid.engine.history import History
-from refaid.engine.position import Book, Position
+from refaid.engine.position import Position, Rulebook
 from refaid.engine.state import State, holder_key
-from refaid.engine.table import Leaning
+from refaid.engine.table import PickHints
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 from refaid.words import shorten
@@ -54,8 +54,8 @@ def named_outright(entries: Sequence[Entry]) -> set[str]:
 
 
 class _Replayer:
-    def __init__(self, book: Book, state: State, stand: bool, named: set[str]) -> None:
-        self.book, self.stand, self.named = book, stand, named
+    def __init__(self, rulebook: Rulebook, state: State, stand: bool, named: set[str]) -> None:
+        self.rulebook, self.stand, self.named = rulebook, stand, named
         self.old, self.new = state.copy(), state.copy()
         self.differences: list[str] = []
         # `kill inf` may now fall on another identical counter; its later dice go with the role.
@@ -67,14 +67,14 @@ class _Replayer:
         pinned = {rekeyed(key, stand_ins): outcome for key, outcome in (pins or {}).items()}
         try:
             again = adjudicate(
-                self.book,
+                self.rulebook,
                 state,
                 entry.n,
                 entry.line,
                 entry.call,
                 recorded=moved(entry.dice, stand_ins),
                 pins=pinned,
-                leaning=Leaning([stand_ins.get(id, id) for id in entry.picks], self.named),
+                hints=PickHints([stand_ins.get(id, id) for id in entry.picks], self.named),
             )
         except Refusal as refusal:
             return refusal
@@ -132,17 +132,17 @@ class _Replayer:
         return f"{turned}Was: {self._text(entry, self.old)} Now: {self._text(result)}"
 
     def _text(self, entry: Entry, state: State | None = None) -> str:
-        return text_of(entry, Position(self.book, state or self.new))
+        return text_of(entry, Position(self.rulebook, state or self.new))
 
     def _note(self, entry: Entry, words: str) -> None:
-        self.differences.append(f"Entry {entry.n}, {when(entry.clock, Position(self.book, self.new))}: {words}")
+        self.differences.append(f"Entry {entry.n}, {when(entry.clock, Position(self.rulebook, self.new))}: {words}")
 
 
-def replay(book: Book, history: History, amendment: Amendment, stand: bool = False) -> Replay:
+def replay(rulebook: Rulebook, history: History, amendment: Amendment, stand: bool = False) -> Replay:
     """With `stand` the facts are corrected and every later ruling keeps its outcome."""
     edit = amendment.entry
     place = history.place_of(edit.n if amendment.before is None else amendment.before) or 0
-    replayer = _Replayer(book, history.state_before(place), stand, named_outright(history.entries[place:]))
+    replayer = _Replayer(rulebook, history.state_before(place), stand, named_outright(history.entries[place:]))
     apply(replayer.new, edit.changes)
     if amendment.before is None:
         apply(replayer.old, history.entries[place].changes)
@@ -160,7 +160,7 @@ def replay(book: Book, history: History, amendment: Amendment, stand: bool = Fal
         apply(replayer.old, entry.changes)
         apply(replayer.new, result.changes)
 
-    old, new = Position(book, replayer.old), Position(book, replayer.new)
+    old, new = Position(rulebook, replayer.old), Position(rulebook, replayer.new)
     was, now = old.get(WINNER), new.get(WINNER)
     keeps = [SetFact(holder_key(None), WINNER.name, was)] if stand and was != now else []
     if was != now:

@@ -59,7 +59,7 @@ CASUALTIES = Fact("casualties", "unit", 0, Number(0), "Men or figures lost", "al
 MARKERS: Fact[list[str]] = Fact("markers", "unit", [], seen="all")
 REMINDERS: Fact[list[list[Any]]] = Fact("reminders", "game", [])
 
-COMMON: tuple[Fact[Any], ...] = (
+COMMON_FACTS: tuple[Fact[Any], ...] = (
     DICE,
     FOG,
     WINNER,

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 from refaid.dice.notation import Dice, parse
 from refaid.dice.spread import spread
 from refaid.engine.adjudication import guarded, perform
-from refaid.engine.cup import Cup, NeedDice
+from refaid.engine.dice_source import DiceSource, NeedDice
 from refaid.engine.entries import Call, Provenance
-from refaid.engine.position import Book
+from refaid.engine.position import Rulebook
 from refaid.engine.state import State, Unit
 from refaid.engine.table import S, Table
-from refaid.engine.wording import Adjustment, Roll, Words
+from refaid.engine.wording import Adjustment, Piece, Roll
 from refaid.refusal import Refusal
 
 MOST_RUNS = 12_000
@@ -106,11 +106,11 @@ def _end(run: Callable[[_Script], None], script: _Script) -> _Decided:
 class _Trial(Table):
     """Says nothing, and stops as soon as the outcome and any batch are known."""
 
-    def __init__(self, book: Book, state: State, script: _Script, search: _Search) -> None:
-        super().__init__(book, state, 0, Cup())
+    def __init__(self, rulebook: Rulebook, state: State, script: _Script, search: _Search) -> None:
+        super().__init__(rulebook, state, 0, DiceSource())
         self._script, self._search, self._force = script, search, True
 
-    def confide(self, side: str | None, *words: Words, provenance: Provenance | None = None) -> None:
+    def confide(self, side: str | None, *words: Piece, provenance: Provenance | None = None) -> None:
         pass
 
     def roll(self, dice: str, purpose: str, *modifiers: Adjustment, **luck: Any) -> Roll:
@@ -154,20 +154,20 @@ def _last_of(subjects: Sequence[Chances], outcomes: Sequence[str]) -> Chances:
     return line
 
 
-def odds_of(book: Book, state: State, call: Call) -> Odds:
+def odds_of(rulebook: Rulebook, state: State, call: Call) -> Odds:
     """Breaches of the rules are let pass: asking the odds commits nobody."""
     search = _Search()
     order: list[str] = []
 
     def run(script: _Script) -> None:
-        trial = _Trial(book, state, script, search)
+        trial = _Trial(rulebook, state, script, search)
         try:
             perform(trial, call)
         finally:
             order[:] = trial._outcomes
         trial._stop_if_decided()
 
-    with guarded(book):
+    with guarded(rulebook):
         line, each = search.over(run)
     for chances in (line, *each.values()):
         if chances and (rest := 1 - sum(chances.values())):

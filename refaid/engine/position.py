@@ -18,7 +18,7 @@ REFEREE = "referee"
 PUBLIC = "public"
 
 
-class Book(NamedTuple):
+class Rulebook(NamedTuple):
     """The rules of one game: its ruleset, its scenario, and every command by name."""
 
     rules: Ruleset
@@ -30,9 +30,9 @@ class Book(NamedTuple):
 class Position:
     """Read-only. Names that begin with an underscore are for refaid itself, not for rulesets."""
 
-    def __init__(self, book: Book, state: State, viewer: str = REFEREE) -> None:
-        self._book, self._state, self._viewer = book, state, viewer
-        self._rules, self._setup = book.rules, book.setup
+    def __init__(self, rulebook: Rulebook, state: State, viewer: str = REFEREE) -> None:
+        self._rulebook, self._state, self._viewer = rulebook, state, viewer
+        self._rules, self._setup = rulebook.rules, rulebook.setup
         self._groups: dict[Group, list[Unit]] | None = None
 
     @property
@@ -100,7 +100,7 @@ class Position:
 
     def type(self, unit: Unit | str) -> UnitType:
         name = unit if isinstance(unit, str) else unit.type
-        return self._book.types.get(name) or _any_word(name)
+        return self._rulebook.types.get(name) or _any_word(name)
 
     def is_a(self, unit: Unit, *tags: str) -> bool:
         """Whether the unit's type has any of these as its name or among its tags."""
@@ -114,7 +114,7 @@ class Position:
 
     def counts(self, unit: Unit) -> bool:
         """Whether it is one of its side's total, and a loss when destroyed."""
-        kind = self._book.types.get(unit.type)
+        kind = self._rulebook.types.get(unit.type)
         counts = kind is None or kind.counts
         return counts if isinstance(counts, bool) else bool(self._stored(None).get(counts))
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from refaid.engine.charts import Chart
 from refaid.engine.entries import Provenance
-from refaid.engine.facts import COMMON, Fact, Scope, Seen
+from refaid.engine.facts import COMMON_FACTS, Fact, Scope, Seen
 from refaid.engine.kinds import Kind
 from refaid.engine.panels import Panel, Standing
 from refaid.engine.setup import Period, Side, UnitType
@@ -134,7 +134,7 @@ class Ruleset:
     def __post_init__(self) -> None:
         if not self.sides or not self.periods or not all(period.steps for period in self.periods):
             raise ValueError("a ruleset needs at least one side, and a step in every period")
-        self._facts = {(fact.of, fact.name): fact for fact in COMMON}
+        self._facts = {(fact.of, fact.name): fact for fact in COMMON_FACTS}
 
     def _add(self, fact: Fact[T]) -> Fact[T]:
         self._facts[fact.of, fact.name] = fact

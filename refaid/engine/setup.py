@@ -72,6 +72,6 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         return Clock(clock.turn, clock.tick, clock.period, clock.side, steps[place])
 
 
-def spoken(name: str) -> str:
+def as_heading(name: str) -> str:
     """A step or period as a heading: first-movement reads First Movement."""
     return " ".join(word[:1].upper() + word[1:] for word in name.split("-"))

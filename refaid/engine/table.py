@@ -10,14 +10,14 @@ from refaid import limits
 from refaid.dice.notation import parse
 from refaid.engine.changes import Change, ClearFact, Owe, PutUnit, SetFact, SetStatus, Settle, apply
 from refaid.engine.charts import final_results, leads_to
-from refaid.engine.cup import Cup
+from refaid.engine.dice_source import DiceSource
 from refaid.engine.entries import EVERYONE, Part, Provenance, Throw
 from refaid.engine.facts import HIDDEN, Fact
 from refaid.engine.kinds import choose
-from refaid.engine.position import Book, Position
+from refaid.engine.position import Position, Rulebook
 from refaid.engine.ruleset import Options, OwedRoll, Question
 from refaid.engine.state import DESTROYED, Group, Holder, Owed, State, Unit, holder_key, likeness
-from refaid.engine.wording import Adjustment, Roll, Words, stored_words, working
+from refaid.engine.wording import Adjustment, Piece, Roll, stored_words, working
 from refaid.refusal import Refusal
 from refaid.words import bare
 
@@ -25,21 +25,23 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Unit | str | int)
 
 
-class Leaning(NamedTuple):
+class PickHints(NamedTuple):
     """In a correction: the units that a line took before, and those that later lines name outright."""
 
     taken_before: Collection[str] = ()
     named_later: Collection[str] = ()
 
 
-NO_LEANING = Leaning()
+NO_HINTS = PickHints()
 
 
 class Table(Position):
     """A rule may be run many times, for odds and corrections, so it must act only through this."""
 
-    def __init__(self, book: Book, state: State, n: int, cup: Cup, pins: Mapping[str, str] | None = None) -> None:
-        super().__init__(book, state)
+    def __init__(
+        self, rulebook: Rulebook, state: State, n: int, cup: DiceSource, pins: Mapping[str, str] | None = None
+    ) -> None:
+        super().__init__(rulebook, state)
         self._shared = state  # copied at the first change, since most runs for odds make none
         self._n, self._cup, self._pins = n, cup, pins or {}
         self._changes: list[Change] = []
@@ -47,7 +49,7 @@ class Table(Position):
         self._decisions: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         self._picks: list[str] = []
-        self._leaning = NO_LEANING
+        self._hints = NO_HINTS
         self._outcome: str | None = None
         self._outcomes: Sequence[str] = ()
         self._provenance: Provenance = "printed"
@@ -133,7 +135,7 @@ class Table(Position):
             pinned = choose(pinned, among or self._outcomes or [pinned], "The outcome")
         if pinned is not None and pinned != outcome:
             unit = self.unit(self._subject.partition("#")[0])
-            about: list[Words] = [unit, ": "] if unit else []
+            about: list[Piece] = [unit, ": "] if unit else []
             # The ruling may be about something hidden, so players learn only that it is the referee's.
             self._provenance = "referee"
             self.confide(None, *about, f"Ruled {pinned}, though the dice give {outcome}.")
@@ -166,11 +168,11 @@ class Table(Position):
         """Numbers for scripts, given as `values` in the line's JSON."""
         self._values |= values
 
-    def announce(self, *words: Words, provenance: Provenance | None = None) -> None:
+    def announce(self, *words: Piece, provenance: Provenance | None = None) -> None:
         """Says one sentence to everyone. Pass units and groups themselves, so hidden ones stay hidden."""
         self.confide(EVERYONE, *words, provenance=provenance)
 
-    def confide(self, side: str | None, *words: Words, provenance: Provenance | None = None) -> None:
+    def confide(self, side: str | None, *words: Piece, provenance: Provenance | None = None) -> None:
         """Says one sentence to a side, or with None to the referee alone."""
         self._parts.append(Part(stored_words(self, words), side, provenance or self._provenance))
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from refaid.engine.adjudication import guarded, why_moot
+from refaid.engine.adjudication import guarded, lapse_reason
 from refaid.engine.entries import Entry
 from refaid.engine.facts import FOG, MARKERS, Fact, Scope
 from refaid.engine.kinds import SideName
-from refaid.engine.position import PUBLIC, REFEREE, Book, Position
+from refaid.engine.position import PUBLIC, REFEREE, Position, Rulebook
 from refaid.engine.state import Group, Holder, Owed, State, Unit, holder_key
 from refaid.engine.wording import text_of
 from refaid.refusal import Refusal
@@ -30,15 +30,15 @@ def viewer_named(word: str, position: Position) -> str:
     return fold(word) if fold(word) in (PUBLIC, REFEREE) else str(SideName().read(word, position, "--as"))
 
 
-def view_of(book: Book, state: State, viewer: str) -> Position:
+def view_of(rulebook: Rulebook, state: State, viewer: str) -> Position:
     if viewer == REFEREE:
-        return Position(book, state)
+        return Position(rulebook, state)
     seen = State(state.clock, charts=state.charts)
-    view = Position(book, seen, viewer)
-    seen.facts[holder_key(None)] = {FOG.name: Position(book, state).get(FOG)}
+    view = Position(rulebook, seen, viewer)
+    seen.facts[holder_key(None)] = {FOG.name: Position(rulebook, state).get(FOG)}
 
     def known(stored: Mapping[str, Any], holder: Holder) -> dict[str, Any]:
-        facts = {name: book.rules._facts.get((scope_of(holder), name)) for name in stored}
+        facts = {name: rulebook.rules._facts.get((scope_of(holder), name)) for name in stored}
         return {name: stored[name] for name, fact in facts.items() if fact and may_know(view, fact, holder)}
 
     for unit in state.units.values():
@@ -49,15 +49,15 @@ def view_of(book: Book, state: State, viewer: str) -> Position:
     for owed in state.due.values():
         theirs = owed.side is None or view.knows(owed.side)
         in_sight = (owed.group is None or view.units(owed.group)) and (not owed.unit_id or view.unit(owed.unit_id))
-        if owed.kind != "dice" and theirs and in_sight and not _moot_as_seen(view, owed):
+        if owed.kind != "dice" and theirs and in_sight and not _lapsed_as_seen(view, owed):
             seen.due[owed.id] = owed
     return view
 
 
-def _moot_as_seen(view: Position, owed: Owed) -> bool:
+def _lapsed_as_seen(view: Position, owed: Owed) -> bool:
     """An item that only hidden units keep alive would give them away."""
-    with suppress(Refusal), guarded(view._book):
-        return why_moot(view, owed) is not None
+    with suppress(Refusal), guarded(view._rulebook):
+        return lapse_reason(view, owed) is not None
     return True
 
 

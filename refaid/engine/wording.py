@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from refaid.engine.entries import EVERYONE, Aside, Entry, Mention, Named, Part
 from refaid.engine.position import REFEREE, Position
-from refaid.engine.setup import spoken
+from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock, Group, Unit
 from refaid.words import clean, listing
 
@@ -33,10 +33,10 @@ def working(faces: str, value: int, modifiers: Sequence[Adjustment]) -> str:
     return ", ".join(steps) + ("" if len(steps) == 1 and re.fullmatch(rf"{total}( [a-z ]+)?", faces) else f" = {total}")
 
 
-Words = str | Roll | Aside | Unit | Group | Sequence[Unit]
+Piece = str | Roll | Aside | Unit | Group | Sequence[Unit]
 
 
-def stored_words(position: Position, words: Iterable[Words]) -> tuple[str | Mention | Aside, ...]:
+def stored_words(position: Position, words: Iterable[Piece]) -> tuple[str | Mention | Aside, ...]:
     stored: list[str | Mention | Aside] = []
     for word in words:
         if isinstance(word, Aside):
@@ -117,5 +117,5 @@ def _roll_call(units: Sequence[Named], view: Position) -> str:
 def when(clock: Clock, position: Position) -> str:
     """The log's short form of the clock."""
     if clock.period:
-        return f"{position._setup.turn_word} {clock.turn} {spoken(clock.period)}"
+        return f"{position._setup.turn_word} {clock.turn} {as_heading(clock.period)}"
     return f"{position.label(clock.side) if clock.side else position._setup.turn_word} {clock.turn}"

@@ -12,12 +12,12 @@ from refaid.engine.chart_reading import read_chart
 from refaid.engine.charts import Chart
 from refaid.engine.ruleset import Ruleset
 from refaid.files import folders
-from refaid.files.sheets import SUFFIXES, Row, read_sheets, text_rows
+from refaid.files.sheets import SUFFIXES, SheetRow, read_sheets, text_rows
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, listing
 
 
-def grid_of(rows: Sequence[Row]) -> list[list[str]]:
+def grid_of(rows: Sequence[SheetRow]) -> list[list[str]]:
     """The chart itself, without titles above it or notes below."""
     grid = [row.cells for row in rows]
 

@@ -17,7 +17,7 @@ def types_table(position: Position, used: Collection[str]) -> dict[str, dict[str
     """The owner's values for these types, so that the scenario plays the same on another machine."""
     bundled = {kind.name: kind for kind in position._rules.types}
     tables = {}
-    for name, kind in position._book.types.items():
+    for name, kind in position._rulebook.types.items():
         pattern = bundled.get(name) or min(
             (each for each in bundled.values() if list(each.tags) == list(kind.tags)),
             key=lambda each: len(each.values),

@@ -12,8 +12,8 @@ from refaid.commands.roster import read_detail, unit_facts
 from refaid.commands.tokens import key_word
 from refaid.engine.kinds import Number, SideName, as_word
 from refaid.engine.position import Position
-from refaid.files.shapes import Faults
-from refaid.files.sheets import Row, read_sheets
+from refaid.files.sheets import SheetRow, read_sheets
+from refaid.files.toml_validation import Faults
 from refaid.refusal import Refusal
 from refaid.words import bare, clean, listing, nearest, shorten
 
@@ -41,7 +41,7 @@ class Roster(NamedTuple):
     """`above` holds the rows before the headings, where a scenario keeps its title and settings."""
 
     rows: list[tuple[str, UnitRow]]
-    above: list[Row]
+    above: list[SheetRow]
 
 
 def read_roster(path: Path, faults: Faults) -> Roster:
@@ -96,7 +96,7 @@ def with_usual_keys(units: object) -> object:
     return rows
 
 
-def _headings(rows: Sequence[Row]) -> int | None:
+def _headings(rows: Sequence[SheetRow]) -> int | None:
     for at, row in enumerate(rows):
         columns = set(map(column_of, row.cells))
         if "side" in columns and columns & {"type", "unit"}:
@@ -104,7 +104,7 @@ def _headings(rows: Sequence[Row]) -> int | None:
     return None
 
 
-def _columns(headings: Row, rows: Sequence[Row], faults: Faults) -> list[str]:
+def _columns(headings: SheetRow, rows: Sequence[SheetRow], faults: Faults) -> list[str]:
     columns = list(map(column_of, headings.cells))
     exact = set(map(bare, headings.cells))
     for at, heading in enumerate(headings.cells):

@@ -9,9 +9,9 @@ from refaid.commands.tokens import key_word
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders, plugins
 from refaid.files.rosters import Roster, UnitRow, read_roster, with_usual_keys
-from refaid.files.shapes import Faults, check_format, shaped
 from refaid.files.sheets import SUFFIXES
-from refaid.files.unit_values import TypeTable
+from refaid.files.toml_validation import Faults, check_format, shaped
+from refaid.files.unit_values import TypeValues
 from refaid.refusal import Refusal
 from refaid.words import fold, nearest, remedy, shorten
 
@@ -48,7 +48,7 @@ class ScenarioFile:
     ruleset_text: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     choices: dict[str, ChoiceTable] = field(default_factory=dict)
-    types: dict[str, TypeTable] = field(default_factory=dict)
+    types: dict[str, TypeValues] = field(default_factory=dict)
     units: list[UnitRow] = field(default_factory=list)
     reminders: list[ReminderTable] = field(default_factory=list)
     charts: dict[str, str] = field(default_factory=dict)

@@ -17,12 +17,12 @@ from refaid.words import clean
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     number: int
     cells: list[str]
 
 
-def read_sheets(path: Path) -> dict[str, list[Row]]:
+def read_sheets(path: Path) -> dict[str, list[SheetRow]]:
     """The rows that hold anything, by sheet name. A text file has one sheet, with no name."""
     data = disk.read_bytes(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
@@ -32,7 +32,7 @@ def read_sheets(path: Path) -> dict[str, list[Row]]:
     return {"": text_rows(disk.read_text(path), str(path))}
 
 
-def text_rows(text: str, name: str, pasted: bool = False) -> list[Row]:
+def text_rows(text: str, name: str, pasted: bool = False) -> list[SheetRow]:
     """Comma, semicolon, tab or bar separated. A pasted grid may be lined up with spaces."""
     lines = text.split("\n")
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0], re.I)
@@ -61,12 +61,12 @@ def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     return widths.total(), max(widths.values(), default=0)
 
 
-def _tidied(rows: list[list[str]], name: str) -> list[Row]:
+def _tidied(rows: list[list[str]], name: str) -> list[SheetRow]:
     limits.within(sum(map(len, rows)), limits.SHEET_CELLS, f"cells in {name}")
-    tidy = [Row(number, [_cell(cell) for cell in cells]) for number, cells in enumerate(rows, 1)]
+    tidy = [SheetRow(number, [_cell(cell) for cell in cells]) for number, cells in enumerate(rows, 1)]
     filled = [row for row in tidy if any(row.cells)]
     used = sorted({at for row in filled for at, cell in enumerate(row.cells) if cell})
-    return [Row(row.number, [row.cells[at] for at in used if at < len(row.cells)]) for row in filled]
+    return [SheetRow(row.number, [row.cells[at] for at in used if at < len(row.cells)]) for row in filled]
 
 
 def _cell(text: str) -> str:
@@ -75,7 +75,7 @@ def _cell(text: str) -> str:
     return text[2:-1] if re.fullmatch(r'=".*"', text) else text
 
 
-def _workbook(path: Path, data: bytes) -> dict[str, list[Row]]:
+def _workbook(path: Path, data: bytes) -> dict[str, list[SheetRow]]:
     import openpyxl
 
     try:

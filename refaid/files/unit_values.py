@@ -11,12 +11,12 @@ from refaid.engine.kinds import as_word
 from refaid.engine.position import Position
 from refaid.engine.setup import UnitType
 from refaid.files import disk, folders
-from refaid.files.shapes import Faults, shaped, within
+from refaid.files.toml_validation import Faults, shaped, within
 from refaid.words import bare, clean, fold, remedy
 
 
 @dataclass
-class TypeTable:
+class TypeValues:
     """`like` makes a new type on the pattern of a known one."""
 
     like: str = ""
@@ -35,15 +35,15 @@ def _stored(ruleset: str) -> dict[str, Any]:
 
 def owners_types(position: Position) -> dict[str, UnitType]:
     faults = Faults(str(values_file(position._rules.name)))
-    tables = shaped(_stored(position._rules.name), dict[str, TypeTable], faults)
-    types = with_values(dict(position._book.types), tables, position, faults)
+    tables = shaped(_stored(position._rules.name), dict[str, TypeValues], faults)
+    types = with_values(dict(position._rulebook.types), tables, position, faults)
     faults.refuse()
     return types
 
 
 def with_values(
     types: dict[str, UnitType],
-    tables: dict[str, TypeTable],
+    tables: dict[str, TypeValues],
     position: Position,
     faults: Faults,
     place: str = "",

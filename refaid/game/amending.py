@@ -13,8 +13,8 @@ from refaid.engine.changes import MoveClock
 from refaid.engine.corrections import moved, named_outright, struck
 from refaid.engine.entries import Amendment, Entry, Throw
 from refaid.engine.history import History
-from refaid.engine.position import Book, Position
-from refaid.engine.table import Leaning
+from refaid.engine.position import Position, Rulebook
+from refaid.engine.table import PickHints
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 
@@ -22,8 +22,8 @@ CORRECTIONS = ("late", "fix", "drop", "reroll", "overrule")
 
 
 class Amender:
-    def __init__(self, book: Book, history: History, random_for: Callable[[Line], Random | None]) -> None:
-        self.book, self.history, self.random_for = book, history, random_for
+    def __init__(self, rulebook: Rulebook, history: History, random_for: Callable[[Line], Random | None]) -> None:
+        self.rulebook, self.history, self.random_for = rulebook, history, random_for
 
     def read(self, line: Line) -> Amendment:
         readers: dict[str, Callable[..., Amendment]] = {
@@ -36,10 +36,10 @@ class Amender:
         return readers[line.call.command](line, **line.call.args)
 
     def _before(self, place: int) -> Position:
-        return Position(self.book, self.history.state_before(place))
+        return Position(self.rulebook, self.history.state_before(place))
 
     def _text(self, entry: Entry) -> str:
-        return text_of(entry, Position(self.book, self.history.state))
+        return text_of(entry, Position(self.rulebook, self.history.state))
 
     def _run(
         self,
@@ -51,9 +51,9 @@ class Amender:
     ) -> Entry:
         state, random = self.history.state_before(place), self.random_for(line)
         entries = self.history.entries
-        leaning = Leaning(entries[place].picks * (entries[place].n == n), named_outright(entries[place:]))
+        hints = PickHints(entries[place].picks * (entries[place].n == n), named_outright(entries[place:]))
         return adjudicate(
-            self.book,
+            self.rulebook,
             state,
             n,
             line.text,
@@ -62,7 +62,7 @@ class Amender:
             faces=line.faces,
             random=random,
             pins=pins,
-            leaning=leaning,
+            hints=hints,
         )
 
     def _inner(self, outer: Line, text: str, place: int) -> Line:
@@ -135,7 +135,7 @@ class Amender:
         if not subjects:
             raise Refusal(f"Entry {old.n} has no outcome to overrule. Give other dice with reroll = FACES.")
         if unit:
-            position, pick = Position(self.book, self.history.state), msgspec.convert(unit[0], Pick)
+            position, pick = Position(self.rulebook, self.history.state), msgspec.convert(unit[0], Pick)
             subjects = [key for key in subjects if (one := position.unit(key.partition("#")[0])) and pick.covers(one)]
             if not subjects:
                 raise Refusal(f"Entry {old.n} made no ruling on that unit. Name one that it rolled for.")

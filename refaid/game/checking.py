@@ -8,7 +8,6 @@ from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, plugins
 from refaid.files.chart_files import chart_from_file
 from refaid.files.importing import roster_in
-from refaid.files.opening import opened
 from refaid.files.rosters import looks_like_roster, read_roster
 from refaid.files.scenarios import (
     Scenario,
@@ -19,10 +18,11 @@ from refaid.files.scenarios import (
     is_ruleset,
     read_scenario,
 )
-from refaid.files.shapes import Faults
 from refaid.files.sheets import SUFFIXES
-from refaid.files.toml_rules.form import Example
 from refaid.files.toml_rules.names import Names
+from refaid.files.toml_rules.schema import Example
+from refaid.files.toml_validation import Faults
+from refaid.game.new_game import set_up
 from refaid.game.playing import in_memory
 from refaid.game.random_play import Flaw, RandomReferee
 from refaid.refusal import Refusal
@@ -59,7 +59,7 @@ def _play_at_random(scenario: Scenario, faults: Faults, games: int) -> None:
 
 
 def _scenario(scenario: Scenario) -> str:
-    table, faults = opened(scenario, {}), Faults(scenario.faults.file)
+    table, faults = set_up(scenario, {}), Faults(scenario.faults.file)
     _play_at_random(scenario, faults, 1)
     faults.refuse()
     forces = listing(f"{table.label(side)} {table.total(side)}" for side in table.sides)
@@ -73,7 +73,7 @@ def _ruleset(rules: Ruleset, name: str) -> str:
             _example(rules, example)
     for path in bundled(rules):
         with faults.at(""):
-            opened(read_scenario(path)._replace(rules=rules), {})
+            set_up(read_scenario(path)._replace(rules=rules), {})
     _play_at_random(empty_scenario(rules), faults, GAMES)
     faults.refuse()
     examples = counted(len(rules._examples), "example")
@@ -116,7 +116,7 @@ def _sheet(path: Path, ruleset: str) -> str:
     fitting, refusals = [], []
     for rules in [plugins.ruleset_named(ruleset)] if ruleset else plugins.installed()[0]:
         try:
-            rows = roster_in(path, opened(empty_scenario(rules), {}))["rows"]
+            rows = roster_in(path, set_up(empty_scenario(rules), {}))["rows"]
             fitting.append(rules.name)
         except Refusal as refusal:
             refusals.append(

@@ -11,8 +11,8 @@ from refaid.engine.ruleset import Price, Ruleset
 from refaid.engine.state import Unit
 from refaid.files import disk, folders, unit_values
 from refaid.files.export import types_table
-from refaid.files.opening import opened
 from refaid.files.scenarios import FORMAT, Scenario, empty_scenario, read_scenario
+from refaid.game.new_game import set_up
 from refaid.refusal import Refusal
 
 
@@ -30,10 +30,10 @@ class Forces:
         self.size = next(iter(self.pricing.sizes.values()))
         self.settings: dict[str, str] = {}
         self.bought: Counter[Purchase] = Counter()
-        self.position: Position = opened(empty_scenario(rules), {})
+        self.position: Position = set_up(empty_scenario(rules), {})
 
     def agree(self, settings: dict[str, str]) -> None:
-        self.position = opened(empty_scenario(self.rules), self.settings | settings)
+        self.position = set_up(empty_scenario(self.rules), self.settings | settings)
         self.settings |= settings
 
     def price(self, purchase: Purchase) -> Price:

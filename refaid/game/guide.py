@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from refaid.files.new_ruleset import STARTERS
 from refaid.files.scenarios import Scenario, read_scenario
-from refaid.files.starting import STARTERS
 from refaid.game.playing import Result
 
 

@@ -18,10 +18,10 @@ from refaid.engine.ruleset import Ruleset
 from refaid.engine.wording import text_of
 from refaid.files import disk
 from refaid.files.journal import Header, Writer, encode
-from refaid.files.opening import header_of
 from refaid.files.scenarios import Scenario
 from refaid.game.amending import CORRECTIONS, Amender
-from refaid.game.reading import Reading
+from refaid.game.new_game import header_of
+from refaid.game.reading import GameReader
 from refaid.refusal import Refusal
 from refaid.reports.chances import odds_report
 from refaid.reports.pages import page_named
@@ -51,7 +51,7 @@ def create(path: Path, scenario: Scenario, settings: Mapping[str, str], seed: in
     disk.write_new(path, encode(header_of(scenario, settings, seed)))
 
 
-class Game(Reading):
+class Game(GameReader):
     """With no writer it lives in memory, for tests and trial play."""
 
     def __init__(
@@ -99,7 +99,7 @@ class Game(Reading):
         if command in ("undo", "redo"):
             return self._undo() if command == "undo" else self._redo()
         if self._is_common(command, *CORRECTIONS):
-            return self._correct(Amender(self.book, self.history, self._random).read(line))
+            return self._correct(Amender(self.rulebook, self.history, self._random).read(line))
         if command == "answer" and args["value"]["owed"] == CORRECTION:
             return self._answer_correction(args["value"]["choice"])
         entry = self.trial(line, self._random(line))
@@ -110,13 +110,13 @@ class Game(Reading):
         return Result(entry.n, self._text(entry) + cancelled, entry.outcome, entry.values)
 
     def _is_common(self, command: str, *names: str) -> bool:
-        return command in names and command not in self.book.rules._commands
+        return command in names and command not in self.rulebook.rules._commands
 
     def trial(self, line: Line, random: Random | None = None) -> Entry:
         """The entry that a line would make. Nothing is saved."""
         history = self.history
         return adjudicate(
-            self.book,
+            self.rulebook,
             history.state,
             history.next_number,
             line.text,
@@ -136,7 +136,7 @@ class Game(Reading):
 
     def _random(self, line: Line) -> Random | None:
         """The aid's dice, unless the players are throwing this line's."""
-        if line.faces or (Position(self.book, self.history.state).get(DICE) == "table" and not line.call.force):
+        if line.faces or (Position(self.rulebook, self.history.state).get(DICE) == "table" and not line.call.force):
             return None
         seed = self.header.seed
         return Random() if seed is None else Random(f"{seed}/{self.history.throws}")
@@ -147,7 +147,7 @@ class Game(Reading):
         self.history.take(record)
 
     def _text(self, entry: Entry) -> str:
-        return text_of(entry, Position(self.book, self.history.state))
+        return text_of(entry, Position(self.rulebook, self.history.state))
 
     def _undo(self) -> Result:
         if self.history.proposal:
@@ -172,7 +172,7 @@ class Game(Reading):
         )
 
     def _correct(self, amendment: Amendment, answer: str | None = None) -> Result:
-        record, differences = replay(self.book, self.history, amendment, stand=answer == "stand")
+        record, differences = replay(self.rulebook, self.history, amendment, stand=answer == "stand")
         if differences and answer is None:
             self._save(Proposed(amendment, tuple(differences)))
             ask = "Answer apply, stand (correct the facts, keep the rulings) or cancel."

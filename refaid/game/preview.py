@@ -32,7 +32,7 @@ def preview(game: Game, text: str) -> Preview:
             said = " ".join(text_of(entry, view) for entry in entries)
             return Preview(f"{command.title()}: {said}" if said else f"Nothing to {command}.", refused=not said)
         if command in (*LOOKUPS, *CORRECTIONS):
-            return Preview(view._book.commands[command].help)
+            return Preview(view._rulebook.commands[command].help)
         if command == "answer" and line.call.args["value"]["owed"] == CORRECTION:
             return Preview(f"{line.call.args['value']['choice'].title()}.")
         entry = game.trial(line)

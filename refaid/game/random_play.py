@@ -53,7 +53,7 @@ class RandomReferee:
 
     def _forces(self) -> Iterator[str]:
         view = self.game.view()
-        types = list(view._book.types) or ["foot", "horse"]
+        types = list(view._rulebook.types) or ["foot", "horse"]
         for place, side in enumerate(view.sides):
             for at, kind in enumerate(self.random.sample(types, min(len(types), 6))):
                 numbers = [
@@ -76,7 +76,7 @@ class RandomReferee:
             return f"answer {self.random.randint(1, min(9, len(answers_to(first, view)) or 1))}", True
         own = list(view._rules._commands)
         name = self.random.choice(own if own and self.random.random() < 0.5 else EVERYDAY)
-        return self._written(view._book.commands[name], view), name == "nn"
+        return self._written(view._rulebook.commands[name], view), name == "nn"
 
     def _written(self, command: Command, view: Position) -> str:
         words = [command.name]
@@ -111,7 +111,7 @@ class RandomReferee:
 
     def _check_panels(self) -> None:
         """Screens hide a failing panel or derived fact behind a notice, so they are called bare here."""
-        rules = self.game.book.rules
+        rules = self.game.rulebook.rules
         view = self.game.view(self.random.choice(["referee", "public", *self.game.view().sides]))
         holders: dict[str, list[Holder]] = {
             "game": [None],

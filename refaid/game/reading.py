@@ -4,20 +4,20 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from refaid.commands.book import book_of
 from refaid.commands.owed import CORRECTION
 from refaid.engine.history import History
-from refaid.engine.position import REFEREE, Book, Position
+from refaid.engine.position import REFEREE, Position, Rulebook
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Setup
 from refaid.engine.state import Owed, State
 from refaid.engine.views import view_of
 from refaid.files import importing, plugins
 from refaid.files.journal import Header, Reader
+from refaid.game.command_table import rulebook_of
 from refaid.refusal import Refusal
 
-# Importing it declares import and chart add, which every book needs.
-__all__ = ["Reading", "Watched", "importing"]
+# Importing it declares import and chart add, which every rulebook needs.
+__all__ = ["FollowedGame", "GameReader", "importing"]
 
 
 def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:
@@ -32,11 +32,11 @@ def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:
         return Ruleset(setup.ruleset, setup.ruleset, setup.sides, setup.periods), str(refusal)
 
 
-class Reading:
+class GameReader:
     def __init__(self, header: Header, history: History, rules: Ruleset | None = None) -> None:
         self.header, self.history = header, history
         rules, self.missing = (rules, None) if rules else rules_for(header.setup)
-        self.book: Book = book_of(rules, header.setup)
+        self.rulebook: Rulebook = rulebook_of(rules, header.setup)
 
     @property
     def state(self) -> State:
@@ -49,10 +49,10 @@ class Reading:
         return replace(state, due={CORRECTION: asked, **state.due})
 
     def view(self, viewer: str = REFEREE) -> Position:
-        return view_of(self.book, self.state if viewer == REFEREE else self.history.state, viewer)
+        return view_of(self.rulebook, self.state if viewer == REFEREE else self.history.state, viewer)
 
 
-class Watched(Reading):
+class FollowedGame(GameReader):
     """A game's file, followed as someone else plays it."""
 
     def __init__(self, path: Path, rules: Ruleset | None = None) -> None:
@@ -65,7 +65,7 @@ class Watched(Reading):
         try:
             if not reader.damage and reader.catch_up():
                 return reader.lines != lines
-            Watched.__init__(self, reader.path)
+            FollowedGame.__init__(self, reader.path)
         except Refusal:
             return False
         return True

@@ -12,7 +12,7 @@ from refaid.engine.entries import Entry
 from refaid.engine.facts import CASUALTIES
 from refaid.engine.kinds import as_word
 from refaid.engine.position import REFEREE, Position
-from refaid.engine.setup import spoken
+from refaid.engine.setup import as_heading
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED
 from refaid.engine.views import Logged, facts_of, log_of
 from refaid.engine.wording import when
@@ -35,7 +35,7 @@ class Sheet(NamedTuple):
     note: str = ""
 
 
-def written(suffix: str, view: Position, entries: Sequence[Entry]) -> bytes:
+def render_report(suffix: str, view: Position, entries: Sequence[Entry]) -> bytes:
     writers = {".html": _html, ".htm": _html, ".md": _markdown, ".csv": _csv}
     if suffix not in writers:
         raise Refusal(f"A report cannot be a '{suffix}' file. End its name with .html, .md or .csv.")
@@ -195,6 +195,8 @@ def _csv(view: Position, log: Sequence[Logged]) -> str:
     writer.writerow(["entry", "turn", "when", "step", "text"])
     for logged in log:
         clock = logged.entry.clock
-        writer.writerow([logged.n, clock.turn, cell(when(clock, view)), cell(spoken(clock.step)), cell(logged.text)])
+        writer.writerow(
+            [logged.n, clock.turn, cell(when(clock, view)), cell(as_heading(clock.step)), cell(logged.text)]
+        )
     # The mark tells Excel that the file is UTF-8.
     return "\ufeff" + text.getvalue()

@@ -105,7 +105,7 @@ def briefing(view: Position) -> list[Spans]:
 def catalogue(view: Position) -> list[Spans]:
     assert view._rules.pricing
     rows = []
-    for kind in view._book.types.values():
+    for kind in view._rulebook.types.values():
         price = view._rules.pricing.price(view, Unit("", kind.label, view.sides[0], kind.name))
         points = Span("unpriced", "alert") if price.points is None else Span(str(price.points), "strong")
         factors = ", ".join(f"{name} {as_word(value)}" for name, value in kind.values.items())

@@ -14,7 +14,7 @@ from refaid.engine.facts import WINNER
 from refaid.engine.odds import percent
 from refaid.engine.panels import Alert, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position
-from refaid.engine.setup import spoken
+from refaid.engine.setup import as_heading
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
 from refaid.reports.spans import Span, Spans, fit, flow, width
 from refaid.words import clean
@@ -46,8 +46,8 @@ def verdict(view: Position) -> str:
 
 def moment(view: Position) -> str:
     clock = view.clock
-    words = [clock_words(view), clock.period and spoken(clock.period), clock.side and view.label(clock.side)]
-    return ", ".join(filter(None, [*words, spoken(clock.step)]))
+    words = [clock_words(view), clock.period and as_heading(clock.period), clock.side and view.label(clock.side)]
+    return ", ".join(filter(None, [*words, as_heading(clock.step)]))
 
 
 def standing_of(view: Position, side: str) -> Standing:

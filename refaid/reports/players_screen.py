@@ -5,7 +5,7 @@ from itertools import islice
 
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
-from refaid.engine.setup import spoken
+from refaid.engine.setup import as_heading
 from refaid.engine.wording import text_of
 from refaid.reports.html import rendered
 from refaid.reports.panels import (
@@ -43,10 +43,10 @@ def screen_html(view: Position, entries: Sequence[Entry]) -> str:
     return rendered(
         "screen.html",
         title=view._setup.title,
-        turn=" ".join(filter(None, [clock_words(view), clock.period and spoken(clock.period)])),
+        turn=" ".join(filter(None, [clock_words(view), clock.period and as_heading(clock.period)])),
         side=view.label(clock.side) if clock.side else "",
         tone=side_tone(view, clock.side),
-        steps=[(spoken(step), step == clock.step) for step in view._setup.steps_at(clock)],
+        steps=[(as_heading(step), step == clock.step) for step in view._setup.steps_at(clock)],
         verdict=verdict(view),
         sides=sides,
         boxes=ruleset_boxes(view),

@@ -6,7 +6,7 @@ from typing import Any
 from textual.app import App
 from textual.screen import Screen
 
-from refaid.game import shelf
+from refaid.game import saved_games
 from refaid.game.guide import Guide
 from refaid.game.playing import Game
 from refaid.tui import themes
@@ -54,7 +54,7 @@ class RefaidApp(Themed):
         self.game = game
         self._only(Dashboard(game, guide))
         if game.path:
-            shelf.remember(game.path)
+            saved_games.remember(game.path)
 
     def action_menu(self) -> None:
         from refaid.tui.start import Start

@@ -8,7 +8,7 @@ from refaid.commands.owed import answers_to, words_for
 from refaid.commands.sequence import reminders
 from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
-from refaid.engine.setup import spoken
+from refaid.engine.setup import as_heading
 from refaid.engine.state import Owed
 from refaid.engine.wording import sentences_of, when
 from refaid.reports.panels import Box, clock_words, ruleset_boxes, side_box, side_tone, verdict
@@ -55,7 +55,7 @@ class Board(NamedTuple):
     def _heading(self) -> list[Spans]:
         view, clock = self.view, self.view.clock
         where = [Span(clock_words(view), "strong")]
-        where += [Span(f" {spoken(clock.period)}", "strong")] if clock.period else []
+        where += [Span(f" {as_heading(clock.period)}", "strong")] if clock.period else []
         where += (
             [
                 Span(
@@ -81,9 +81,9 @@ class Board(NamedTuple):
     def _strip(self, steps: Sequence[str]) -> Spans:
         now = self.view.clock.step
         return [
-            Span(f"[{spoken(step)}]", "lit", "next")
+            Span(f"[{as_heading(step)}]", "lit", "next")
             if step == now
-            else Span(f" {spoken(step)} ", "dim", f"next {step}")
+            else Span(f" {as_heading(step)} ", "dim", f"next {step}")
             for step in steps
         ]
 

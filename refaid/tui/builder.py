@@ -11,14 +11,14 @@ from textual.widgets import OptionList
 
 from refaid.engine.kinds import Number
 from refaid.engine.ruleset import Ruleset
-from refaid.files.opening import options_of
 from refaid.files.scenarios import Scenario, empty_scenario
 from refaid.game.forces import Forces, Purchase
+from refaid.game.new_game import options_of
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.panels import side_tone
 from refaid.reports.spans import Span, Spans, fit
-from refaid.tui.dialogs import MENUS, Ask, Pick
+from refaid.tui.dialogs import MENUS, Ask, PickDialog
 from refaid.tui.lines import Lines
 from refaid.tui.setting_up import SettingUp
 
@@ -68,7 +68,7 @@ class Builder(Screen[Game | None]):
         position = self._forces.position
         return [
             Purchase(self._side, name, self._hidden and bool(kind.counts))
-            for name, kind in position._book.types.items()
+            for name, kind in position._rulebook.types.items()
         ]
 
     def _held(self) -> list[Purchase]:
@@ -170,7 +170,9 @@ class Builder(Screen[Game | None]):
             self._forces.situation = name or self._forces.situation
             self._redraw()
 
-        self.app.push_screen(Pick("Situation", [(name, name) for name in self._forces.pricing.situations]), chosen)
+        self.app.push_screen(
+            PickDialog("Situation", [(name, name) for name in self._forces.pricing.situations]), chosen
+        )
 
     def action_size(self) -> None:
         def accept(typed: dict[str, str]) -> None:
@@ -217,7 +219,7 @@ class Builder(Screen[Game | None]):
 
         if +self._forces.bought:
             self.app.push_screen(
-                Pick("These forces are not saved", [("Go on building", False), ("Discard them", True)]),
+                PickDialog("These forces are not saved", [("Go on building", False), ("Discard them", True)]),
                 chosen,
             )
         else:

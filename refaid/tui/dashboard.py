@@ -26,10 +26,10 @@ from refaid.tui.actions import ACTIONS, InPublic
 from refaid.tui.board import Board
 from refaid.tui.command_line import CommandLine
 from refaid.tui.lines import Lines, refused
-from refaid.tui.margin import roster_rows, rule_in_hand
+from refaid.tui.sidebar import roster_rows, rule_in_hand
 
 if TYPE_CHECKING:
-    from refaid.tui.errands import Errands
+    from refaid.tui.screen_commands import ScreenCommands
 
 WIDE = 120
 MOST_ODDS = 8
@@ -62,11 +62,11 @@ class Dashboard(Screen[None]):
         self.line = CommandLine(self._complete, past, self.play)
 
     @cached_property
-    def errands(self) -> "Errands":
+    def screen_commands(self) -> "ScreenCommands":
         # Dialogs and their widgets are imported after the first paint.
-        from refaid.tui.errands import Errands
+        from refaid.tui.screen_commands import ScreenCommands
 
-        return Errands(self)
+        return ScreenCommands(self)
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._board, id="top")
@@ -131,7 +131,7 @@ class Dashboard(Screen[None]):
     def play(self, line: str) -> bool:
         """Takes a line from the keyboard, a key, a click or a form. False if it was refused."""
         try:
-            if not self.errands.run(line):
+            if not self.screen_commands.run(line):
                 self._show(self.game.play(line))
         except Refusal as refusal:
             self._refused_line = line
@@ -163,7 +163,7 @@ class Dashboard(Screen[None]):
             self.line.put(line)
 
     def on_command_line_pasted(self, event: CommandLine.Pasted) -> None:
-        self.errands.offer_block(event.lines)
+        self.screen_commands.offer_block(event.lines)
 
     def action_scroll_log(self, rows: int) -> None:
         back, shown = self._back, self._board.rows
@@ -191,7 +191,7 @@ class Dashboard(Screen[None]):
             return
         # What a waiting correction would change must still be there if the typing is abandoned.
         self._notice = self._notice if self.game.history.proposal else []
-        about = self.errands.about(text)
+        about = self.screen_commands.about(text)
         said = None if about else preview(self.game, text)
         self._show_preview(about or (said.text if said else ""), bool(said and said.refused))
         if said and said.rolls:

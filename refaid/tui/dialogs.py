@@ -98,7 +98,7 @@ class Pages(Dialog[str]):
             self.finish(None if event.line == "page" else event.line)
 
 
-class Pick(Dialog[T], Generic[T]):
+class PickDialog(Dialog[T], Generic[T]):
     def __init__(self, title: str, options: Sequence[tuple[str, T]], about: str = "", start: int = 0) -> None:
         super().__init__()
         self._heading, self._options, self._about, self._start = title, options, about, start

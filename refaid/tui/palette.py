@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from refaid.commands.parsing import usage
-from refaid.engine.position import Book
+from refaid.engine.position import Rulebook
 from refaid.tui.actions import ACTIONS
 from refaid.tui.command_line import Field
 from refaid.tui.dialogs import Dialog
@@ -26,12 +26,12 @@ class Palette(Dialog[str]):
         Binding(key, f"move({rows})") for key, rows in {"down": 1, "up": -1, "pagedown": 6, "pageup": -6}.items()
     ]
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, rulebook: Rulebook) -> None:
         super().__init__()
         # Those with a letter are the commonest, so they come first.
         self._entries = {
             name: (usage(each) + f"   (short: {each.letter})" * bool(each.letter), each.help)
-            for name, each in sorted(book.commands.items(), key=lambda pair: not pair[1].letter)
+            for name, each in sorted(rulebook.commands.items(), key=lambda pair: not pair[1].letter)
         }
         for action in ACTIONS:
             self._entries.setdefault(action.word, (f"{action.word}   ({action.cap})", action.help))

@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList
 
-from refaid.files.opening import Option, opened, options_of
 from refaid.files.scenarios import Scenario
-from refaid.game import shelf
+from refaid.game import saved_games
+from refaid.game.new_game import Option, options_of, set_up
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span
@@ -80,7 +80,7 @@ class SettingUp(Screen[Game | None]):
 
         def choose(word: str) -> None:
             chosen = {key: each for key, each in (self._chosen | {option.key: word}).items() if each}
-            opened(self._scenario, chosen)
+            set_up(self._scenario, chosen)
             self._chosen = chosen
             self.query_one(OptionList).replace_option_prompt_at_index(place, self._row(option))
 
@@ -95,6 +95,6 @@ class SettingUp(Screen[Game | None]):
     def action_start(self) -> None:
         try:
             if self.app.screen is self:
-                self.dismiss(shelf.start(self._scenario, self._chosen))
+                self.dismiss(saved_games.start(self._scenario, self._chosen))
         except Refusal as refusal:
             self.query_one("#said", Lines).show_wrapped(refused(refusal), most=4)

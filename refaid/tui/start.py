@@ -18,15 +18,15 @@ from refaid import __version__, limits
 from refaid.engine.kinds import Number
 from refaid.engine.ruleset import Ruleset
 from refaid.files import journal, plugins
-from refaid.files.opening import blank_table
 from refaid.files.rosters import UnitRow
 from refaid.files.scenarios import Scenario, all_scenarios, empty_scenario
-from refaid.game import shelf
+from refaid.game import saved_games
 from refaid.game.guide import Guide
+from refaid.game.new_game import blank_table
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, fit
-from refaid.tui.dialogs import MENUS, Ask, Pick
+from refaid.tui.dialogs import MENUS, Ask, PickDialog
 from refaid.tui.lines import Lines, refused
 from refaid.tui.setting_up import SettingUp
 from refaid.words import clean
@@ -63,7 +63,7 @@ class Start(Screen[None]):
         )
         scenarios, broken = all_scenarios()
         rulesets = plugins.installed()[0]
-        games = shelf.recent()
+        games = saved_games.recent()
         resumable: list[Item] = [
             (
                 each.path.stem,
@@ -135,7 +135,7 @@ class Start(Screen[None]):
 
     def _pick(self, title: str, items: list[Item]) -> None:
         self.app.push_screen(
-            Pick(title, [(f"{fit(clean(name), 28)} {clean(about)}", go) for name, about, go in items]),
+            PickDialog(title, [(f"{fit(clean(name), 28)} {clean(about)}", go) for name, about, go in items]),
             self._try,
         )
 
@@ -145,7 +145,7 @@ class Start(Screen[None]):
         except journal.Damage as damage:
             copy = ("Play a copy of what can be read", lambda: self._resume(journal.recover(path, None)[0]))
             self.app.push_screen(
-                Pick("A damaged game", [copy, ("Leave it", lambda: None)], clean(str(damage))), self._try
+                PickDialog("A damaged game", [copy, ("Leave it", lambda: None)], clean(str(damage))), self._try
             )
 
     def _started(self, game: Game | None) -> None:
@@ -162,7 +162,7 @@ class Start(Screen[None]):
 
     def _guided(self) -> None:
         guide = Guide()
-        self._begin(shelf.start(guide.scenario(), {}), guide)
+        self._begin(saved_games.start(guide.scenario(), {}), guide)
 
     def _improvise(self, rules: Ruleset) -> None:
         labels = [(f"{order} side's name", f"{order} side's units") for order in ("First", "Second")]
@@ -177,7 +177,7 @@ class Start(Screen[None]):
             if names[0].lower() == names[1].lower():
                 raise Refusal("Both sides have one name. Give each its own.")
             scenario.file.title = " against ".join(names)
-            return shelf.start(scenario._replace(name=scenario.file.title), {})
+            return saved_games.start(scenario._replace(name=scenario.file.title), {})
 
         fields = {label: "" for pair in labels for label in pair}
         self.app.push_screen(

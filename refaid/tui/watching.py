@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from refaid.game.reading import Watched
+from refaid.game.reading import FollowedGame
 from refaid.tui.app import Themed
 from refaid.tui.board import Board
 from refaid.tui.lines import Lines
@@ -11,7 +11,7 @@ SECONDS_BETWEEN_LOOKS = 0.2
 
 
 class WatchApp(Themed):
-    def __init__(self, game: Watched, viewer: str) -> None:
+    def __init__(self, game: FollowedGame, viewer: str) -> None:
         super().__init__()
         self._game, self._viewer, self._board = game, viewer, Lines("board")
         self.bind("q,escape,ctrl+c", "quit")

@@ -22,7 +22,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from refaid.engine.position import PUBLIC
-from refaid.game.reading import Watched
+from refaid.game.reading import FollowedGame
 from refaid.refusal import Refusal
 from refaid.reports.html import rendered
 from refaid.reports.players_screen import screen_html
@@ -59,7 +59,7 @@ def _listening(host: str, port: int | None) -> socket.socket:
 
 class Share:
     def __init__(self, path: Path, port: int | None = None, lan: bool = False) -> None:
-        self.lan, self._game = lan, Watched(path)
+        self.lan, self._game = lan, FollowedGame(path)
         key, viewers = own_key(), [PUBLIC, *self._game.view().sides]
         self._tokens = {viewer: token(key, self._game.header.id, viewer) for viewer in viewers}
         self._screens: dict[str, str] = {}

@@ -16,7 +16,7 @@ from refaid.api import (
     Units,
     Word,
 )
-from refaid_landships.book import BATTERIES, BROKEN_DOWN, FEWER_BREAKDOWNS, HIDDEN_OBSERVERS, rules
+from refaid_landships.ruleset import BATTERIES, BROKEN_DOWN, FEWER_BREAKDOWNS, HIDDEN_OBSERVERS, rules
 
 BATTERY: Fact[str | None] = rules.fact("battery", "unit", None, Word(), "The battery it belongs to", "all")
 MISSIONS: Fact[dict[str, str]] = rules.fact("missions", "side", {}, seen="side")

@@ -15,7 +15,7 @@ from refaid.api import (
     Unit,
     Units,
 )
-from refaid_landships.book import HEROISM, MORALE, PIN_ROLLS, PINNED, rules
+from refaid_landships.ruleset import HEROISM, MORALE, PIN_ROLLS, PINNED, rules
 
 HEROICS = ("charge", "hardening", "demoralization", "retreat", "panic", "surrender")
 OUTCOMES = ("unpinned", "pinned", *HEROICS)
@@ -49,13 +49,13 @@ def _is_pinned(position: Position, stack: Group | Unit | None) -> bool:
     return any(position.get(PINNED, unit) for unit in _members(position, stack))
 
 
-def _moot(position: Position, owed: Owed) -> str | None:
+def _lapse_reason(position: Position, owed: Owed) -> str | None:
     if not position.get(PIN_ROLLS):
         return "pin rolls are switched off"
     return None if _is_pinned(position, _stack(position, owed)) else "nothing there is pinned"
 
 
-@rules.owed("unpin", outcomes=OUTCOMES, lapses=_moot)
+@rules.owed("unpin", outcomes=OUTCOMES, lapses=_lapse_reason)
 def owed_unpin(table: Table, owed: Owed) -> None:
     """One die for a pinned stack: 1-2 recovers, and a 6 leads to a die for heroism."""
     stack = _stack(table, owed)

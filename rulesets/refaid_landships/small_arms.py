@@ -4,7 +4,7 @@ import re
 from itertools import count
 
 from refaid.api import Chart, Group, GroupName, Modifier, Number, Position, Refusal, Table, Unit, Words
-from refaid_landships.book import BROKEN_DOWN, MORALE, PINNED, TANK_COVER, rules
+from refaid_landships.ruleset import BROKEN_DOWN, MORALE, PINNED, TANK_COVER, rules
 
 FATES = ("pinned", "retreats", "eliminated")
 MORALE_VALUES = r"[0-9](,[0-9])*,?"
@@ -103,7 +103,7 @@ def _suffer(table: Table, outcome: str, stack: Group | None, morale: list[int]) 
     units = table.units(stack, tag="soft") if stack else []
     unlisted = {f"Unit {place} (morale {value})": value for place, value in enumerate(morale, 1)}
 
-    def befall(subject: Unit | str) -> None:
+    def resolve_fate(subject: Unit | str) -> None:
         own = table.get(MORALE, subject) if isinstance(subject, Unit) else unlisted[subject]
         fate, working, doubt = "eliminated", "", ""
         if outcome != "E":
@@ -123,7 +123,7 @@ def _suffer(table: Table, outcome: str, stack: Group | None, morale: list[int]) 
             table.destroy(subject) if fate == "eliminated" else table.set(PINNED, subject, True)
 
     subjects: list[Unit | str] = [*units, *unlisted]
-    fates = table.each(subjects, befall)
+    fates = table.each(subjects, resolve_fate)
     fallen_back = [unit for unit, fate in zip(units, fates, strict=False) if fate == "retreats"]
     if stack and 0 < len(fallen_back) < len(table.units(stack)):
         taken = {group.name for group in table.groups() if table.units(group)}

@@ -16,7 +16,7 @@ from refaid.api import (
     Units,
     Word,
 )
-from refaid_landships.book import BROKEN_DOWN, MORALE, PINNED, rules
+from refaid_landships.ruleset import BROKEN_DOWN, MORALE, PINNED, rules
 from refaid_landships.small_arms import MoraleValues, values_in
 
 UNBROKEN = "\N{NO-BREAK SPACE}"

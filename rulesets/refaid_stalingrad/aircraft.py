@@ -1,8 +1,8 @@
 """The aircraft step. The article gives the numbers of planes, and the rest is house."""
 
 from refaid.api import Fact, Flag, Number, Owed, Panel, Position, Table, Word
-from refaid_stalingrad.book import REPAIR, rules
 from refaid_stalingrad.night import count_in, whole_numbers
+from refaid_stalingrad.ruleset import REPAIR, rules
 
 ALOFT: Fact[int | None] = rules.fact("aloft", "side", None, Number(0), "Aircraft free to join an assault", "all")
 FOUGHT = rules.fact("air_fought", "game", False, Flag(), "This period's air combat is over", "all")

@@ -1,7 +1,7 @@
 """Brigades, their size and their Combat Points."""
 
 from refaid.api import Alert, Group, Number, Position, Standing, Table
-from refaid_stalingrad.book import BRIGADE_SIZE, REPAIR, RESERVE, rules
+from refaid_stalingrad.ruleset import BRIGADE_SIZE, REPAIR, RESERVE, rules
 
 POINTS = {"inf": 1, "tank": 2, "aircraft": 1}
 

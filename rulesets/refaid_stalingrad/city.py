@@ -17,9 +17,9 @@ from refaid.api import (
     Table,
     Word,
 )
-from refaid_stalingrad.book import GERMAN, SOVIET, rules
 from refaid_stalingrad.brigades import stands
 from refaid_stalingrad.grid import PLACED
+from refaid_stalingrad.ruleset import GERMAN, SOVIET, rules
 
 BLOCK_HOLDS = 5
 OUTSIDE = "open ground"

@@ -2,8 +2,8 @@
 
 from refaid.api import Group, GroupName, Number, Owed, Position, Refusal, Table, Unit, Units, Word
 from refaid_stalingrad.aircraft import commit_aircraft
-from refaid_stalingrad.book import FIRE_MODIFIER, REPAIR, rules
 from refaid_stalingrad.brigades import combat_points
+from refaid_stalingrad.ruleset import FIRE_MODIFIER, REPAIR, rules
 
 OUTCOMES = ("no-effect", "damaged", "destroyed")
 FATES = {"no-effect": [], "damaged": ["damaged"], "destroyed": ["destroyed", "damaged"]}

@@ -1,8 +1,8 @@
 """Artillery into a block: the owner's secret 6 x 6 grid."""
 
 from refaid.api import Cell, Count, Fact, Grid, Group, GroupName, Panel, Position, Refusal, Table, Unit, Words
-from refaid_stalingrad.book import rules
 from refaid_stalingrad.combat import shout, take_casualties
+from refaid_stalingrad.ruleset import rules
 
 SIZE = range(1, 7)
 SQUARES = [f"{x},{y}" for y in SIZE for x in SIZE]

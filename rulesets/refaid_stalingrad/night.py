@@ -3,8 +3,8 @@
 from collections import Counter
 
 from refaid.api import Chart, Group, Owed, Panel, Position, Table, Unit
-from refaid_stalingrad.book import BRIGADE_SIZE, REPAIR, RESERVE, rules
 from refaid_stalingrad.brigades import stands
+from refaid_stalingrad.ruleset import BRIGADE_SIZE, REPAIR, RESERVE, rules
 
 RETURNS_ON = 7
 

@@ -15,7 +15,7 @@ from refaid_stalins_tanks import (
     points,
     panels,
 )
-from refaid_stalins_tanks.book import rules
+from refaid_stalins_tanks.ruleset import rules
 
 __all__ = [
     "aircraft",

@@ -3,9 +3,9 @@
 from typing import Any, TypedDict
 
 from refaid.api import Choice, DiceTest, Fact, Number, Owed, Position, Refusal, SideName, Table, Unit, Units
-from refaid_stalins_tanks.book import AA_HITS, AIRCRAFT, GERMAN, SOVIET, SOVIET_CANNON, YEAR, rules
 from refaid_stalins_tanks.command import discombobulation, quality_of
 from refaid_stalins_tanks.morale import is_shaken
+from refaid_stalins_tanks.ruleset import AA_HITS, AIRCRAFT, GERMAN, SOVIET, SOVIET_CANNON, YEAR, rules
 
 GERMAN_EDGE = {1941: 3, 1942: 1, 1943: 0, 1944: -1, 1945: -3}
 WEAPONS = ("mg", "cannon", "bombs", "rockets")

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from refaid.api import WINNER, Fact, Owed, Position, Table, Unit, Word
-from refaid_stalins_tanks.book import ARRIVES, COUNTERS, rules
 from refaid_stalins_tanks.command import THIS_TURN
+from refaid_stalins_tanks.ruleset import ARRIVES, COUNTERS, rules
 
 EDGE: Fact[str | None] = rules.fact("edge", "game", None, Word(example="north"), "Where the attacker enters", "all")
 TYPES = [kind.name for kind in rules.types]

@@ -2,9 +2,9 @@
 
 from refaid.api import MARKERS, Choice, Position, Table, Unit, Units
 from refaid_stalins_tanks.aircraft import FLIGHT, WEAPONS, in_the_air, modifier
-from refaid_stalins_tanks.book import ARMOR, ARMOR_CLASSES, BOMB_DICE, OPEN, rules
 from refaid_stalins_tanks.command import quality_of
 from refaid_stalins_tanks.morale import is_shaken
+from refaid_stalins_tanks.ruleset import ARMOR, ARMOR_CLASSES, BOMB_DICE, OPEN, rules
 
 SECTIONS = {"mg": "26.31", "cannon": "26.32", "bombs": "26.33", "rockets": "26.34"}
 AGAINST_FOOT = {

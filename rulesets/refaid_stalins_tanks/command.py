@@ -1,7 +1,7 @@
 """Discombobulation and barrages (31)."""
 
 from refaid.api import Choice, Count, Flag, Position, Roll, SideName, Table, Unit, Units
-from refaid_stalins_tanks.book import COMMAND_CONTROL, OWN_QUALITY, QUALITIES, QUALITY, SOVIET, rules
+from refaid_stalins_tanks.ruleset import COMMAND_CONTROL, OWN_QUALITY, QUALITIES, QUALITY, SOVIET, rules
 
 PASSES_ON = {"poor": 2, "standard": 3, "elite": 4}
 THIS_TURN = rules.fact("this_turn", "unit", False, Flag(), "A barrage that lapses unless fired", "all", passing=True)

@@ -1,8 +1,8 @@
 """MG fire, Defense in cover, and an owner's combat tables with the Shaken shift (27, 30.3)."""
 
 from refaid.api import Choice, Modifier, Number, OneUnit, Refusal, SideName, Table, Ticks, Unit, Word
-from refaid_stalins_tanks.book import DEFENSE, GULLY_COVER, QUALITIES, rules
 from refaid_stalins_tanks.morale import is_shaken
+from refaid_stalins_tanks.ruleset import DEFENSE, GULLY_COVER, QUALITIES, rules
 from refaid_stalins_tanks.transport import is_rider
 
 DUG_IN = {"clear": 2, "woods": 3, "hill": 3}

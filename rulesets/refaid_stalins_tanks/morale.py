@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from refaid.api import Aside, Fact, Flag, Number, Owed, Position, Table, Unit
-from refaid_stalins_tanks.book import (
+from refaid_stalins_tanks.ruleset import (
     HESITATION,
     HESITATION_PERCENT,
     MORALE,
@@ -98,7 +98,7 @@ def modifiers(position: Position, formation: Formation, tick: int) -> list[tuple
     return [(max(0, lost - 1), f"for {lost} lost"), (-2 if broken else 0, "for a Shaken enemy")]
 
 
-def _moot(position: Position, owed: Owed) -> str | None:
+def _lapse_reason(position: Position, owed: Owed) -> str | None:
     assert owed.side
     if not position.get(MORALE):
         return "morale is switched off"
@@ -108,7 +108,7 @@ def _moot(position: Position, owed: Owed) -> str | None:
     return None if owed.data["formation"] in keys else "that formation is no more"
 
 
-@rules.owed("morale", cite="30.2", outcomes=("holds", "shaken"), lapses=_moot)
+@rules.owed("morale", cite="30.2", outcomes=("holds", "shaken"), lapses=_lapse_reason)
 def check_morale(table: Table, owed: Owed) -> None:
     """2d6 over the Morale Number leaves the side Shaken for good."""
     assert owed.side

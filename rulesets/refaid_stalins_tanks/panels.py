@@ -2,7 +2,6 @@
 
 from refaid.api import Alert, Chance, Panel, Pips, Position, Row, Standing
 from refaid_stalins_tanks.aircraft import FLIGHT, PASSES, SORTIES, gunners, leaving, modifier
-from refaid_stalins_tanks.book import MORALE, QUALITY, rules
 from refaid_stalins_tanks.morale import (
     SHAKEN,
     Formation,
@@ -14,6 +13,7 @@ from refaid_stalins_tanks.morale import (
     morale_number,
     point_of,
 )
+from refaid_stalins_tanks.ruleset import MORALE, QUALITY, rules
 from refaid_stalins_tanks.victory import HELD, VICTORY, originals, victory_points
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from refaid.api import Fact, Number, Position, Price, Pricing, Unit
-from refaid_stalins_tanks.book import (
+from refaid_stalins_tanks.ruleset import (
     ACCURACY,
     AP,
     ARMOR,

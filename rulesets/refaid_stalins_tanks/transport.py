@@ -1,7 +1,7 @@
 """Tank riders, and passengers in trucks and halftracks."""
 
 from refaid.api import Fact, Flag, OneUnit, Owed, Position, Refusal, Table, Unit, Units
-from refaid_stalins_tanks.book import ARRIVES, SOVIET, TANK_RIDERS, rules
+from refaid_stalins_tanks.ruleset import ARRIVES, SOVIET, TANK_RIDERS, rules
 
 # The units carry only a flag, so that two loaded tanks stay interchangeable; the side keeps the pairs.
 MOUNTED = rules.fact("mounted", "unit", False, Flag(), "Aboard a vehicle", "all", passing=True)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from refaid.api import WINNER, Choice, Fact, Number, OneUnit, Position, Refusal, Table, Unit
 from refaid_stalins_tanks.arrivals import side_faults
-from refaid_stalins_tanks.book import ARRIVES, CAVALRY_IS_INFANTRY, rules
+from refaid_stalins_tanks.ruleset import ARRIVES, CAVALRY_IS_INFANTRY, rules
 from refaid_stalins_tanks.transport import MOUNTED
 
 HELD: Fact[dict[str, str]] = rules.fact("held", "game", {}, seen="all")

@@ -2,6 +2,6 @@
 
 # Importing a module declares its rules.
 from refaid_taylor import leadership, morale
-from refaid_taylor.book import rules
+from refaid_taylor.ruleset import rules
 
 __all__ = ["leadership", "morale", "rules"]

@@ -19,7 +19,7 @@ from refaid.api import (
     Unit,
     Word,
 )
-from refaid_taylor.book import EXPERIENCE_CAP, rounded, rules
+from refaid_taylor.ruleset import EXPERIENCE_CAP, rounded, rules
 
 HANDLING = {"poor": 1, "average": 3, "good": 5}
 _BATTLE = re.compile(r"(win|loss|draw) (poor|average|good) ([0-9]{1,9})/([0-9]{1,9})")

@@ -17,8 +17,8 @@ from refaid.api import (
     Ticks,
     Unit,
 )
-from refaid_taylor.book import MODIFIERS, rounded, rules
 from refaid_taylor.leadership import LED_WITH, OFFICER, battles_of, commander, confidence
+from refaid_taylor.ruleset import MODIFIERS, rounded, rules
 
 SITUATION = {
     "co": (2, "commander near"),

@@ -1,4 +1,4 @@
-from refaid.files.starting import STARTERS
+from refaid.files.new_ruleset import STARTERS
 from table import Play
 
 

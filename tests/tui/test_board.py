@@ -10,7 +10,7 @@ from refaid.tui.board import Board
 @pytest.mark.parametrize("scenario", ["hedgehog", "tractor-factory", "sunken-road", "border-war", "basic"])
 def test_the_board_fits_long_wide_names_and_200_units(scenario, size):
     game = in_memory(find_scenario(scenario))
-    side, kind = game.view().sides[0], next(iter(game.book.types), "inf")
+    side, kind = game.view().sides[0], next(iter(game.rulebook.types), "inf")
     for line in (
         f"add {side} {kind} x200",
         f'add {side} {kind} name="{"戦車é" * 30}"',

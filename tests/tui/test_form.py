@@ -28,7 +28,7 @@ async def test_a_setting_is_changed_by_clicks_or_by_tab(referee):
 @at("hedgehog")
 async def test_every_command_has_a_form(referee):
     game = referee.app.game
-    for command in game.book.commands.values():
+    for command in game.rulebook.commands.values():
         await referee.app.push_screen(Form(game, command))
         await referee.sees("Short form")
         await referee.app.pop_screen()

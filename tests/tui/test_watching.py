@@ -2,7 +2,7 @@ import asyncio
 from pathlib import Path
 
 from pilot import Referee
-from refaid.game.reading import Watched
+from refaid.game.reading import FollowedGame
 from refaid.tui.watching import WatchApp
 from table import shell
 
@@ -10,7 +10,7 @@ from table import shell
 def test_watch_follows_the_file_as_the_public_sees_it():
     async def session():
         shell("new", "hedgehog", "g.refaid")
-        async with WatchApp(Watched(Path("g.refaid")), "public").run_test() as pilot:
+        async with WatchApp(FollowedGame(Path("g.refaid")), "public").run_test() as pilot:
             shell("run", "g.refaid", "secret tunnel", "k gi")
             await Referee(pilot).sees("Lost 1/10")
             assert "tunnel" not in "".join(Referee(pilot).rows())

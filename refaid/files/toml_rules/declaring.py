@@ -11,9 +11,9 @@ from refaid.engine.entries import Provenance
 from refaid.engine.kinds import Kind
 from refaid.engine.state import Holder
 from refaid.engine.views import scope_of
-from refaid.files.toml_rules.form import Army, CounterTable, Phase, RollTable, RulesetFile
 from refaid.files.toml_rules.names import Names, side_of
 from refaid.files.toml_rules.rolls import Roller, defeat, endings, title_of
+from refaid.files.toml_rules.schema import Army, CounterTable, Phase, RollTable, RulesetFile
 from refaid.words import fold
 
 _PARTIES = {"side": api.SideName, "group": api.GroupName, "unit": api.OneUnit}

@@ -8,12 +8,12 @@ from refaid.commands.tokens import key_word
 from refaid.dice.notation import parse
 from refaid.engine.charts import Chart, leads_to
 from refaid.engine.ruleset import RESERVED, Ruleset
-from refaid.files.shapes import Faults
 from refaid.files.toml_rules.declaring import sides_of, word
-from refaid.files.toml_rules.form import Effect, Phase, RollTable, RulesetFile, value_and_condition
+from refaid.files.toml_rules.expressions import read_sum
 from refaid.files.toml_rules.names import names_of
 from refaid.files.toml_rules.rolls import own_results
-from refaid.files.toml_rules.sums import read_sum
+from refaid.files.toml_rules.schema import Effect, Phase, RollTable, RulesetFile, value_and_condition
+from refaid.files.toml_validation import Faults
 from refaid.refusal import Refusal
 from refaid.words import fold, listing, nearest, remedy
 

@@ -10,8 +10,8 @@ from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import Group, Holder, Unit
 from refaid.engine.views import scope_of
-from refaid.files.toml_rules.form import RulesetFile
-from refaid.files.toml_rules.sums import read_sum
+from refaid.files.toml_rules.expressions import read_sum
+from refaid.files.toml_rules.schema import RulesetFile
 from refaid.refusal import Refusal
 
 

@@ -13,8 +13,9 @@ from refaid.engine.facts import MARKERS, STRENGTH, WINNER, Fact
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import ACTIVE, Group, Holder, Owed, Unit
 from refaid.engine.table import Table
-from refaid.engine.wording import Adjustment, Words
-from refaid.files.toml_rules.form import (
+from refaid.engine.wording import Adjustment, Piece
+from refaid.files.toml_rules.names import Names, Rung, side_of
+from refaid.files.toml_rules.schema import (
     Effect,
     ModifierTable,
     RollTable,
@@ -22,7 +23,6 @@ from refaid.files.toml_rules.form import (
     is_ticked,
     value_and_condition,
 )
-from refaid.files.toml_rules.names import Names, Rung, side_of
 from refaid.refusal import Refusal
 from refaid.words import fold
 
@@ -63,7 +63,7 @@ def title_of(name: str) -> str:
     return name.replace("-", " ").replace("_", " ").capitalize()
 
 
-def spoken_of(table: Table, holder: Holder) -> Words:
+def spoken_of(table: Table, holder: Holder) -> Piece:
     return table.label(holder) if isinstance(holder, str) else holder or ""
 
 
@@ -94,7 +94,7 @@ class Roller:
                 ruled = table.decide(result)
                 effects = effects if ruled == result else effects_of(self.file.rolls[ends[ruled]], ruled)
                 result = ruled
-            parties: list[Words] = [", ", spoken_of(table, own)] * (own is not None)
+            parties: list[Piece] = [", ", spoken_of(table, own)] * (own is not None)
             parties += [" against ", spoken_of(table, target)] * (target is not None)
             cite = f" ({roll.cite})" * bool(roll.cite)
             table.announce(title_of(name) + cite, *parties, f"{working}{f': {result.upper()}' * bool(result)}.")

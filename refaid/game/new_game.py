@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from refaid.commands.book import book_of
 from refaid.commands.overrides import read_value
 from refaid.commands.roster import enlist
 from refaid.commands.sequence import begin_step, heading
 from refaid.commands.tokens import key_word
 from refaid.engine.adjudication import entry_of, guarded, lapse
 from refaid.engine.changes import PutChart
-from refaid.engine.cup import Cup, NeedDice
+from refaid.engine.dice_source import DiceSource, NeedDice
 from refaid.engine.facts import FOG, Fact
 from refaid.engine.kinds import SideName, as_word, choose
 from refaid.engine.position import Position
@@ -26,8 +25,9 @@ from refaid.files.chart_files import chart_from_file, chart_from_text, standing_
 from refaid.files.journal import FORMAT, Header
 from refaid.files.rosters import enlistments, without_notes
 from refaid.files.scenarios import Scenario, ScenarioFile
-from refaid.files.shapes import Faults, shaped
+from refaid.files.toml_validation import Faults, shaped
 from refaid.files.unit_values import owners_types, with_values
+from refaid.game.command_table import rulebook_of
 from refaid.refusal import Refusal
 from refaid.words import clean, fold, remedy, shorten
 
@@ -43,7 +43,7 @@ class Option(NamedTuple):
 
 def blank_table(rules: Ruleset, setup: Setup | None = None) -> Table:
     setup = setup or Setup(rules.name, rules.title, list(rules.sides), list(rules.periods), rules.turn_word)
-    return Table(book_of(rules, setup), State(setup.clock_at(0)), 0, Cup())
+    return Table(rulebook_of(rules, setup), State(setup.clock_at(0)), 0, DiceSource())
 
 
 def _flat(settings: Mapping[str, Any]) -> dict[str, str]:
@@ -61,7 +61,7 @@ def _in_set_up_order(position: Position) -> list[tuple[str, Fact[Any], str | Non
 
 
 def options_of(scenario: Scenario) -> list[Option]:
-    position = opened(scenario, {})
+    position = set_up(scenario, {})
     options = [Option(key, each.about, each.options, each.options[0]) for key, each in scenario.file.choices.items()]
     for key, fact, side in _in_set_up_order(position):
         value = position.get(fact, side)
@@ -71,12 +71,12 @@ def options_of(scenario: Scenario) -> list[Option]:
 
 
 def header_of(scenario: Scenario, settings: Mapping[str, str], seed: int | None = None) -> Header:
-    table = opened(scenario, settings)
+    table = set_up(scenario, settings)
     setup = msgspec.json.decode(msgspec.json.encode(table._setup), type=Setup)
     return Header(FORMAT, os.urandom(8).hex(), seed, setup, entry_of(table, "", None))
 
 
-def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
+def set_up(scenario: Scenario, settings: Mapping[str, str]) -> Table:
     """Refuses with every fault of the scenario at once."""
     file, rules = scenario.file, scenario.rules
     faults = Faults(scenario.faults.file)
@@ -134,7 +134,7 @@ def opened(scenario: Scenario, settings: Mapping[str, str]) -> Table:
 
 def _begin(table: Table) -> None:
     table.announce(f"{table._setup.title}: {heading(table)} begins.")
-    with guarded(table._book):
+    with guarded(table._rulebook):
         try:
             for hook in table._rules._hooks.get("start", ()):
                 hook(table)

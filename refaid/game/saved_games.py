@@ -13,9 +13,9 @@ from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Period, Side
 from refaid.files import disk, folders
 from refaid.files.journal import FORMAT, Header, encode
-from refaid.files.opening import blank_table, header_of
 from refaid.files.scenarios import Scenario, find_scenario
 from refaid.files.sheets import SUFFIXES
+from refaid.game.new_game import blank_table, header_of
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 

@@ -19,7 +19,7 @@ class NeedDice(BaseException):
         self.dice, self.plus = dice, plus
 
 
-class Cup:
+class DiceSource:
     """Recorded dice go to the purpose they were thrown for; called faces are used in order."""
 
     def __init__(

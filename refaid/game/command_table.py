@@ -2,7 +2,7 @@
 
 from refaid.commands import history, overrides, owed, plain, roster, sequence
 from refaid.commands.common import COMMON
-from refaid.engine.position import Book
+from refaid.engine.position import Rulebook
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Setup
 
@@ -10,11 +10,11 @@ from refaid.engine.setup import Setup
 _ORDER = [module.__name__ for module in (roster, sequence, owed, plain, overrides, history)]
 
 
-def book_of(rules: Ruleset, setup: Setup) -> Book:
+def rulebook_of(rules: Ruleset, setup: Setup) -> Rulebook:
     def place(name: str) -> int:
         module = COMMON[name].run.__module__
         return _ORDER.index(module) if module in _ORDER else len(_ORDER)
 
     commands = dict(rules._commands)
     commands |= {name: COMMON[name] for name in sorted(COMMON, key=place) if name not in commands}
-    return Book(rules, setup, commands, {kind.name: kind for kind in rules.types} | setup.types)
+    return Rulebook(rules, setup, commands, {kind.name: kind for kind in rules.types} | setup.types)

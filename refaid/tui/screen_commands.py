@@ -15,7 +15,7 @@ from refaid.reports.pages import page_named, pages
 from refaid.reports.spans import Span
 from refaid.tui import themes
 from refaid.tui.actions import ACTIONS, OTHER_KEYS, InPublic
-from refaid.tui.dialogs import Pages, Pick
+from refaid.tui.dialogs import Pages, PickDialog
 from refaid.tui.form import Form
 from refaid.tui.lines import paragraphs
 from refaid.tui.palette import Palette
@@ -27,10 +27,12 @@ if TYPE_CHECKING:
 MOST_PICKED_FROM = 300
 
 
-def _errand(screen: Dashboard, line: str) -> tuple[str, str] | None:
+def _screen_command(screen: Dashboard, line: str) -> tuple[str, str] | None:
     word, _, rest = line.strip().partition(" ")
     word = fold(word).replace("?", "help")
-    return (word, rest.strip()) if word in _ERRANDS and word not in screen.game.book.rules._commands else None
+    return (
+        (word, rest.strip()) if word in _SCREEN_COMMANDS and word not in screen.game.rulebook.rules._commands else None
+    )
 
 
 def _read(screen: Dashboard, title: str, text: str) -> None:
@@ -41,7 +43,7 @@ def _help(screen: Dashboard, word: str) -> None:
     keys = {action.word: f"{action.word} ({action.cap}): {action.help}" for action in ACTIONS}
     view = screen.game.view()
     if word:
-        own = fold(word) in keys and fold(word) not in view._book.commands
+        own = fold(word) in keys and fold(word) not in view._rulebook.commands
         _read(screen, f"Help: {word}", keys[fold(word)] if own else help_text(word, view))
         return
     texts = {
@@ -79,13 +81,13 @@ def _commands(screen: Dashboard, _: str) -> None:
     _private(screen)
 
     def chosen(name: str | None) -> None:
-        command = screen.game.book.commands.get(name or "")
+        command = screen.game.rulebook.commands.get(name or "")
         if command and command.args and name not in ("help", "view"):
             screen.app.push_screen(Form(screen.game, command), screen.play_chosen)
         else:
             screen.play_chosen(name)
 
-    screen.app.push_screen(Palette(screen.game.book), chosen)
+    screen.app.push_screen(Palette(screen.game.rulebook), chosen)
 
 
 def _log(screen: Dashboard, _: str) -> None:
@@ -95,7 +97,7 @@ def _log(screen: Dashboard, _: str) -> None:
     if not entries:
         raise Refusal("The log has nothing to correct yet. Play a line first.")
     options = [(f"{entry.n:>4}  {shorten(text_of(entry, view), 64)}", f"entry {entry.n}") for entry in entries]
-    screen.app.push_screen(Pick("Correct which entry?", options, start=-1), screen.play_chosen)
+    screen.app.push_screen(PickDialog("Correct which entry?", options, start=-1), screen.play_chosen)
 
 
 def _entry(screen: Dashboard, number: str) -> None:
@@ -113,7 +115,9 @@ def _entry(screen: Dashboard, number: str) -> None:
         (f"Drop it   (drop {entry.n})", f"drop {entry.n}"),
         ("Book something in the previous turn or period   (late LINE)", "late "),
     ]
-    screen.app.push_screen(Pick(f"Entry {entry.n}", options, shorten(text_of(entry, screen.game.view()), 400)), chosen)
+    screen.app.push_screen(
+        PickDialog(f"Entry {entry.n}", options, shorten(text_of(entry, screen.game.view()), 400)), chosen
+    )
 
 
 def _theme(screen: Dashboard, word: str) -> None:
@@ -149,12 +153,12 @@ def _share(screen: Dashboard, word: str) -> None:
 
 
 def _report(screen: Dashboard, _: str) -> None:
-    from refaid.reports.after_action import written
+    from refaid.reports.after_action import render_report
 
     game = screen.game
     assert game.path
     path = folders.unused(game.path.parent, f"{game.path.stem} {screen.viewer}", ".html")
-    disk.write_new(path, written(".html", game.view(screen.viewer), game.history.entries))
+    disk.write_new(path, render_report(".html", game.view(screen.viewer), game.history.entries))
     screen.say(
         [[Span(f" The {'public' if screen.viewer == PUBLIC else 'full'} report is in {clean(str(path))}", "accent")]]
     )
@@ -164,7 +168,7 @@ def _menu(screen: Dashboard, _: str) -> None:
     screen.app.call_later(screen.app.run_action, "menu")
 
 
-_ERRANDS: dict[str, Callable[[Dashboard, str], None]] = {
+_SCREEN_COMMANDS: dict[str, Callable[[Dashboard, str], None]] = {
     "help": _help,
     "rule": _rule,
     "view": _view,
@@ -180,19 +184,19 @@ _ERRANDS: dict[str, Callable[[Dashboard, str], None]] = {
 }
 
 
-class Errands:
+class ScreenCommands:
     def __init__(self, screen: Dashboard) -> None:
         self._screen = screen
 
     def run(self, line: str) -> bool:
         """False if the line is not one of these, and so is the game's."""
-        if errand := _errand(self._screen, line):
+        if errand := _screen_command(self._screen, line):
             self._screen.say([])
-            _ERRANDS[errand[0]](self._screen, errand[1])
+            _SCREEN_COMMANDS[errand[0]](self._screen, errand[1])
         return errand is not None
 
     def about(self, line: str) -> str:
-        errand = _errand(self._screen, line)
+        errand = _screen_command(self._screen, line)
         return next((action.help for action in ACTIONS if errand and action.word == errand[0]), "")
 
     def offer_block(self, lines: list[str]) -> None:
@@ -201,10 +205,10 @@ class Errands:
 
         def chosen(go: bool | None) -> None:
             for line in lines if go else ():
-                if _errand(screen, line) or not screen.play(line):
+                if _screen_command(screen, line) or not screen.play(line):
                     screen.line.put(line.strip())
                     return
 
         shown = "\n".join(shorten(clean(line), 70) for line in lines[:6]) + "\n…" * (len(lines) > 6)
         options = [("Play nothing", False), (f"Play all {len(lines)}, stopping at any that is refused", True)]
-        screen.app.push_screen(Pick(f"{len(lines)} lines were pasted", options, shown), chosen)
+        screen.app.push_screen(PickDialog(f"{len(lines)} lines were pasted", options, shown), chosen)
