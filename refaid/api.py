@@ -5,12 +5,13 @@ Only the names listed here, and their members without a leading underscore, are 
 
 from refaid.commands.arguments import GroupName, OneUnit, Text, Units
 from refaid.engine.charts import Chart
+from refaid.engine.declarations import Price, Pricing, Topic, read_topics
 from refaid.engine.entries import Aside
 from refaid.engine.facts import CASUALTIES, HIDDEN, MARKERS, STRENGTH, WINNER, Fact
 from refaid.engine.kinds import Choice, Count, DiceTest, Flag, Modifier, Number, SideName, Ticks, Word, Words
 from refaid.engine.panels import Alert, Cell, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Price, Pricing, Ruleset, Topic, read_topics
+from refaid.engine.ruleset import Chapter, Ruleset
 from refaid.engine.setup import Period, Side, UnitType
 from refaid.engine.state import Clock, Group, Owed, Unit
 from refaid.engine.table import Table
@@ -27,6 +28,7 @@ __all__ = [
     "Aside",
     "Cell",
     "Chance",
+    "Chapter",
     "Chart",
     "Choice",
     "Clock",

@@ -18,7 +18,7 @@ def watch(game: Path, viewer: str | None) -> None:
     need_terminal()
     from refaid.tui.watching import WatchApp
 
-    show_screens(WatchApp(reading, view._viewer))
+    show_screens(WatchApp(reading, view.viewer))
 
 
 @refaid.command()

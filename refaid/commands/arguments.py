@@ -83,7 +83,7 @@ class Units(Phrase):
         if self.single and len(chosen) > 1:
             raise Refusal(f"That is {len(chosen)} units, and this line takes one. Name one.")
         if isinstance(position, Table):
-            position._picks += [unit.id for unit in chosen]
+            position.draft.picks += [unit.id for unit in chosen]
         return chosen[0] if self.single else chosen
 
     def options(self, position: Position) -> Sequence[str]:
@@ -162,7 +162,7 @@ class TypeName(Phrase):
 
     def read(self, word: str, position: Position, name: str) -> Any:
         words = type_words(position)
-        if not position._rulebook.types:
+        if not position.rulebook.types:
             same = [kind for spelling, kind in words.items() if bare(spelling) == bare(word)]
             return same[0] if same else Word().read(word, position, name).lower()
         found = list(dict.fromkeys(words[each] for each in matching(word, words)))
@@ -171,7 +171,7 @@ class TypeName(Phrase):
             return found[0]
         if found:
             raise Refusal(f"'{word}' could be {listing(found, 'or', most=10)}. Type more of it.")
-        raise Refusal(f"There is no unit type '{shorten(word)}'. {remedy(word, position._rulebook.types)}")
+        raise Refusal(f"There is no unit type '{shorten(word)}'. {remedy(word, position.rulebook.types)}")
 
     def options(self, position: Position) -> Sequence[str]:
         return list(dict.fromkeys(type_words(position).values()))

@@ -22,7 +22,7 @@ def completions(line: str, position: Position) -> list[str]:
     while words and words[0] in _WRAPPERS and len(words) >= _WRAPPERS[words[0]]:
         words = words[_WRAPPERS[words[0]] :]
     if not words:
-        choices = [*position._rules._commands, *position._rulebook.commands, "force"]
+        choices = [*position.rulebook.own_commands, *position.rulebook.commands, "force"]
     elif "=" in begun.lstrip("="):
         key = begun.partition("=")[0]
         choices = [f"{key}={quote(value)}" for value in values_of(key_word(key).rpartition(".")[2], position)]
@@ -30,7 +30,7 @@ def completions(line: str, position: Position) -> list[str]:
         kinds = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
         choices = []
         for _, kind in kinds[min(len(words), len(kinds)) - 1 :] if kinds else ():
-            with suppress(Refusal), guarded(position._rulebook):
+            with suppress(Refusal), guarded(position.rulebook):
                 choices += _next_words(list(kind.options(position)), words[1:])
         choices += [f"{name}=" for name, kind in command.args.items() if kind.keyed]
     else:

@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 
 from refaid.commands.arguments import OneUnit, Text
-from refaid.commands.common import COMMON
+from refaid.engine.declarations import Command
 from refaid.engine.kinds import Kind, Number, Word
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Command
+from refaid.engine.ruleset import Chapter
 from refaid.refusal import Refusal
+
+chapter = Chapter()
 
 
 class CommandName(Text):
     def options(self, position: Position) -> Sequence[str]:
-        return list(position._rulebook.commands)
+        return list(position.rulebook.commands)
 
 
 class TopicName(Text):
     def options(self, position: Position) -> Sequence[str]:
-        return [topic.title for topic in position._rules.topics]
+        return [topic.title for topic in position.rulebook.rules.topics]
 
 
 def _not_a_rule(*_: object, **__: object) -> None:
@@ -25,7 +27,7 @@ def _not_a_rule(*_: object, **__: object) -> None:
 
 
 def _declare(name: str, help: str, letter: str = "", **args: Kind) -> None:
-    COMMON[name] = Command(name, _not_a_rule, args, help, letter)
+    chapter.declared.commands[name] = Command(name, _not_a_rule, args, help, letter)
 
 
 _declare("undo", "Takes back the last line, with its answers and consequences.", "u")

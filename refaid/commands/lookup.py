@@ -4,8 +4,8 @@ import re
 
 from refaid.commands.parsing import command_named, usage
 from refaid.commands.sequence import cited
+from refaid.engine.declarations import Command, Topic
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Command, Topic
 from refaid.refusal import Refusal
 from refaid.words import fold, listing, remedy, shorten
 
@@ -18,23 +18,23 @@ PROVENANCE = {"reading": " [our reading of an unclear passage]", "house": " [hou
 
 
 def help_text(word: str, position: Position) -> str:
-    rules, commands = position._rules, position._rulebook.commands
+    rules, commands = position.rulebook.rules, position.rulebook.commands
     if not word:
-        own = [_brief(command) for command in commands.values() if command.name in rules._commands]
-        own += [f"roll {roll.name}: {roll.help}" for roll in rules._rolls.values()]
-        common = [_brief(command) for command in commands.values() if command.name not in rules._commands]
+        own = [_brief(command) for command in commands.values() if command.name in rules.declared.commands]
+        own += [f"roll {roll.name}: {roll.help}" for roll in rules.declared.rolls.values()]
+        common = [_brief(command) for command in commands.values() if command.name not in rules.declared.commands]
         return "\n".join([*GENERAL, "", *([f"{rules.title}:", *own, ""] if own else []), "Every game:", *common])
     word = fold(word).removeprefix("roll ")
     if word == "force":
         return GENERAL[2]
-    if roll := rules._rolls.get(word):
+    if roll := rules.declared.rolls.get(word):
         lines, cite = [f"roll {roll.name} [FACES]", roll.help], roll.cite
     elif command := command_named(word, position) or command_named(f"{word} turn", position):
         lines, cite = [_brief(command)], command.cite
         lines += [f"Outcomes: {listing(command.outcomes)}."] if command.outcomes else []
         lines += [_fact_list(position)] if command.name == "set" else []
     else:
-        raise Refusal(f"There is no command '{shorten(word)}'. {remedy(word, [*commands, *rules._rolls])}")
+        raise Refusal(f"There is no command '{shorten(word)}'. {remedy(word, [*commands, *rules.declared.rolls])}")
     return "\n".join(
         [*lines, *(topic_text(topic) for topic in rules.topics if cite and cite in (topic.cite, topic.title))]
     )
@@ -45,12 +45,12 @@ def _brief(command: Command) -> str:
 
 
 def _fact_list(position: Position) -> str:
-    facts = [fact for fact in position._rules._facts.values() if fact.kind]
+    facts = [fact for fact in position.rulebook.facts.values() if fact.kind]
     return "\n".join(f"  {fact.of} {fact.name}: {fact.about}" for fact in facts)
 
 
 def rule_text(word: str, position: Position) -> str:
-    rules = position._rules
+    rules = position.rulebook.rules
     titles = list(dict.fromkeys(topic.title + cited(topic) for topic in rules.topics))
     if not word:
         return "\n".join(filter(None, [rules.credit, *titles])) or f"{rules.title} has no rules to look up."

@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from refaid.commands.tokens import Token
+from refaid.engine.draft import NO_HINTS
 from refaid.engine.kinds import Count, as_word, side_words, sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import Unit, likeness
-from refaid.engine.table import NO_HINTS, Table
+from refaid.engine.table import Table
 from refaid.refusal import Refusal
 from refaid.words import bare, counted, fold, listing, matching, nearest, quote, shorten
 
@@ -46,7 +47,7 @@ class _Reading(NamedTuple):
 
 def type_words(position: Position) -> dict[str, str]:
     """Every spelling of a unit type, with the type it means."""
-    kinds = list(position._rulebook.types.values())
+    kinds = list(position.rulebook.types.values())
     kinds = kinds or [position.type(name) for name in dict.fromkeys(u.type for u in position.units(status=None))]
     words = {alias: kind.name for kind in kinds for alias in (*kind.aliases, kind.label)}
     return words | {kind.name: kind.name for kind in kinds}
@@ -211,7 +212,7 @@ def resolve(
     kinds: dict[str, list[Unit]] = {}
     for unit in found:
         kinds.setdefault(likeness(unit), []).append(unit)
-    hints = position._hints if isinstance(position, Table) else NO_HINTS
+    hints = position.draft.hints if isinstance(position, Table) else NO_HINTS
     # A correction may make counters differ that were alike when the line was typed; it meant those it took.
     meant = [units for units in kinds.values() if any(unit.id in hints.taken_before for unit in units)]
     if len(kinds) > 1 and sum(map(len, meant)) >= pick.count:

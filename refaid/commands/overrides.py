@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from refaid.commands.arguments import GroupName, Phrase, Units, groups_named
-from refaid.commands.common import common
 from refaid.commands.tokens import Token
-from refaid.engine.changes import MoveClock, PutUnit
+from refaid.engine.changes import MoveClock
+from refaid.engine.enlisting import edit_unit
 from refaid.engine.entries import EVERYONE
 from refaid.engine.facts import FOG, HIDDEN, Fact, Scope
 from refaid.engine.kinds import Choice, Kind, Number, SideName, Word, as_word, sides_named
 from refaid.engine.position import Position
+from refaid.engine.ruleset import Chapter
 from refaid.engine.setup import as_heading
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Group, Holder, Unit
 from refaid.engine.table import Table
@@ -20,6 +21,8 @@ from refaid.engine.views import scope_of
 from refaid.engine.wording import Piece, when
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, remedy, shorten
+
+chapter = Chapter()
 
 AUTO = {"auto": True}
 
@@ -38,25 +41,25 @@ _UNITS = Units(lambda unit: True, prefer=_wanting)
 
 def _fields(scope: Scope, position: Position) -> dict[str, Kind]:
     if scope == "unit":
-        statuses = Choice(ACTIVE, DESTROYED, EXITED, *position._rules.statuses)
+        statuses = Choice(ACTIVE, DESTROYED, EXITED, *position.rulebook.rules.statuses)
         return {"status": statuses, "group": Word(), "name": Word()}
     if scope != "game":
         return {}
-    periods = position._setup.periods
+    periods = position.rulebook.setup.periods
     steps = Choice(*dict.fromkeys(step for period in periods for step in period.steps))
     named = {"period": Choice(*(period.name for period in periods if period.name))} if periods[0].name else {}
     return {"turn": Number(1, 9_999), "side": SideName(), "step": steps, **named}
 
 
 def _keys(scope: Scope, position: Position) -> list[str]:
-    facts = [name for (of, name), fact in position._rules._facts.items() if of == scope and fact.kind]
+    facts = [name for (of, name), fact in position.rulebook.facts.items() if of == scope and fact.kind]
     return [*facts, *_fields(scope, position)]
 
 
 def values_of(key: str, position: Position) -> list[str]:
     """What could follow key=, whoever holds it."""
     scopes: list[Scope] = ["game", "side", "group", "unit"]
-    facts = [position._rules._facts.get((scope, key)) for scope in scopes]
+    facts = [position.rulebook.facts.get((scope, key)) for scope in scopes]
     kinds = [*(_fields(scope, position).get(key) for scope in scopes), *(fact.kind for fact in facts if fact)]
     return list(dict.fromkeys(option for kind in kinds if kind for option in kind.options(position)))
 
@@ -64,13 +67,13 @@ def values_of(key: str, position: Position) -> list[str]:
 def read_value(scope: Scope, key: str, word: str, position: Position) -> Any:
     if kind := _fields(scope, position).get(key):
         return None if key == "group" and fold(word) == "none" else kind.read(word, position, key)
-    fact = position._rules._facts.get((scope, key))
+    fact = position.rulebook.facts.get((scope, key))
     if fact is None:
         owners: dict[Scope, str] = {"side": position.sides[0], "group": "GROUP", "unit": "UNIT", "game": ""}
         for of, target in owners.items():
             if key in _keys(of, position):
                 raise Refusal(f"{key} belongs to a {of}. Type {' '.join(f'set {target} {key}={word}'.split())}.")
-        if any(key in position._stored(holder) for holder in (None, *position.sides)):
+        if any(key in position.state.stored(holder) for holder in (None, *position.sides)):
             raise Refusal(f"{key} was chosen at set-up and cannot change. Start again with --set, or add units.")
         raise Refusal(f"A {scope} has no '{shorten(key)}'. {remedy(key, _keys(scope, position))}")
     return AUTO if fact.derive and fold(word) == "auto" else fact.read(word, position)
@@ -114,11 +117,11 @@ class Assignments(Phrase):
         return "[SIDE|GROUP|UNIT] KEY=VALUE"
 
 
-@common("set", {"assignments": Assignments()})
+@chapter.command("set", {"assignments": Assignments()})
 def override(table: Table, assignments: list[dict[str, Any]]) -> None:
     """Overrides a setting, a fact, a unit's group or status, the clock or the winner.
     A derived fact set to auto is worked out again."""
-    table._provenance = "referee"
+    table.draft.provenance = "referee"
     for assignment in assignments:
         scope, target, values = assignment["of"], assignment["target"], dict(assignment["values"])
         holders: list[Holder] = [Group(*target) if scope == "group" else target]
@@ -127,7 +130,7 @@ def override(table: Table, assignments: list[dict[str, Any]]) -> None:
         if scope == "game" and (clock := {key: values.pop(key) for key in _fields(scope, table) if key in values}):
             _set_clock(table, clock)
         for key, value in values.items():
-            fact = table._rules._facts.get((scope, key))
+            fact = table.rulebook.facts.get((scope, key))
             for holder in holders:
                 _assign(table, holder, key, fact, value)
             _tell(table, holders, key, fact, "worked out by the aid" if value == AUTO else as_word(value))
@@ -141,7 +144,7 @@ def _assign(table: Table, holder: Holder, key: str, fact: Fact[Any] | None, valu
     elif isinstance(holder, Unit) and key == "name":
         if (table.named(value, holder.side) or holder).id != holder.id:
             raise Refusal(f"{table.label(holder.side)} already has a unit called {value}. Use another name.")
-        table._change(PutUnit(replace(table._now(holder), name=value, named=True)))
+        edit_unit(table.draft, holder, name=value, named=True)
     elif isinstance(holder, Unit) and fact is HIDDEN and not value:
         table.reveal(holder)
     elif fact is None:
@@ -166,7 +169,7 @@ def _tell(table: Table, holders: Sequence[Holder], key: str, fact: Fact[Any] | N
 
 def _set_clock(table: Table, wanted: Mapping[str, Any]) -> None:
     """Moves the clock without passing through any step, so nothing is raised."""
-    setup, now = table._setup, table.clock
+    setup, now = table.rulebook.setup, table.clock
     count, here = len(setup.periods), now.tick % len(setup.periods)
     # Where periods have names the side is the referee's to choose; a Player Turn is its side.
     by_side = setup.periods[here].name is None and any(period.side for period in setup.periods)
@@ -182,6 +185,6 @@ def _set_clock(table: Table, wanted: Mapping[str, Any]) -> None:
     step = wanted.get("step", now.step if places[0] == here else None)
     clock = setup.clock_at((wanted.get("turn", now.turn) - 1) * count + places[0], step)
     clock = replace(clock, side=wanted.get("side", now.side if places[0] == here else clock.side))
-    table._change(MoveClock(clock))
+    table.draft.change(MoveClock(clock))
     active = f", {table.label(clock.side)} active" if clock.side and clock.period else ""
     table.announce(f"The clock is set to {when(clock, table)}, {as_heading(clock.step)}{active}.")

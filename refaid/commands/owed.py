@@ -8,16 +8,19 @@ from typing import Any
 import msgspec
 
 from refaid.commands.arguments import Phrase
-from refaid.commands.common import common
 from refaid.commands.naming import Namer, Pick, resolve
 from refaid.commands.tokens import Token
 from refaid.engine.adjudication import guarded, perform, waiting_line
 from refaid.engine.kinds import sides_named
+from refaid.engine.owing import distinct, option_words
 from refaid.engine.position import Position
+from refaid.engine.ruleset import Chapter
 from refaid.engine.state import Owed, Unit, likeness
-from refaid.engine.table import Table, distinct, option_words
+from refaid.engine.table import Table
 from refaid.refusal import Refusal
 from refaid.words import bare, listing, matching, quote, shorten
+
+chapter = Chapter()
 
 CORRECTION = "correction"
 CORRECTION_ANSWERS = ("apply", "stand", "cancel")
@@ -99,29 +102,29 @@ class OwedItem(Phrase):
 
 
 def _settle(table: Table, id: str) -> Owed:
-    owed = table._state.due.get(id)
+    owed = table.state.due.get(id)
     if owed is None:
         raise Refusal("What it settles is no longer owed.")
     table.settle(owed)
     return owed
 
 
-@common("roll", {"owed": OwedItem(questions=False)}, letter="r")
+@chapter.command("roll", {"owed": OwedItem(questions=False)}, letter="r")
 def roll(table: Table, owed: str) -> None:
     """Settles the oldest owed roll, with the aid's dice or the faces you give: r, or r morale 5 3."""
     item = _settle(table, owed)
     if item.kind == "dice":
-        table._follows = item.entry
+        table.draft.follows = item.entry
         perform(table, waiting_line(item).call)
         return
-    rule = table._rules._rolls.get(item.rule)
+    rule = table.rulebook.rolls.get(item.rule)
     if rule is None:
         raise Refusal(f"This ruleset no longer has a {item.rule} roll. Drop it with skip.")
-    table._outcomes, table._provenance = rule.outcomes, rule.provenance
+    table.draft.outcomes, table.draft.provenance = rule.outcomes, rule.provenance
     rule.run(table, item)
 
 
-@common("skip", {"owed": OwedItem(questions=True)})
+@chapter.command("skip", {"owed": OwedItem(questions=True)})
 def skip(table: Table, owed: str) -> None:
     """Drops the oldest owed roll without rolling it."""
     table.confide(None, f"Skipped: {_settle(table, owed).title.rstrip('.?')}.", provenance="referee")
@@ -130,9 +133,9 @@ def skip(table: Table, owed: str) -> None:
 def options_of(owed: Owed, position: Position) -> list[Any]:
     if owed.rule == CORRECTION:
         return list(CORRECTION_ANSWERS)
-    question = position._rules._questions.get(owed.rule)
+    question = position.rulebook.questions.get(owed.rule)
     # If its options cannot be listed the question is left with none, and skip is the way out.
-    with suppress(Refusal), guarded(position._rulebook):
+    with suppress(Refusal), guarded(position.rulebook):
         return list(question.options(position, owed)) if question else []
     return []
 
@@ -191,7 +194,7 @@ class Answer(Phrase):
         return list(dict.fromkeys(quote(word) for owed in questions for word in answers_to(owed, position)))
 
 
-@common("answer", {"value": Answer()})
+@chapter.command("answer", {"value": Answer()})
 def answer(table: Table, value: dict[str, Any]) -> None:
     """Answers the oldest question that offers that value. Its number will do too."""
     owed = _settle(table, value["owed"])
@@ -202,9 +205,9 @@ def answer(table: Table, value: dict[str, Any]) -> None:
         if len(chosen) != 1:
             raise Refusal(f"That is {len(chosen)} units, and the question wants one. Name one.")
         choice = chosen[0]
-        table._picks.append(choice.id)
+        table.draft.picks.append(choice.id)
     elif choice not in options:
         raise Refusal(f"The question no longer offers '{choice}'.")
-    question = table._rules._questions[owed.rule]
-    table._follows, table._outcome, table._provenance = owed.entry, owed.outcome, question.provenance
+    question = table.rulebook.questions[owed.rule]
+    table.draft.follows, table.draft.outcome, table.draft.provenance = owed.entry, owed.outcome, question.provenance
     question.run(table, owed, choice)

@@ -11,10 +11,10 @@ from refaid.commands.owed import offers
 from refaid.commands.tokens import Token, split
 from refaid.dice.notation import looks_like_dice, parse_with_label
 from refaid.engine.adjudication import guarded
+from refaid.engine.declarations import Command
 from refaid.engine.entries import Call
 from refaid.engine.kinds import REQUIRED, Choice, Kind
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Command
 from refaid.refusal import Refusal
 from refaid.words import clean, fold, nearest, plain_dashes, remedy, shorten
 
@@ -39,7 +39,7 @@ def tidy(text: str) -> str:
 
 def command_named(word: str, position: Position) -> Command | None:
     """Whole names and declared letters only: a beginning could turn doubtful in a later release."""
-    commands = position._rulebook.commands
+    commands = position.rulebook.commands
     word = fold(word).replace("?", "help")
     lettered = (command for command in commands.values() if command.letter == word)
     return commands.get(word) or next(lettered, None)
@@ -64,18 +64,18 @@ def parse_line(text: str, position: Position) -> Line:
         dice, label = parse_with_label(written)
         return Line(text, Call("dice", {"dice": dice.text, "label": label}, force), faces)
     if command is None and offers(split(rest), position):
-        command, after = position._rulebook.commands["answer"], rest
+        command, after = position.rulebook.commands["answer"], rest
     if command is None:
         raise _unknown(verb, position)
-    with guarded(position._rulebook):
+    with guarded(position.rulebook):
         args, faces = _arguments(command, after, position)
     return Line(text, Call(command.name, args, force), faces)
 
 
 def _unknown(verb: str, position: Position) -> Refusal:
-    commands = position._rulebook.commands
+    commands = position.rulebook.commands
     begun = [name for name in commands if len(verb) > 1 and name.startswith(fold(verb))]
-    likely = f"roll {fold(verb)}" if fold(verb) in position._rules._rolls else SYNONYMS.get(fold(verb))
+    likely = f"roll {fold(verb)}" if fold(verb) in position.rulebook.rolls else SYNONYMS.get(fold(verb))
     likely = likely or next(iter(begun), None) or nearest(verb, commands)
     hint = f"Did you mean {likely}?" if likely else "Type help for the list."
     return Refusal(f"There is no command '{shorten(verb)}'. {hint}")

@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 
 from refaid.commands.arguments import Text
-from refaid.commands.common import common
 from refaid.dice.notation import parse
 from refaid.engine.kinds import Choice, Modifier, Number, Word
 from refaid.engine.position import Position
+from refaid.engine.ruleset import Chapter
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
 from refaid.words import matching, remedy, shorten
 
+chapter = Chapter()
 
-@common("dice", {"dice": Word(example="2d6"), "label": Text(default="")})
+
+@chapter.command("dice", {"dice": Word(example="2d6"), "label": Text(default="")})
 def throw_dice(table: Table, dice: str, label: str) -> None:
     """Throws any dice, with a label: 2d6+1 scatter, 10d6 4+, d66, 4d6kh3, 2d6>9."""
     parsed = parse(dice)
-    table._outcomes = ("no", "yes") if parsed.test else ()
+    table.draft.outcomes = ("no", "yes") if parsed.test else ()
     roll = table.roll(dice, "dice")
     table.report(total=roll.total)
     verdict = f": {table.decide('yes' if roll.passed else 'no').upper()}" if parsed.test else ""
@@ -33,7 +35,7 @@ class ChartName(Choice):
         return found[0]
 
     def options(self, position: Position) -> Sequence[str]:
-        return list(position._state.charts)
+        return list(position.state.charts)
 
 
 class Column(Word):
@@ -41,7 +43,7 @@ class Column(Word):
         return not Modifier().fits(word, position)
 
 
-@common(
+@chapter.command(
     "chart",
     {
         "name": ChartName(),
@@ -52,8 +54,8 @@ class Column(Word):
 )
 def roll_on_chart(table: Table, name: str, column: str | None, modifier: int, shift: int) -> None:
     """Rolls on a chart. The column is a label, a strength, or odds such as 7:2, rounded down."""
-    chart = table._chart(name)
-    bundled = table._rules._charts.get(name)
+    chart = table.require_chart(name)
+    bundled = table.rulebook.charts.get(name)
     if bundled and not bundled.rolled:
         raise Refusal(f"Chart {name} is looked up by its rule, not rolled on. Type view {name} to see it.")
     if column is None and modifier and len(chart.columns) > 1:
@@ -62,13 +64,13 @@ def roll_on_chart(table: Table, name: str, column: str | None, modifier: int, sh
     table.consult(name, column, (modifier, "modifier"), shift=shift)
 
 
-@common("note", {"text": Text()})
+@chapter.command("note", {"text": Text()})
 def note(table: Table, text: str) -> None:
     """Writes in the log, for everyone."""
     table.announce(f"Note: {text}")
 
 
-@common("secret", {"text": Text()})
+@chapter.command("secret", {"text": Text()})
 def secret(table: Table, text: str) -> None:
     """Writes in the log, for the referee alone."""
     table.confide(None, f"Secret: {text}")

@@ -5,15 +5,17 @@ from typing import Any
 
 from refaid import limits
 from refaid.commands.arguments import OneUnit, Phrase, TypeName, Units
-from refaid.commands.common import common
 from refaid.commands.tokens import Token
 from refaid.engine.facts import CASUALTIES, FOG, HIDDEN, MARKERS, STRENGTH, Fact
 from refaid.engine.kinds import Count, Number, SideName, Word
 from refaid.engine.position import Position
+from refaid.engine.ruleset import Chapter
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
 from refaid.words import fold, remedy, shorten
+
+chapter = Chapter()
 
 
 def in_play(unit: Unit) -> bool:
@@ -21,7 +23,7 @@ def in_play(unit: Unit) -> bool:
 
 
 def unit_facts(position: Position) -> dict[str, Fact[Any]]:
-    return {name: fact for (of, name), fact in position._rules._facts.items() if of == "unit" and fact.kind}
+    return {name: fact for (of, name), fact in position.rulebook.facts.items() if of == "unit" and fact.kind}
 
 
 def read_detail(key: str, word: str, position: Position) -> Any:
@@ -35,7 +37,7 @@ def read_detail(key: str, word: str, position: Position) -> Any:
 
 
 def enlist(table: Table, side: str, type: str, count: int, details: Mapping[str, Any]) -> list[Unit]:
-    facts = table._rules._facts
+    facts = table.rulebook.facts
     return table.add(
         side,
         type,
@@ -71,7 +73,7 @@ class Details(Phrase):
         return "KEY=VALUE..."
 
 
-@common("kill", {"units": Units(in_play, prefer=lambda unit, _: unit.status == ACTIVE)}, letter="k")
+@chapter.command("kill", {"units": Units(in_play, prefer=lambda unit, _: unit.status == ACTIVE)}, letter="k")
 def kill(table: Table, units: list[Unit]) -> None:
     """Destroys units: kill german inf x2, or k gi."""
     for unit in units:
@@ -81,7 +83,7 @@ def kill(table: Table, units: list[Unit]) -> None:
         table.confide(None, "A hidden loss stays hidden until you reveal it.")
 
 
-@common("exit", {"units": Units()})
+@chapter.command("exit", {"units": Units()})
 def leave(table: Table, units: list[Unit]) -> None:
     """Takes units off the map, which is no loss."""
     for unit in units:
@@ -89,7 +91,7 @@ def leave(table: Table, units: list[Unit]) -> None:
     table.announce(units, " left the map.")
 
 
-@common("lose", {"unit": OneUnit(), "men": Number(1)})
+@chapter.command("lose", {"unit": OneUnit(), "men": Number(1)})
 def lose(table: Table, unit: Unit, men: int) -> None:
     """Takes casualties from a unit that has a strength."""
     strength = table.get(STRENGTH, unit)
@@ -104,7 +106,7 @@ def lose(table: Table, unit: Unit, men: int) -> None:
     table.announce(unit, f" loses {men}: ", f"{strength - men} left." if men < strength else "destroyed.")
 
 
-@common(
+@chapter.command(
     "add",
     {"side": SideName(), "type": TypeName(), "count": Count(limits.UNITS), "details": Details(default={})},
 )
@@ -117,7 +119,7 @@ def _marked(unit: Unit, args: Mapping[str, Any]) -> bool:
     return fold(args["marker"]) in map(fold, unit.facts.get(MARKERS.name, ()))
 
 
-@common("mark", {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()})
+@chapter.command("mark", {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()})
 def mark(table: Table, units: list[Unit], marker: str) -> None:
     """Puts any marker on units: mark german 50 disrupted."""
     for unit in units:
@@ -126,7 +128,7 @@ def mark(table: Table, units: list[Unit], marker: str) -> None:
     table.announce(units, f" marked {marker}.")
 
 
-@common("unmark", {"units": Units(lambda unit: True, prefer=_marked), "marker": Word()})
+@chapter.command("unmark", {"units": Units(lambda unit: True, prefer=_marked), "marker": Word()})
 def unmark(table: Table, units: list[Unit], marker: str) -> None:
     """Takes a marker off units."""
     marked = [unit for unit in units if _marked(unit, {"marker": marker})]
@@ -138,7 +140,7 @@ def unmark(table: Table, units: list[Unit], marker: str) -> None:
     table.announce(marked, f" no longer {marker}.")
 
 
-@common("hide", {"units": Units(in_play, prefer=lambda unit, _: not unit.hidden)})
+@chapter.command("hide", {"units": Units(in_play, prefer=lambda unit, _: not unit.hidden)})
 def hide(table: Table, units: list[Unit]) -> None:
     """Hides units from everyone but the referee and their own side."""
     for unit in units:
@@ -148,7 +150,7 @@ def hide(table: Table, units: list[Unit]) -> None:
         table.confide(None, "Rulings that count units can hint at hidden ones: set fog=yes keeps those private.")
 
 
-@common("reveal", {"units": Units(lambda unit: True, prefer=lambda unit, _: unit.hidden)})
+@chapter.command("reveal", {"units": Units(lambda unit: True, prefer=lambda unit, _: unit.hidden)})
 def reveal_units(table: Table, units: list[Unit]) -> None:
     """Shows hidden units to everyone."""
     hidden = [unit for unit in units if unit.hidden]

@@ -3,22 +3,24 @@
 from collections.abc import Callable, Sequence
 
 from refaid.commands.arguments import Text
-from refaid.commands.common import common
 from refaid.engine.adjudication import lapse
 from refaid.engine.changes import MoveClock
+from refaid.engine.declarations import Topic
 from refaid.engine.facts import REMINDERS
 from refaid.engine.kinds import Choice, Number
 from refaid.engine.position import REFEREE, Position
-from refaid.engine.ruleset import Topic
+from refaid.engine.ruleset import Chapter
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
 
+chapter = Chapter()
+
 
 class Destination(Choice):
     def options(self, position: Position) -> Sequence[str]:
-        periods = position._setup.periods
+        periods = position.rulebook.setup.periods
         steps = [step for period in periods for step in period.steps]
         return list(dict.fromkeys(["turn", *steps, *(period.name for period in periods if period.name)]))
 
@@ -26,7 +28,7 @@ class Destination(Choice):
         return "STEP|turn"
 
 
-@common("next", {"step": Destination(default=None)}, letter="n")
+@chapter.command("next", {"step": Destination(default=None)}, letter="n")
 def go_on(table: Table, step: str | None) -> None:
     """Goes on one step, to a named step, or to the next Player Turn or period."""
     start = table.clock
@@ -39,24 +41,24 @@ def go_on(table: Table, step: str | None) -> None:
         )
 
 
-@common("nn")
+@chapter.command("nn")
 def next_turn(table: Table) -> None:
     """Goes on to the next Player Turn or period: short for next turn."""
     go_on(table, "turn")
 
 
 def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
-    owed_before = set(table._state.due)
+    owed_before = set(table.state.due)
     while True:
-        before, clock = table.clock, table._setup.after(table.clock)
+        before, clock = table.clock, table.rulebook.setup.after(table.clock)
         if clock.tick != before.tick:
-            _run(table, "period-end")
+            _run(table, table.rulebook.hooks.at_period_end)
             if before.turn == table.turns and clock.turn > before.turn:
                 table.announce("The scenario's last turn is over.")
-        table._change(MoveClock(clock))
+        table.draft.change(MoveClock(clock))
         if clock.tick != before.tick:
             table.announce(f"{heading(table)} begins.")
-        if arrived(clock) and clock.step != table._setup.steps_at(clock)[0]:
+        if arrived(clock) and clock.step != table.rulebook.setup.steps_at(clock)[0]:
             table.announce(f"{as_heading(clock.step)}.")
         if clock.turn != before.turn:
             for turn, text in table.get(REMINDERS):
@@ -71,24 +73,24 @@ def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
 
 
 def begin_step(table: Table) -> None:
-    _run(table, f"step:{table.clock.step}")
+    _run(table, [hook for step, hook in table.rulebook.hooks.at_step if step == table.clock.step])
 
 
-def _run(table: Table, moment: str) -> None:
-    for hook in table._rules._hooks.get(moment, ()):
+def _run(table: Table, hooks: Sequence[Callable[[Table], None]]) -> None:
+    for hook in hooks:
         hook(table)
-        table._provenance = "printed"
+        table.draft.provenance = "printed"
 
 
 def heading(position: Position) -> str:
     clock = position.clock
-    turn = f"{position._setup.turn_word} {clock.turn}"
+    turn = f"{position.rulebook.setup.turn_word} {clock.turn}"
     if clock.period:
         return f"{turn}, {as_heading(clock.period)}" + (f" ({position.label(clock.side)} active)" if clock.side else "")
     return f"{turn}, {position.label(clock.side)} Player Turn" if clock.side else turn
 
 
-@common("remind turn", {"turn": Number(1), "text": Text()})
+@chapter.command("remind turn", {"turn": Number(1), "text": Text()})
 def remind(table: Table, turn: int, text: str) -> None:
     """Shows you a note throughout a later turn."""
     if turn < table.clock.turn:
@@ -99,16 +101,18 @@ def remind(table: Table, turn: int, text: str) -> None:
 
 def reminders(position: Position) -> list[str]:
     """What the referee should have in mind at this step: their own notes, the scenario's, the rules'."""
-    if position._viewer != REFEREE:
+    if position.viewer != REFEREE:
         return []
     clock = position.clock
     notes = [text for turn, text in position.get(REMINDERS) if turn == clock.turn]
     notes += [
         each.text
-        for each in position._setup.reminders
+        for each in position.rulebook.setup.reminders
         if each.turn in (None, clock.turn) and each.side in (None, clock.side) and each.step in (None, clock.step)
     ]
-    return notes + [topic.remind + cited(topic) for topic in position._rules.topics if _applies(topic, position)]
+    return notes + [
+        topic.remind + cited(topic) for topic in position.rulebook.rules.topics if _applies(topic, position)
+    ]
 
 
 def cited(topic: Topic) -> str:
@@ -118,6 +122,6 @@ def cited(topic: Topic) -> str:
 def _applies(topic: Topic, position: Position) -> bool:
     if not topic.remind or position.clock.step not in topic.steps or topic.side not in (None, position.clock.side):
         return False
-    if topic.setting and not position.get(position._rules._facts["game", topic.setting]):
+    if topic.setting and not position.get(position.rulebook.facts["game", topic.setting]):
         return False
     return not topic.tags or any(position.is_a(unit, *topic.tags) for unit in position.units())

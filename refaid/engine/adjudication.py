@@ -11,11 +11,14 @@ from msgspec.structs import replace
 
 from refaid.engine.changes import Owe, SetStatus
 from refaid.engine.dice_source import DiceSource, NeedDice
+from refaid.engine.draft import NO_HINTS, Draft, PickHints
 from refaid.engine.entries import Call, Entry, Throw
 from refaid.engine.kinds import REQUIRED
-from refaid.engine.position import Position, Rulebook
+from refaid.engine.owing import new_owed
+from refaid.engine.position import Position
+from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import Owed, State
-from refaid.engine.table import NO_HINTS, PickHints, Table
+from refaid.engine.table import Table
 from refaid.refusal import Refusal, RuleFailure
 from refaid.words import clean, shorten
 
@@ -50,16 +53,14 @@ def adjudicate(
 
     def attempt(as_total: bool) -> Entry:
         cup = DiceSource(recorded, faces, random, as_total)
-        table = Table(rulebook, state, n, cup, pins)
-        table._hints = hints
+        table = Table(rulebook, Draft(state.branch(), n, cup, pins or {}, hints))
         try:
             with guarded(rulebook):
                 perform(table, call)
                 cup.check_empty()
                 conclude(table, state)
         except NeedDice as need:
-            picks, table = table._picks, Table(rulebook, state, n, cup)
-            table._picks = picks
+            table = Table(rulebook, Draft(state.branch(), n, cup, picks=table.draft.picks))
             _wait(table, waiting or Waiting(line, call, ()), need, fed if waiting else None)
         return entry_of(table, line, call)
 
@@ -74,11 +75,11 @@ def adjudicate(
 
 
 def perform(table: Table, call: Call) -> None:
-    command = table._rulebook.commands.get(call.command)
+    command = table.rulebook.commands.get(call.command)
     if command is None:
         raise Refusal(f"This ruleset no longer has a '{call.command}' line.")
-    table._force |= call.force
-    table._outcomes, table._provenance = command.outcomes, command.provenance
+    table.draft.forced |= call.force
+    table.draft.outcomes, table.draft.provenance = command.outcomes, command.provenance
     args = {
         name: kind.load(call.args[name], table, call.args) if name in call.args else kind.default
         for name, kind in command.args.items()
@@ -87,18 +88,18 @@ def perform(table: Table, call: Call) -> None:
         raise Refusal(f"The '{call.command}' line now needs more than it was given.")
     command.run(table, **args)
     if call.force:
-        table._parts = [replace(part, provenance="referee") for part in table._parts]
+        table.draft.parts = [replace(part, provenance="referee") for part in table.draft.parts]
 
 
 def conclude(table: Table, before: State) -> None:
     """The consequences of a line: the ruleset's own, then whatever has lapsed."""
-    if not table._changes:
+    if not table.draft.changes:
         return
-    earlier = Position(table._rulebook, before)
-    for hook in table._rules._hooks.get("line", ()):
-        table._provenance = "printed"
+    earlier = Position(table.rulebook, before)
+    for hook in table.rulebook.hooks.after_line:
+        table.draft.provenance = "printed"
         hook(table, earlier)
-    changed = [table._state.units[change.unit] for change in table._changes if isinstance(change, SetStatus)]
+    changed = [table.state.units[change.unit] for change in table.draft.changes if isinstance(change, SetStatus)]
     for side in dict.fromkeys(unit.side for unit in changed):
         if (lost := table.lost(side)) != earlier.lost(side):
             # A running total would give hidden units away, so it is never public.
@@ -119,11 +120,11 @@ def lapse(table: Table) -> None:
 def lapse_reason(table: Position, owed: Owed) -> str | None:
     if owed.kind == "dice":
         target = waiting_line(owed).call.args.get("owed")
-        return "it is settled" if target and target not in table._state.due else None
+        return "it is settled" if target and target not in table.state.due else None
     if owed.kind == "question":
-        question = table._rules._questions.get(owed.rule)
+        question = table.rulebook.questions.get(owed.rule)
         return None if not question or question.options(table, owed) else "nothing is left to choose"
-    roll = table._rules._rolls.get(owed.rule)
+    roll = table.rulebook.rolls.get(owed.rule)
     return roll.lapses(table, owed) if roll and roll.lapses else None
 
 
@@ -133,36 +134,36 @@ def waiting_line(owed: Owed) -> Waiting:
 
 def _wait(table: Table, waiting: Waiting, need: NeedDice, fed: Owed | None) -> None:
     # A line that is fed and still short keeps its id, and so its place in the queue.
-    id, table._follows = (fed.id, fed.entry) if fed else (f"dice:{table._n}", None)
-    so_far = table._cup.used[-1].faces
+    id, table.draft.follows = (fed.id, fed.entry) if fed else (f"dice:{table.draft.n}", None)
+    so_far = table.draft.dice.used[-1].faces
     wanted = f"the rest of {need.dice.text} after {' '.join(map(str, so_far))}" if so_far else need.dice.text
     title = f"'{shorten(waiting.line.partition(' = ')[0], 30)}' waits for {wanted}"
-    data = msgspec.json.decode(msgspec.json.encode(replace(waiting, dice=table._cup.all_dice())))
-    table._change(Owe(table._owed(id, "dice", "dice", title, None, data)))
+    data = msgspec.json.decode(msgspec.json.encode(replace(waiting, dice=table.draft.dice.all_dice())))
+    table.draft.change(Owe(new_owed(table.draft, id, "dice", "dice", title, None, data)))
     table.confide(None, f"{title}: type roll and the faces.")
 
 
 def entry_of(table: Table, line: str, call: Call | None) -> Entry:
-    dice = table._cup.all_dice()
-    if spare := table._cup.spare():
+    dice = table.draft.dice.all_dice()
+    if spare := table.draft.dice.spare():
         table.confide(None, f"Unused dice: {' '.join(map(str, spare))}.", provenance="printed")
     entry = Entry(
-        table._n,
+        table.draft.n,
         line,
         table.clock,
         call,
-        tuple(table._parts),
-        tuple(table._changes),
+        tuple(table.draft.parts),
+        tuple(table.draft.changes),
         dice,
-        table._outcome,
-        table._values or None,
-        table._decisions or None,
-        dict(table._pins) or None,
-        tuple(table._picks),
-        table._follows,
-        table._cell,
+        table.draft.outcome,
+        table.draft.values or None,
+        table.draft.decisions or None,
+        dict(table.draft.pins) or None,
+        tuple(table.draft.picks),
+        table.draft.follows,
+        table.draft.cell,
     )
-    with guarded(table._rulebook):
+    with guarded(table.rulebook):
         # What is played is what will be read back, whatever Python values the rule used.
         return msgspec.json.decode(msgspec.json.encode(entry), type=Entry)
 

@@ -56,13 +56,13 @@ def apply(state: State, changes: Iterable[Change]) -> None:
             if unit := state.units.get(change.unit):
                 state.status_changes += 1
                 when = {"since": state.clock.tick, "order": state.status_changes}
-                state.units[unit.id] = replace(unit, status=change.status, **when)
+                state.put_unit(replace(unit, status=change.status, **when))
         elif isinstance(change, MoveClock):
             state.clock = change.clock
         elif isinstance(change, SetFact | ClearFact):
             _apply_fact(state, change)
         elif isinstance(change, PutUnit):
-            state.units[change.unit.id] = change.unit
+            state.put_unit(change.unit)
         elif isinstance(change, Owe):
             state.due[change.owed.id] = change.owed
         elif isinstance(change, Settle):
@@ -80,6 +80,6 @@ def _apply_fact(state: State, change: SetFact | ClearFact) -> None:
     else:
         facts.pop(change.name, None)
     if unit:
-        state.units[unit.id] = replace(unit, facts=facts)
+        state.put_unit(replace(unit, facts=facts))
     elif kind != "unit":
         state.facts[change.holder] = facts

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import SetFact, apply
+from refaid.engine.draft import PickHints
 from refaid.engine.entries import Amendment, Corrected, Entry, Part, Throw
 from refaid.engine.facts import WINNER
 from refaid.engine.history import History
-from refaid.engine.position import Position, Rulebook
+from refaid.engine.position import Position
+from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State, holder_key
-from refaid.engine.table import PickHints
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 from refaid.words import shorten

@@ -213,7 +213,7 @@ class SideName(Kind):
 def side_words(position: Position) -> dict[str, str]:
     return {
         word: side.name
-        for side in position._setup.sides
+        for side in position.rulebook.setup.sides
         for word in (*side.aliases, side.label, position.label(side.name), side.name)
     }
 

@@ -11,8 +11,9 @@ from refaid.dice.notation import Dice, parse
 from refaid.dice.spread import spread
 from refaid.engine.adjudication import guarded, perform
 from refaid.engine.dice_source import DiceSource, NeedDice
+from refaid.engine.draft import Draft
 from refaid.engine.entries import Call, Provenance
-from refaid.engine.position import Rulebook
+from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State, Unit
 from refaid.engine.table import S, Table
 from refaid.engine.wording import Adjustment, Piece, Roll
@@ -107,42 +108,43 @@ class _Trial(Table):
     """Says nothing, and stops as soon as the outcome and any batch are known."""
 
     def __init__(self, rulebook: Rulebook, state: State, script: _Script, search: _Search) -> None:
-        super().__init__(rulebook, state, 0, DiceSource())
-        self._script, self._search, self._force = script, search, True
+        super().__init__(rulebook, Draft(state.branch(), 0, DiceSource(), forced=True))
+        self._script, self._search = script, search
 
     def confide(self, side: str | None, *words: Piece, provenance: Provenance | None = None) -> None:
         pass
 
     def roll(self, dice: str, purpose: str, *modifiers: Adjustment, **luck: Any) -> Roll:
-        if not self._subject:
+        if not self.draft.subject:
             self._stop_if_decided()
         parsed, plus = parse(dice), sum(amount for amount, _ in modifiers)
         total = self._script.total(parsed, plus) + plus
         return Roll(total, parsed.passes(total), "")
 
     def decide(self, outcome: str, among: Sequence[str] | None = None) -> str:
-        if self._subject:
+        if self.draft.subject:
             raise _Decided({outcome: Fraction(1)})
         return super().decide(outcome, among)
 
     def _stop_if_decided(self) -> None:
-        if self._outcome is not None:
-            raise _Decided({self._outcome: Fraction(1)})
+        if self.draft.outcome is not None:
+            raise _Decided({self.draft.outcome: Fraction(1)})
 
     def each(self, subjects: Iterable[S], rule: Callable[[S], object]) -> list[str | None]:
-        start, each = self._state, {}
+        start, each = self.state, {}
         for subject in subjects:
 
             def run(script: _Script, subject: S = subject) -> None:
-                self._state = self._shared = start
-                self._groups, self._script, self._subject = None, script, "each"
+                self.state = self.draft.state = start.branch()
+                self.draft.changes = []
+                self._script, self.draft.subject = script, "each"
                 rule(subject)
 
-            name = self._unique(subject.name if isinstance(subject, Unit) else str(subject))
+            name = self.draft.unique(subject.name if isinstance(subject, Unit) else str(subject))
             each[name.replace("#", ", shot ")] = self._search.over(run)[0]
-        if self._outcome is not None:
-            raise _Decided({self._outcome: Fraction(1)}, each)
-        raise _Decided(_last_of(list(each.values()), self._outcomes), each)
+        if self.draft.outcome is not None:
+            raise _Decided({self.draft.outcome: Fraction(1)}, each)
+        raise _Decided(_last_of(list(each.values()), self.draft.outcomes), each)
 
 
 def _last_of(subjects: Sequence[Chances], outcomes: Sequence[str]) -> Chances:
@@ -164,7 +166,7 @@ def odds_of(rulebook: Rulebook, state: State, call: Call) -> Odds:
         try:
             perform(trial, call)
         finally:
-            order[:] = trial._outcomes
+            order[:] = trial.draft.outcomes
         trial._stop_if_decided()
 
     with guarded(rulebook):

@@ -1,8 +1,10 @@
 """The position of a game. It has the same shape for every ruleset."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from refaid.engine.charts import Chart
 
@@ -77,8 +79,11 @@ class Owed(Struct, frozen=True, omit_defaults=True):
         return Group(self.side, self.group_name) if self.side and self.group_name else None
 
 
+Holder = Unit | Group | str | None
+
+
 class State(Struct):
-    """Only a fresh `copy` is ever changed; the units and fact tables within are shared."""
+    """Only a fresh `copy` or a detached `branch` is ever changed; the units and fact tables within are shared."""
 
     clock: Clock
     units: dict[str, Unit] = {}
@@ -86,13 +91,40 @@ class State(Struct):
     due: dict[str, Owed] = {}
     charts: dict[str, Chart] = {}
     status_changes: int = 0
+    cached_members: dict[Group, list[Unit]] | None = None
 
     def copy(self) -> "State":
-        tables = dict(self.units), dict(self.facts), dict(self.due), dict(self.charts)
-        return State(self.clock, *tables, self.status_changes)
+        copied = self.branch()
+        copied.detach()
+        return copied
 
+    def branch(self) -> "State":
+        """A state that shares this one's tables until `detach`, since most runs for odds change nothing."""
+        return replace(self)
 
-Holder = Unit | Group | str | None
+    def detach(self) -> None:
+        self.units, self.facts = dict(self.units), dict(self.facts)
+        self.due, self.charts = dict(self.due), dict(self.charts)
+
+    def put_unit(self, unit: Unit) -> None:
+        self.units[unit.id] = unit
+        self.cached_members = None
+
+    def members(self) -> dict[Group, list[Unit]]:
+        """Each group's units, in roster order."""
+        if self.cached_members is None:
+            members: dict[Group, list[Unit]] = {}
+            for unit in self.units.values():
+                if unit.group is not None:
+                    members.setdefault(Group(unit.side, unit.group), []).append(unit)
+            self.cached_members = members
+        return self.cached_members
+
+    def stored(self, holder: Holder) -> Mapping[str, Any]:
+        """The facts that have been set on a holder, without defaults or derived values."""
+        if isinstance(holder, Unit):
+            return self.units.get(holder.id, holder).facts
+        return self.facts.get(holder_key(holder), {})
 
 
 def holder_key(holder: Holder) -> str:

@@ -10,7 +10,8 @@ from refaid.engine.adjudication import guarded, lapse_reason
 from refaid.engine.entries import Entry
 from refaid.engine.facts import FOG, MARKERS, Fact, Scope
 from refaid.engine.kinds import SideName
-from refaid.engine.position import PUBLIC, REFEREE, Position, Rulebook
+from refaid.engine.position import PUBLIC, REFEREE, Position
+from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import Group, Holder, Owed, State, Unit, holder_key
 from refaid.engine.wording import text_of
 from refaid.refusal import Refusal
@@ -38,12 +39,12 @@ def view_of(rulebook: Rulebook, state: State, viewer: str) -> Position:
     seen.facts[holder_key(None)] = {FOG.name: Position(rulebook, state).get(FOG)}
 
     def known(stored: Mapping[str, Any], holder: Holder) -> dict[str, Any]:
-        facts = {name: rulebook.rules._facts.get((scope_of(holder), name)) for name in stored}
+        facts = {name: rulebook.facts.get((scope_of(holder), name)) for name in stored}
         return {name: stored[name] for name, fact in facts.items() if fact and may_know(view, fact, holder)}
 
     for unit in state.units.values():
         if unit.side == viewer or not unit.hidden:
-            seen.units[unit.id] = replace(unit, facts=known(unit.facts, unit))
+            seen.put_unit(replace(unit, facts=known(unit.facts, unit)))
     for holder in (None, *view.sides, *view.groups()):
         seen.facts[holder_key(holder)] = known(state.facts.get(holder_key(holder), {}), holder)
     for owed in state.due.values():
@@ -56,7 +57,7 @@ def view_of(rulebook: Rulebook, state: State, viewer: str) -> Position:
 
 def _lapsed_as_seen(view: Position, owed: Owed) -> bool:
     """An item that only hidden units keep alive would give them away."""
-    with suppress(Refusal), guarded(view._rulebook):
+    with suppress(Refusal), guarded(view.rulebook):
         return lapse_reason(view, owed) is not None
     return True
 
@@ -69,15 +70,15 @@ def scope_of(holder: Holder) -> Scope:
 
 def may_know(view: Position, fact: Fact[Any], holder: Holder) -> bool:
     side = holder.side if isinstance(holder, Unit | Group) else holder
-    if view._viewer == REFEREE or fact.seen == "all":
+    if view.viewer == REFEREE or fact.seen == "all":
         return True
-    return (fact.seen == "side" and view._viewer == side) or (fact.seen == "fog" and view.knows(side or ""))
+    return (fact.seen == "side" and view.viewer == side) or (fact.seen == "fog" and view.knows(side or ""))
 
 
 def facts_of(view: Position, holder: Holder) -> dict[str, Any]:
     """Stored and derived facts alike, without the rules' own bookkeeping."""
-    scope, declared = scope_of(holder), view._rules._facts
-    listed = {name: value for name, value in view._stored(holder).items() if (scope, name) not in declared}
+    scope, declared = scope_of(holder), view.rulebook.facts
+    listed = {name: value for name, value in view.state.stored(holder).items() if (scope, name) not in declared}
     for fact in declared.values():
         if fact.of == scope and (fact.kind or fact.derive or fact is MARKERS) and may_know(view, fact, holder):
             # A fault in a ruleset's sums must not stop the game being read.
@@ -92,7 +93,7 @@ def log_of(entries: Sequence[Entry], view: Position) -> Iterator[Logged]:
     number = 0
     for entry in entries:
         text = text_of(entry, view)
-        if view._viewer == REFEREE:
+        if view.viewer == REFEREE:
             yield Logged(entry.n, text, entry.was, entry)
         elif text:
             yield Logged(number, text, (), entry)

@@ -83,7 +83,7 @@ def sentences_of(entry: Entry, view: Position) -> list[str]:
 
 
 def _sentence(part: Part, view: Position) -> str:
-    viewer = view._viewer
+    viewer = view.viewer
     if viewer != REFEREE and part.to not in (EVERYONE, viewer):
         return ""
     text = ""
@@ -117,5 +117,5 @@ def _roll_call(units: Sequence[Named], view: Position) -> str:
 def when(clock: Clock, position: Position) -> str:
     """The log's short form of the clock."""
     if clock.period:
-        return f"{position._setup.turn_word} {clock.turn} {as_heading(clock.period)}"
-    return f"{position.label(clock.side) if clock.side else position._setup.turn_word} {clock.turn}"
+        return f"{position.rulebook.setup.turn_word} {clock.turn} {as_heading(clock.period)}"
+    return f"{position.label(clock.side) if clock.side else position.rulebook.setup.turn_word} {clock.turn}"

@@ -49,7 +49,7 @@ def chart_from_file(name: str, path: Path, rules: Ruleset | None = None) -> Char
 
 
 def _checked(name: str, grid: list[list[str]], rules: Ruleset | None) -> Chart:
-    bundled = rules._charts.get(name) if rules else None
+    bundled = rules.declared.charts.get(name) if rules else None
     chart = read_chart(name, grid, rolled=not bundled or bundled.rolled)
     if bundled and bundled.check and (faults := bundled.check(chart)):
         raise Refusal("\n".join(f"Chart {name}: {fault}" for fault in faults))
@@ -57,12 +57,15 @@ def _checked(name: str, grid: list[list[str]], rules: Ruleset | None) -> Chart:
 
 
 def bundled_chart(name: str, rules: Ruleset) -> Chart:
-    return replace(chart_from_text(name, rules._charts[name].grid, rules), provenance=rules._charts[name].provenance)
+    return replace(
+        chart_from_text(name, rules.declared.charts[name].grid, rules),
+        provenance=rules.declared.charts[name].provenance,
+    )
 
 
 def standing_charts(rules: Ruleset) -> dict[str, Chart]:
     """The ruleset's charts, with the user's own for all its games in their place or beside them."""
-    charts = {name: bundled_chart(name, rules) for name in rules._charts}
+    charts = {name: bundled_chart(name, rules) for name in rules.declared.charts}
     for path in sorted((folders.charts() / rules.name).glob("[!.~]*")):
         if path.suffix.lower() in SUFFIXES:
             charts[fold(path.stem)] = chart_from_file(fold(path.stem), path, rules)

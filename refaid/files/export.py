@@ -15,9 +15,9 @@ from refaid.files.scenarios import FORMAT
 
 def types_table(position: Position, used: Collection[str]) -> dict[str, dict[str, Any]]:
     """The owner's values for these types, so that the scenario plays the same on another machine."""
-    bundled = {kind.name: kind for kind in position._rules.types}
+    bundled = {kind.name: kind for kind in position.rulebook.rules.types}
     tables = {}
-    for name, kind in position._rulebook.types.items():
+    for name, kind in position.rulebook.types.items():
         pattern = bundled.get(name) or min(
             (each for each in bundled.values() if list(each.tags) == list(kind.tags)),
             key=lambda each: len(each.values),
@@ -32,7 +32,7 @@ def types_table(position: Position, used: Collection[str]) -> dict[str, dict[str
 
 
 def _row(position: Position, unit: Unit) -> dict[str, Any]:
-    declared = position._rules._facts
+    declared = position.rulebook.facts
     facts = {
         name: value
         for name, value in unit.facts.items()
@@ -46,7 +46,7 @@ def _row(position: Position, unit: Unit) -> dict[str, Any]:
 
 def survivors(position: Position) -> str:
     """Units that left the map or wait for repair survive. Markers and other passing facts are dropped."""
-    setup = position._setup
+    setup = position.rulebook.setup
     # What is no unit, such as a barrage, carries over only if it is still in hand.
     units = [
         unit
@@ -56,11 +56,11 @@ def survivors(position: Position) -> str:
     rows = [(row, len(list(alike))) for row, alike in groupby(_row(position, unit) for unit in units)]
     settings = {
         key: value
-        for key, fact, side in position._settings()
+        for key, fact, side in position.rulebook.settings()
         if fact is not FOG and (value := position.get(fact, side)) not in (None, fact.default)
     }
     charts = {
-        name: chart_as_text(chart) for name, chart in position._state.charts.items() if chart.provenance == "referee"
+        name: chart_as_text(chart) for name, chart in position.state.charts.items() if chart.provenance == "referee"
     }
     data = {
         "format": FORMAT,

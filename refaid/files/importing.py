@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 
 from refaid.commands.arguments import Phrase
-from refaid.commands.common import common
 from refaid.commands.roster import enlist
 from refaid.commands.tokens import Token
 from refaid.engine.changes import PutChart
 from refaid.engine.charts import Chart
 from refaid.engine.kinds import Word
 from refaid.engine.position import Position
+from refaid.engine.ruleset import Chapter
 from refaid.engine.table import Table
 from refaid.files import disk
 from refaid.files.chart_files import chart_from_file
@@ -22,6 +22,8 @@ from refaid.files.scenarios import scenario_file
 from refaid.files.toml_validation import Faults
 from refaid.refusal import Refusal
 from refaid.words import fold
+
+chapter = Chapter()
 
 
 def _path(tokens: Sequence[Token]) -> Path:
@@ -35,7 +37,7 @@ def _path(tokens: Sequence[Token]) -> Path:
 def roster_in(path: Path, position: Position) -> dict[str, Any]:
     faults, notes = Faults(str(path)), []
     if path.suffix.lower() == ".toml":
-        data = {"ruleset": position._rules.name} | disk.parse_toml(disk.read_text(path), str(path))
+        data = {"ruleset": position.rulebook.rules.name} | disk.parse_toml(disk.read_text(path), str(path))
         units = scenario_file(data, faults).units
         roster = Roster([(f"units #{at}", row) for at, row in enumerate(units, 1)], [])
     else:
@@ -57,11 +59,11 @@ class ChartFile(Phrase):
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
         if fold(args["name"]) == "add":
             raise Refusal("A chart cannot be called add. Choose another name.")
-        chart = chart_from_file(fold(args["name"]), _path(tokens), position._rules)
+        chart = chart_from_file(fold(args["name"]), _path(tokens), position.rulebook.rules)
         return msgspec.json.decode(msgspec.json.encode(chart)), len(tokens)
 
 
-@common("import", {"file": RosterFile()})
+@chapter.command("import", {"file": RosterFile()})
 def import_roster(table: Table, file: dict[str, Any]) -> None:
     """Adds a roster from CSV, TSV, xlsx or TOML: all of it, or nothing."""
     table.announce([unit for row in file["rows"] for unit in enlist(table, **row)], " added.")
@@ -69,11 +71,11 @@ def import_roster(table: Table, file: dict[str, Any]) -> None:
         table.confide(None, f"Columns not used: {', '.join(file['notes'])}.")
 
 
-@common("chart add", {"name": Word(), "file": ChartFile()})
+@chapter.command("chart add", {"name": Word(), "file": ChartFile()})
 def add_chart(table: Table, name: str, file: dict[str, Any]) -> None:
     """Copies a chart from a spreadsheet into this game, in place of any of that name."""
     chart = msgspec.convert(file, Chart)
     verb = "replaced" if table.chart(chart.name) else "added"
-    table._change(PutChart(chart))
+    table.draft.change(PutChart(chart))
     columns = ", ".join(column.label for column in chart.columns)
     table.announce(f"Chart {chart.name} {verb}: {chart.dice}, with columns of {chart.scale} ({columns}).")

@@ -34,9 +34,9 @@ def _stored(ruleset: str) -> dict[str, Any]:
 
 
 def owners_types(position: Position) -> dict[str, UnitType]:
-    faults = Faults(str(values_file(position._rules.name)))
-    tables = shaped(_stored(position._rules.name), dict[str, TypeValues], faults)
-    types = with_values(dict(position._rulebook.types), tables, position, faults)
+    faults = Faults(str(values_file(position.rulebook.rules.name)))
+    tables = shaped(_stored(position.rulebook.rules.name), dict[str, TypeValues], faults)
+    types = with_values(dict(position.rulebook.types), tables, position, faults)
     faults.refuse()
     return types
 

@@ -11,10 +11,11 @@ from refaid.commands.parsing import Line, parse_line
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import MoveClock
 from refaid.engine.corrections import moved, named_outright, struck
+from refaid.engine.draft import PickHints
 from refaid.engine.entries import Amendment, Entry, Throw
 from refaid.engine.history import History
-from refaid.engine.position import Position, Rulebook
-from refaid.engine.table import PickHints
+from refaid.engine.position import Position
+from refaid.engine.rulebook import Rulebook
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 

@@ -68,7 +68,7 @@ def _scenario(scenario: Scenario) -> str:
 
 def _ruleset(rules: Ruleset, name: str) -> str:
     faults = Faults(name)
-    for at, example in enumerate(rules._examples, 1):
+    for at, example in enumerate(rules.declared.examples, 1):
         with faults.at(f"examples #{at}" + f" ({example.title})" * bool(example.title)):
             _example(rules, example)
     for path in bundled(rules):
@@ -76,7 +76,7 @@ def _ruleset(rules: Ruleset, name: str) -> str:
             set_up(read_scenario(path)._replace(rules=rules), {})
     _play_at_random(empty_scenario(rules), faults, GAMES)
     faults.refuse()
-    examples = counted(len(rules._examples), "example")
+    examples = counted(len(rules.declared.examples), "example")
     return f"{rules.name} is a sound ruleset: {examples} and {GAMES} random games played."
 
 

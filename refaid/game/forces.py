@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import tomli_w
 
 from refaid.commands.roster import read_detail
+from refaid.engine.declarations import Price
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Price, Ruleset
+from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import Unit
 from refaid.files import disk, folders, unit_values
 from refaid.files.export import types_table

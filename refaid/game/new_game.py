@@ -14,6 +14,7 @@ from refaid.commands.tokens import key_word
 from refaid.engine.adjudication import entry_of, guarded, lapse
 from refaid.engine.changes import PutChart
 from refaid.engine.dice_source import DiceSource, NeedDice
+from refaid.engine.draft import Draft
 from refaid.engine.facts import FOG, Fact
 from refaid.engine.kinds import SideName, as_word, choose
 from refaid.engine.position import Position
@@ -43,7 +44,7 @@ class Option(NamedTuple):
 
 def blank_table(rules: Ruleset, setup: Setup | None = None) -> Table:
     setup = setup or Setup(rules.name, rules.title, list(rules.sides), list(rules.periods), rules.turn_word)
-    return Table(rulebook_of(rules, setup), State(setup.clock_at(0)), 0, DiceSource())
+    return Table(rulebook_of(rules, setup), Draft(State(setup.clock_at(0)), 0, DiceSource()))
 
 
 def _flat(settings: Mapping[str, Any]) -> dict[str, str]:
@@ -57,7 +58,9 @@ def _flat(settings: Mapping[str, Any]) -> dict[str, str]:
 
 def _in_set_up_order(position: Position) -> list[tuple[str, Fact[Any], str | None]]:
     # The ruleset's own come first, and its sides' first of all: they are the ones most often changed.
-    return sorted(position._settings(), key=lambda each: (each[1].name in ("name", "dice", "fog"), each[2] is None))
+    return sorted(
+        position.rulebook.settings(), key=lambda each: (each[1].name in ("name", "dice", "fog"), each[2] is None)
+    )
 
 
 def options_of(scenario: Scenario) -> list[Option]:
@@ -72,7 +75,7 @@ def options_of(scenario: Scenario) -> list[Option]:
 
 def header_of(scenario: Scenario, settings: Mapping[str, str], seed: int | None = None) -> Header:
     table = set_up(scenario, settings)
-    setup = msgspec.json.decode(msgspec.json.encode(table._setup), type=Setup)
+    setup = msgspec.json.decode(msgspec.json.encode(table.rulebook.setup), type=Setup)
     return Header(FORMAT, os.urandom(8).hex(), seed, setup, entry_of(table, "", None))
 
 
@@ -109,7 +112,7 @@ def set_up(scenario: Scenario, settings: Mapping[str, str]) -> Table:
                 chart_from_text(name, grid, rules) if pasted else chart_from_file(name, scenario.folder / grid, rules)
             )
     for chart in charts.values():
-        table._change(PutChart(chart))
+        table.draft.change(PutChart(chart))
 
     rows = [(f"units #{at}", row) for at, row in enumerate(file.units, 1)]
     enlistments(rows, table, faults)
@@ -122,7 +125,7 @@ def set_up(scenario: Scenario, settings: Mapping[str, str]) -> Table:
         enlist(table, **row)
     if FOG.name not in given and any(unit.hidden for unit in table.units()):
         table.set(FOG, None, True)
-    for name, section in rules._sections.items():
+    for name, section in rules.declared.sections.items():
         for fault in section.check(table, data) if section.check and (data := table.section(section)) else ():
             faults.add(name, fault)
     faults.refuse()
@@ -133,10 +136,10 @@ def set_up(scenario: Scenario, settings: Mapping[str, str]) -> Table:
 
 
 def _begin(table: Table) -> None:
-    table.announce(f"{table._setup.title}: {heading(table)} begins.")
-    with guarded(table._rulebook):
+    table.announce(f"{table.rulebook.setup.title}: {heading(table)} begins.")
+    with guarded(table.rulebook):
         try:
-            for hook in table._rules._hooks.get("start", ()):
+            for hook in table.rulebook.hooks.at_start:
                 hook(table)
             begin_step(table)
         except NeedDice:
@@ -168,13 +171,13 @@ def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], boo
             reminders += [reminder] if applies(each.when, f"reminders #{at}") else []
     sections = {}
     for name, data in file.others.items():
-        if name in rules._sections:
-            sections[name] = msgspec.to_builtins(shaped(data, rules._sections[name].shape, faults, name))
+        if name in rules.declared.sections:
+            sections[name] = msgspec.to_builtins(shaped(data, rules.declared.sections[name].shape, faults, name))
         else:
             keys = [key for key in ScenarioFile.__annotations__ if key != "others"]
-            faults.add("", f"There is no key '{shorten(name)}'. {remedy(name, [*keys, *rules._sections])}")
+            faults.add("", f"There is no key '{shorten(name)}'. {remedy(name, [*keys, *rules.declared.sections])}")
     return replace(
-        blank._setup,
+        blank.rulebook.setup,
         title=scenario.title,
         periods=periods,
         turns=file.turns,
@@ -183,7 +186,7 @@ def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], boo
         types=with_values(owners_types(blank), file.types, blank, faults, "types"),
         reminders=reminders,
         sections=sections,
-        source=rules._source,
+        source=rules.declared.source,
     )
 
 
@@ -197,7 +200,7 @@ def _agree(table: Table, given: Mapping[str, str], typed: set[str], faults: Faul
         written, _, name = key.rpartition(".")
         try:
             side = SideName().read(written, table, "side") if written else None
-            fact = table._rules._facts.get(("side" if side else "game", name))
+            fact = table.rulebook.facts.get(("side" if side else "game", name))
             if not fact or not fact.kind:
                 sided = [each for each in known if each.endswith(f".{name}")]
                 raise Refusal(f"There is no setting '{shorten(key)}'. {remedy(sided[0] if sided else key, known)}")

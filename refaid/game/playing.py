@@ -110,7 +110,7 @@ class Game(GameReader):
         return Result(entry.n, self._text(entry) + cancelled, entry.outcome, entry.values)
 
     def _is_common(self, command: str, *names: str) -> bool:
-        return command in names and command not in self.rulebook.rules._commands
+        return command in names and command not in self.rulebook.own_commands
 
     def trial(self, line: Line, random: Random | None = None) -> Entry:
         """The entry that a line would make. Nothing is saved."""

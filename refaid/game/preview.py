@@ -32,7 +32,7 @@ def preview(game: Game, text: str) -> Preview:
             said = " ".join(text_of(entry, view) for entry in entries)
             return Preview(f"{command.title()}: {said}" if said else f"Nothing to {command}.", refused=not said)
         if command in (*LOOKUPS, *CORRECTIONS):
-            return Preview(view._rulebook.commands[command].help)
+            return Preview(view.rulebook.commands[command].help)
         if command == "answer" and line.call.args["value"]["owed"] == CORRECTION:
             return Preview(f"{line.call.args['value']['choice'].title()}.")
         entry = game.trial(line)
@@ -47,7 +47,8 @@ def recap(game: Game) -> str:
     """Where a resumed game stands, or how to begin a new one."""
     view = game.view()
     if len(game.history.entries) == 1:
-        return f"Every line is saved as you go. {'Type view briefing, or ' * bool(view._setup.briefing)}F2 for help."
+        start = "Type view briefing, or F2 for help." if view.rulebook.setup.briefing else "F2 for help."
+        return f"Every line is saved as you go. {start}"
     if game.history.proposal:
         return f"Resumed with a correction waiting. {' '.join(game.history.proposal.differences)}"
     losses = ", ".join(f"{view.label(side)} {view.lost(side)}/{view.total(side)}" for side in view.sides)

@@ -9,9 +9,9 @@ from refaid.commands.owed import answers_to, words_for
 from refaid.commands.parsing import parse_line
 from refaid.commands.roster import unit_facts
 from refaid.engine.adjudication import describe
+from refaid.engine.declarations import Command
 from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Number, Word
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Command
 from refaid.engine.state import Holder
 from refaid.game.playing import Game, Result
 from refaid.refusal import Refusal, RuleFailure
@@ -53,7 +53,7 @@ class RandomReferee:
 
     def _forces(self) -> Iterator[str]:
         view = self.game.view()
-        types = list(view._rulebook.types) or ["foot", "horse"]
+        types = list(view.rulebook.types) or ["foot", "horse"]
         for place, side in enumerate(view.sides):
             for at, kind in enumerate(self.random.sample(types, min(len(types), 6))):
                 numbers = [
@@ -74,9 +74,9 @@ class RandomReferee:
                 return f"roll {words_for(owed, view)}", True
             first = next(each for each in view.due if each.kind == "question")
             return f"answer {self.random.randint(1, min(9, len(answers_to(first, view)) or 1))}", True
-        own = list(view._rules._commands)
+        own = list(view.rulebook.own_commands)
         name = self.random.choice(own if own and self.random.random() < 0.5 else EVERYDAY)
-        return self._written(view._rulebook.commands[name], view), name == "nn"
+        return self._written(view.rulebook.commands[name], view), name == "nn"
 
     def _written(self, command: Command, view: Position) -> str:
         words = [command.name]
@@ -120,12 +120,12 @@ class RandomReferee:
             "unit": [*view.units(status=None)],
         }
         try:
-            for panel in rules._hooks.get("panel", ()):
+            for panel in rules.declared.hooks.panels:
                 panel(view)
-            for standing in rules._hooks.get("standing", ()):
+            for standing in rules.declared.hooks.standings:
                 for side in view.sides:
                     standing(view, side)
-            for fact in rules._facts.values():
+            for fact in rules.declared.facts.values():
                 for holder in holders[fact.of] if fact.derive else ():
                     view.get(fact, holder)
         except Exception as error:

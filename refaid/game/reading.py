@@ -6,18 +6,16 @@ from msgspec.structs import replace
 
 from refaid.commands.owed import CORRECTION
 from refaid.engine.history import History
-from refaid.engine.position import REFEREE, Position, Rulebook
+from refaid.engine.position import REFEREE, Position
+from refaid.engine.rulebook import Rulebook
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Setup
 from refaid.engine.state import Owed, State
 from refaid.engine.views import view_of
-from refaid.files import importing, plugins
+from refaid.files import plugins
 from refaid.files.journal import Header, Reader
 from refaid.game.command_table import rulebook_of
 from refaid.refusal import Refusal
-
-# Importing it declares import and chart add, which every rulebook needs.
-__all__ = ["FollowedGame", "GameReader", "importing"]
 
 
 def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:

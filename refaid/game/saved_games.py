@@ -66,7 +66,7 @@ def scratch_game(seed: int | None) -> Game:
     """A game with no rules and no file, for dice alone."""
     rules = Ruleset("dice", "Dice", [Side("none", "None")], [Period(["play"])])
     table = blank_table(rules)
-    return Game(Header(FORMAT, "", seed, table._setup, entry_of(table, "", None)), rules=rules)
+    return Game(Header(FORMAT, "", seed, table.rulebook.setup, entry_of(table, "", None)), rules=rules)
 
 
 def _remembered() -> list[str]:

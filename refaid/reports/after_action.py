@@ -44,14 +44,14 @@ def render_report(suffix: str, view: Position, entries: Sequence[Entry]) -> byte
 
 def _summary(view: Position) -> str:
     end = "the end" if played_out(view) else moment(view)
-    seen_by = "" if view._viewer == REFEREE else f" As seen by {view.label(view._viewer)}."
-    return f"{view._rules.title}{' (a house scenario)' * view._setup.house}. Played to {end}.{seen_by}"
+    seen_by = "" if view.viewer == REFEREE else f" As seen by {view.label(view.viewer)}."
+    return f"{view.rulebook.rules.title}{' (a house scenario)' * view.rulebook.setup.house}. Played to {end}.{seen_by}"
 
 
 def _score(view: Position) -> Sheet:
     rows: list[Sequence[object]] = [["Units lost", *map(view.lost, view.sides)]]
     facts = {side: facts_of(view, side) for side in view.sides}
-    for (of, name), fact in view._rules._facts.items():
+    for (of, name), fact in view.rulebook.facts.items():
         if of == "side" and not fact.setting and any(each.get(name) for each in facts.values()):
             rows.append(
                 [
@@ -78,13 +78,13 @@ def _forces(view: Position) -> Sheet:
 def _bill(view: Position) -> Sheet:
     rows = []
     for side in view.sides:
-        fallen = sorted(view._counted(side, DESTROYED), key=lambda unit: unit.since)
-        for turn, units in groupby(fallen, key=lambda unit: unit.since // len(view._setup.periods) + 1):
+        fallen = sorted(view.counted(side, DESTROYED), key=lambda unit: unit.since)
+        for turn, units in groupby(fallen, key=lambda unit: unit.since // len(view.rulebook.setup.periods) + 1):
             kinds = Counter(unit.name if unit.named else view.type(unit).label for unit in units)
             rows.append([view.label(side), str(turn), listing(name + f" x{n}" * (n > 1) for name, n in kinds.items())])
         if hurt := [f"{unit} {men}" for unit in view.units(side, status=None) if (men := view.get(CASUALTIES, unit))]:
             rows.append([view.label(side), "casualties", listing(hurt)])
-    return Sheet("The butcher's bill", ["Side", view._setup.turn_word, "Lost"], rows)
+    return Sheet("The butcher's bill", ["Side", view.rulebook.setup.turn_word, "Lost"], rows)
 
 
 def _sheets(view: Position, log: Sequence[Logged]) -> list[Sheet]:
@@ -103,7 +103,7 @@ def _sheets(view: Position, log: Sequence[Logged]) -> list[Sheet]:
 
 def _story(view: Position, log: Iterable[Logged]) -> list[tuple[str, list[Logged]]]:
     turns = groupby(log, key=lambda logged: logged.entry.clock.turn)
-    return [(f"{view._setup.turn_word} {turn}", list(entries)) for turn, entries in turns]
+    return [(f"{view.rulebook.setup.turn_word} {turn}", list(entries)) for turn, entries in turns]
 
 
 def _chart(view: Position, losses: Losses) -> dict[str, Any]:
@@ -136,18 +136,18 @@ def _chart(view: Position, losses: Losses) -> dict[str, Any]:
 def _html(view: Position, log: Sequence[Logged]) -> str:
     return rendered(
         "report.html",
-        title=view._setup.title,
+        title=view.rulebook.setup.title,
         summary=_summary(view),
         verdict=verdict(view),
-        briefing=list(filter(None, view._setup.briefing.split("\n\n"))),
+        briefing=list(filter(None, view.rulebook.setup.briefing.split("\n\n"))),
         charts=[_chart(view, losses) for losses in losses_of(view)],
         height=CHART_HEIGHT,
-        turn_word=view._setup.turn_word,
+        turn_word=view.rulebook.setup.turn_word,
         sheets=_sheets(view, log),
         panels=[(box.title, plain(box.lines)) for box in ruleset_boxes(view)],
         settings=settings_of(view),
         story=_story(view, log),
-        credit=view._rules.credit,
+        credit=view.rulebook.rules.credit,
     )
 
 
@@ -165,7 +165,7 @@ def _markdown(view: Position, log: Sequence[Logged]) -> str:
     def row(cells: Iterable[object]) -> str:
         return f"| {' | '.join(map(_escaped, cells))} |"
 
-    blocks = [f"# {_escaped(view._setup.title)}", _escaped(_summary(view))]
+    blocks = [f"# {_escaped(view.rulebook.setup.title)}", _escaped(_summary(view))]
     blocks += [f"**{_escaped(verdict(view))}**"] * bool(verdict(view))
     for sheet in _sheets(view, log):
         table = [row(sheet.headings), "|" + " --- |" * len(sheet.headings), *map(row, sheet.rows)]
@@ -182,7 +182,7 @@ def _markdown(view: Position, log: Sequence[Logged]) -> str:
     ]
     for turn, entries in _story(view, log):
         blocks += [f"### {_escaped(turn)}", "\n".join(f"- {_escaped(logged.text)}" for logged in entries)]
-    return "\n\n".join(filter(None, [*blocks, _escaped(view._rules.credit)])) + "\n"
+    return "\n\n".join(filter(None, [*blocks, _escaped(view.rulebook.rules.credit)])) + "\n"
 
 
 def _csv(view: Position, log: Sequence[Logged]) -> str:

@@ -26,7 +26,7 @@ def dice_odds(dice: Dice) -> Odds:
 def line_odds(line: Line, position: Position) -> Odds:
     if line.call.command == "dice":
         return dice_odds(parse(line.call.args["dice"]))
-    return odds_of(position._rulebook, position._state, line.call)
+    return odds_of(position.rulebook, position.state, line.call)
 
 
 def odds_report(line: Line, position: Position) -> tuple[str, dict[str, Any]]:

@@ -19,15 +19,15 @@ class Losses(NamedTuple):
 
 def played_out(view: Position) -> bool:
     """Whether the clock has only just run past the scenario's last turn."""
-    return view.clock.tick == (view.turns or -1) * len(view._setup.periods)
+    return view.clock.tick == (view.turns or -1) * len(view.rulebook.setup.periods)
 
 
 def losses_of(view: Position) -> list[Losses]:
     found = []
     for side in view.sides:
         by_turn = [0] * (view.clock.turn - played_out(view))
-        for unit in view._counted(side, DESTROYED):
-            by_turn[min(unit.since // len(view._setup.periods), len(by_turn) - 1)] += 1
+        for unit in view.counted(side, DESTROYED):
+            by_turn[min(unit.since // len(view.rulebook.setup.periods), len(by_turn) - 1)] += 1
         for turn in range(1, len(by_turn)):
             by_turn[turn] += by_turn[turn - 1]
         known = view.knows(side)
@@ -49,6 +49,6 @@ def loss_lines(view: Position) -> list[Spans]:
         lines.append([Span(view.label(losses.side), side_tone(view, losses.side)), Span(mark, "dim")])
         for turn, lost in enumerate(losses.by_turn, 1):
             bar = gauge(lost, losses.total or losses.by_turn[-1], losses.mark, 50)
-            lines.append([Span(fit(f"  {view._setup.turn_word} {turn}", 12), "dim"), Span(f"{lost:>4} "), *bar])
+            lines.append([Span(fit(f"  {view.rulebook.setup.turn_word} {turn}", 12), "dim"), Span(f"{lost:>4} "), *bar])
         lines.append([])
     return lines

@@ -28,8 +28,8 @@ def luck_of(log: Iterable[Logged], view: Position) -> list[Luck]:
     for entry in (logged.entry for logged in log if not logged.entry.struck and not logged.entry.waiting):
         for throw in entry.dice:
             side, subject = throw.side or entry.clock.side, throw.key.rpartition("@")[2].partition("#")[0]
-            in_sight = view._viewer == REFEREE or subject[:1] in ("", "~") or view.unit(subject)
-            if throw.value is not None and not throw.unused and in_sight and view.knows(throw.side or view._viewer):
+            in_sight = view.viewer == REFEREE or subject[:1] in ("", "~") or view.unit(subject)
+            if throw.value is not None and not throw.unused and in_sight and view.knows(throw.side or view.viewer):
                 found.setdefault((side, throw.good), []).append((throw.value, throw.dice))
     return [
         _luck(view.label(side) if side else "Neither side", good, found[side, good])

@@ -30,9 +30,9 @@ def pages(view: Position, entries: Sequence[Entry]) -> dict[str, Callable[[], li
     found["Roster"] = lambda: [line for side in view.sides for line in _titled_roster(view, side)]
     found["Losses"] = partial(loss_lines, view)
     found["Briefing"] = partial(briefing, view)
-    if view._rules.pricing:
+    if view.rulebook.rules.pricing:
         found["Catalogue"] = partial(catalogue, view)
-    for name, chart in view._state.charts.items():
+    for name, chart in view.state.charts.items():
         found[f"{name} chart"] = partial(chart_lines, chart, entries)
     return found
 
@@ -49,7 +49,7 @@ def unit_notes(view: Position, unit: Unit) -> str:
     """What sets a unit apart from a fresh one of its type."""
     notes = [] if unit.status == ACTIVE else [unit.status]
     for name, value in unit.facts.items():
-        fact = view._rules._facts.get(("unit", name))
+        fact = view.rulebook.facts.get(("unit", name))
         if fact is MARKERS:
             notes += value
         elif fact is HIDDEN or (fact and fact.kind and value is True):
@@ -86,16 +86,18 @@ def _titled_roster(view: Position, side: str) -> list[Spans]:
 
 def settings_of(view: Position) -> list[tuple[str, str]]:
     return [
-        (key, as_word(value)) for key, fact, side in view._settings() if (value := view.get(fact, side)) is not None
+        (key, as_word(value))
+        for key, fact, side in view.rulebook.settings()
+        if (value := view.get(fact, side)) is not None
     ]
 
 
 def briefing(view: Position) -> list[Spans]:
-    setup = view._setup
+    setup = view.rulebook.setup
     lines = [[Span(setup.title, "strong"), Span(" [house scenario]" * setup.house, "dim")], []]
     for paragraph in filter(None, setup.briefing.split("\n\n")):
         lines += [[Span(" ".join(clean(paragraph).split()))], []]
-    lines += [[Span(view._rules.credit, "dim")], []] if view._rules.credit else []
+    lines += [[Span(view.rulebook.rules.credit, "dim")], []] if view.rulebook.rules.credit else []
     return [
         *lines,
         [Span("Settings: " + ", ".join(f"{key}={value}" for key, value in settings_of(view)), "dim")],
@@ -103,10 +105,10 @@ def briefing(view: Position) -> list[Spans]:
 
 
 def catalogue(view: Position) -> list[Spans]:
-    assert view._rules.pricing
+    assert view.rulebook.rules.pricing
     rows = []
-    for kind in view._rulebook.types.values():
-        price = view._rules.pricing.price(view, Unit("", kind.label, view.sides[0], kind.name))
+    for kind in view.rulebook.types.values():
+        price = view.rulebook.rules.pricing.price(view, Unit("", kind.label, view.sides[0], kind.name))
         points = Span("unpriced", "alert") if price.points is None else Span(str(price.points), "strong")
         factors = ", ".join(f"{name} {as_word(value)}" for name, value in kind.values.items())
         rows.append([Span(kind.label, "accent"), Span(f" ({kind.name})  ", "dim"), Span(factors)])

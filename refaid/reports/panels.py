@@ -36,7 +36,7 @@ def side_tone(view: Position, side: str | None) -> str:
 
 def clock_words(view: Position) -> str:
     clock, turns = view.clock, view.turns
-    return f"{view._setup.turn_word} {clock.turn}" + (f" of {turns}" if turns and clock.turn <= turns else "")
+    return f"{view.rulebook.setup.turn_word} {clock.turn}" + (f" of {turns}" if turns and clock.turn <= turns else "")
 
 
 def verdict(view: Position) -> str:
@@ -52,7 +52,7 @@ def moment(view: Position) -> str:
 
 def standing_of(view: Position, side: str) -> Standing:
     try:
-        standings: list[Standing] = [hook(view, side) for hook in view._rules._hooks.get("standing", ())]
+        standings: list[Standing] = [hook(view, side) for hook in view.rulebook.hooks.standings]
         return standings[0] if standings else Standing()
     except Exception as error:
         return Standing(rows=[[Alert(f"This panel failed: {describe(error)}")]])
@@ -148,7 +148,7 @@ def _chance(chance: Chance) -> str:
 
 def ruleset_boxes(view: Position, odds: bool = True) -> list[Box]:
     boxes = []
-    for hook in view._rules._hooks.get("panel", ()):
+    for hook in view.rulebook.hooks.panels:
         try:
             panel: Panel | None = hook(view)
             if panel:

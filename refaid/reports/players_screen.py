@@ -42,11 +42,11 @@ def screen_html(view: Position, entries: Sequence[Entry]) -> str:
     rulings = filter(None, (text_of(entry, view) for entry in reversed(entries)))
     return rendered(
         "screen.html",
-        title=view._setup.title,
+        title=view.rulebook.setup.title,
         turn=" ".join(filter(None, [clock_words(view), clock.period and as_heading(clock.period)])),
         side=view.label(clock.side) if clock.side else "",
         tone=side_tone(view, clock.side),
-        steps=[(as_heading(step), step == clock.step) for step in view._setup.steps_at(clock)],
+        steps=[(as_heading(step), step == clock.step) for step in view.rulebook.setup.steps_at(clock)],
         verdict=verdict(view),
         sides=sides,
         boxes=ruleset_boxes(view),

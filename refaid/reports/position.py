@@ -25,8 +25,8 @@ def _owed(owed: Owed, view: Position) -> dict[str, Any]:
 
 def position_json(view: Position) -> dict[str, Any]:
     return {
-        "title": view._setup.title,
-        "ruleset": view._setup.ruleset,
+        "title": view.rulebook.setup.title,
+        "ruleset": view.rulebook.setup.ruleset,
         "clock": _clock(view.clock),
         "sides": {
             side: {"total": view.total(side), "lost": view.lost(side), "facts": facts_of(view, side)}
@@ -55,7 +55,7 @@ def position_text(view: Position) -> str:
         indented = [[Span("  "), *line] for line in body]
         return [[], [Span(title)], *indented] if indented else []
 
-    lines = [[Span(view._setup.title)], [Span("  ".join(filter(None, [moment(view), verdict(view)])))]]
+    lines = [[Span(view.rulebook.setup.title)], [Span("  ".join(filter(None, [moment(view), verdict(view)])))]]
     for side in view.sides:
         box = side_box(view, side, 60)
         notable = [unit for unit in view.units(side, status=None) if unit.named or unit.facts or unit.group]
@@ -73,7 +73,7 @@ def log_json(log: Iterable[Logged], view: Position) -> list[dict[str, Any]]:
     rows = []
     for logged in log:
         row = {"entry": logged.n, "clock": _clock(logged.entry.clock), "text": logged.text}
-        if view._viewer == REFEREE:
+        if view.viewer == REFEREE:
             entry = logged.entry
             extras = {"line": entry.line, "outcome": entry.outcome, "values": entry.values, "was": logged.was}
             row |= {key: value for key, value in extras.items() if value}

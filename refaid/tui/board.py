@@ -68,9 +68,9 @@ class Board(NamedTuple):
             else []
         )
         where += [Span("  "), Span(f" {verdict(view)} ", "lit")] if verdict(view) else []
-        where += [Span("  "), Span(" PUBLIC VIEW ", "lit")] if view._viewer == "public" else []
-        title = Span(f" {view._setup.title}", "accent", "view briefing")
-        steps = view._setup.steps_at(clock)
+        where += [Span("  "), Span(" PUBLIC VIEW ", "lit")] if view.viewer == "public" else []
+        title = Span(f" {view.rulebook.setup.title}", "accent", "view briefing")
+        steps = view.rulebook.setup.steps_at(clock)
         strip = self._strip(steps) if len(steps) > 1 else []
         if width([title, *where, *strip]) + 5 <= self.cells:
             left = [title, Span("   "), *where]
@@ -177,7 +177,7 @@ class Board(NamedTuple):
 
     def _owed_rows(self, owed: Owed, is_next: bool) -> list[Spans]:
         cells, lead = self.cells - 4, Span("? " if owed.kind == "question" else "▸ " if is_next else "  ", "accent")
-        if self.view._viewer != REFEREE:
+        if self.view.viewer != REFEREE:
             return [[lead, Span(owed.title)]]
         if owed.kind == "question":
             row = [lead, Span(owed.title, "strong")]
@@ -206,7 +206,7 @@ class Board(NamedTuple):
 
     def _log(self) -> Iterator[list[Spans]]:
         """Newest first, so that only what is on screen is ever worked out."""
-        referee, newest = self.view._viewer == REFEREE, True
+        referee, newest = self.view.viewer == REFEREE, True
         for entry in reversed(self.entries):
             if not (sentences := sentences_of(entry, self.view)):
                 continue

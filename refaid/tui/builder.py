@@ -68,7 +68,7 @@ class Builder(Screen[Game | None]):
         position = self._forces.position
         return [
             Purchase(self._side, name, self._hidden and bool(kind.counts))
-            for name, kind in position._rulebook.types.items()
+            for name, kind in position.rulebook.types.items()
         ]
 
     def _held(self) -> list[Purchase]:
@@ -147,7 +147,7 @@ class Builder(Screen[Game | None]):
                 self._forces.learn(purchase.type, typed)
                 self._buy(purchase)
 
-            facts = self._forces.rules._facts
+            facts = self._forces.rules.declared.facts
             about = "From your counter; asked once. " + "; ".join(
                 f"{key}: {facts['unit', key].about}" for key in price.unknown
             )

@@ -10,9 +10,9 @@ from textual.widgets import Button, Label
 from refaid.commands.arguments import Units
 from refaid.commands.overrides import values_of
 from refaid.commands.parsing import usage
+from refaid.engine.declarations import Command
 from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Word
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Command
 from refaid.game.playing import Game
 from refaid.game.preview import preview
 from refaid.reports.spans import Span, flow

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from refaid.commands.parsing import usage
-from refaid.engine.position import Rulebook
+from refaid.engine.rulebook import Rulebook
 from refaid.tui.actions import ACTIONS
 from refaid.tui.command_line import Field
 from refaid.tui.dialogs import Dialog

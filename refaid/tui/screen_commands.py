@@ -30,9 +30,7 @@ MOST_PICKED_FROM = 300
 def _screen_command(screen: Dashboard, line: str) -> tuple[str, str] | None:
     word, _, rest = line.strip().partition(" ")
     word = fold(word).replace("?", "help")
-    return (
-        (word, rest.strip()) if word in _SCREEN_COMMANDS and word not in screen.game.rulebook.rules._commands else None
-    )
+    return (word, rest.strip()) if word in _SCREEN_COMMANDS and word not in screen.game.rulebook.own_commands else None
 
 
 def _read(screen: Dashboard, title: str, text: str) -> None:
@@ -43,7 +41,7 @@ def _help(screen: Dashboard, word: str) -> None:
     keys = {action.word: f"{action.word} ({action.cap}): {action.help}" for action in ACTIONS}
     view = screen.game.view()
     if word:
-        own = fold(word) in keys and fold(word) not in view._rulebook.commands
+        own = fold(word) in keys and fold(word) not in view.rulebook.commands
         _read(screen, f"Help: {word}", keys[fold(word)] if own else help_text(word, view))
         return
     texts = {
@@ -61,7 +59,7 @@ def _rule(screen: Dashboard, word: str) -> None:
 def _view(screen: Dashboard, word: str) -> None:
     view, entries = screen.game.view(screen.viewer), screen.game.history.entries
     first = page_named(word, view, entries).title
-    screen.app.push_screen(Pages(view._setup.title, pages(view, entries), first), screen.play_chosen)
+    screen.app.push_screen(Pages(view.rulebook.setup.title, pages(view, entries), first), screen.play_chosen)
 
 
 def _public(screen: Dashboard, _: str) -> None:

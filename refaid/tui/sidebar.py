@@ -37,13 +37,17 @@ def roster_rows(view: Position, cells: int) -> tuple[int, Callable[[int], Spans]
 
 def rule_in_hand(view: Position, last: Entry) -> list[Spans]:
     """The rule of the oldest owed roll, else that of the last line, else the reminders for this step."""
-    rules = view._rules
-    owed = [rules._rolls[each.rule] for each in view.due if each.rule in rules._rolls and each.kind == "roll"]
-    command = rules._commands.get(last.call.command) if last.call and view._viewer == REFEREE else None
+    rules = view.rulebook.rules
+    owed = [
+        rules.declared.rolls[each.rule]
+        for each in view.due
+        if each.rule in rules.declared.rolls and each.kind == "roll"
+    ]
+    command = rules.declared.commands.get(last.call.command) if last.call and view.viewer == REFEREE else None
     if rule := owed[0] if owed else command:
         topics = [topic for topic in rules.topics if rule.cite and rule.cite in (topic.cite, topic.title)]
         return paragraphs("\n".join(map(topic_text, topics)) or f"{rule.name}: {rule.help}")
     notes = reminders(view)
     return [[Span(f"※ {note}")] for note in notes] or [
-        [Span(" ".join(view._setup.briefing.split()) or rules.credit or " ".join(GENERAL), "dim")]
+        [Span(" ".join(view.rulebook.setup.briefing.split()) or rules.credit or " ".join(GENERAL), "dim")]
     ]

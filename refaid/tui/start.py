@@ -187,4 +187,4 @@ class Start(Screen[None]):
 
 def _is_bare(rules: Ruleset) -> bool:
     """Two sides and no rules of its own, so that it suits any game."""
-    return len(rules.sides) == 2 and not (rules.types or rules._commands or rules._rolls)
+    return len(rules.sides) == 2 and not (rules.types or rules.declared.commands or rules.declared.rolls)

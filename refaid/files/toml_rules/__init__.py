@@ -37,8 +37,8 @@ def _read(text: str, place: str, name: str, folder: Path | None) -> Ruleset:
     Checker(file, rules, charts, faults).check()
     faults.refuse()
     declare(rules, file, charts)
-    rules._examples = file.examples
-    rules._source = _standing_alone(data, file) if any(chart.file for chart in file.charts.values()) else text
+    rules.declared.examples = file.examples
+    rules.declared.source = _standing_alone(data, file) if any(chart.file for chart in file.charts.values()) else text
     return rules
 
 

@@ -82,7 +82,7 @@ def skeleton(file: RulesetFile) -> api.Ruleset:
     )
     for each in file.types.values():
         for name, value in each.others.items():
-            if ("unit", name) not in rules._facts:
+            if ("unit", name) not in rules.declared.facts:
                 rules.fact(
                     name,
                     "unit",
@@ -232,7 +232,7 @@ def _declare_owing(roller: Roller, name: str, roll: RollTable) -> None:
 
 
 def _shown(position: api.Position, name: str, counter: CounterTable, holder: Holder) -> str | api.Pips:
-    value = position.get(position._rules._facts[counter.of, name], holder)
+    value = position.get(position.rulebook.facts[counter.of, name], holder)
     pips = not counter.track and counter.min == 0 and counter.max
     return api.Pips(title_of(name), value, counter.max or 0) if pips else f"{title_of(name)} {value}"
 
@@ -260,7 +260,7 @@ def _counters_panel(file: RulesetFile, position: api.Position) -> api.Panel | No
     rows: list[api.Row] = list(filter(None, [_counter_row(position, file, None)]))
     for holder in (*_holders(position, "group"), *_holders(position, "unit")):
         markers = position.get(api.MARKERS, holder) if isinstance(holder, api.Unit) else []
-        if markers or any(name in position._stored(holder) for name in (*file.counters, "casualties")):
+        if markers or any(name in position.state.stored(holder) for name in (*file.counters, "casualties")):
             left = position.get(api.STRENGTH, holder) if isinstance(holder, api.Unit) else None
             lead = f"{position.label(side_of(holder) or '')} {holder}   " + f"{left} left   " * (left is not None)
             rows.append([lead, *_counter_row(position, file, holder), " ", api.Alert(" ".join(markers))])

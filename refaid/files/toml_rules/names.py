@@ -23,7 +23,9 @@ def names_of(scope: str, rules: Ruleset, file: RulesetFile) -> list[str]:
     """What can follow the dot. A side or group also has the total of each of its units' numbers."""
 
     def facts(of: str) -> list[str]:
-        return [name for (each, name), fact in rules._facts.items() if each == of and (fact.kind or fact.derive)]
+        return [
+            name for (each, name), fact in rules.declared.facts.items() if each == of and (fact.kind or fact.derive)
+        ]
 
     unit = [*facts("unit"), *map(key_word, file.all_markers)]
     if scope == "game":
@@ -95,7 +97,7 @@ class Names:
 
     def _of(self, holder: Holder, word: str) -> Any:
         position = self.position
-        fact: Fact[Any] | None = position._rules._facts.get((scope_of(holder), word))
+        fact: Fact[Any] | None = position.rulebook.facts.get((scope_of(holder), word))
         if fact and isinstance(fact.kind, Choice):
             rung = Rung(fact.kind.words.index(position.get(fact, holder)))
             rung.track = fact.kind.words

@@ -8,6 +8,7 @@ from refaid.commands.roster import lose
 from refaid.commands.tokens import key_word
 from refaid.dice.notation import parse
 from refaid.engine.chart_reading import read_chart
+from refaid.engine.chart_rolls import roll_on_chart
 from refaid.engine.charts import Chart, final_results
 from refaid.engine.facts import MARKERS, STRENGTH, WINNER, Fact
 from refaid.engine.ruleset import Ruleset
@@ -81,8 +82,8 @@ class Roller:
         modifier: int = 0,
         **given: Any,
     ) -> None:
-        ends = endings(name, self.file, table._state.charts)
-        table._outcomes = list(ends)
+        ends = endings(name, self.file, table.state.charts)
+        table.draft.outcomes = list(ends)
         for _ in range(limits.NESTING):
             roll = self.file.rolls[name]
             ticked = {key_word(word): key_word(word) in map(key_word, ticks) for word in roll.ticks}
@@ -122,12 +123,12 @@ class Roller:
         side = side_of(names.own)
         if roll.chart:
             column = names.value(roll.column) if roll.column else names.given.get("column")
-            if isinstance(column, Rung) and table._chart(roll.chart).scale == "words":
+            if isinstance(column, Rung) and table.require_chart(roll.chart).scale == "words":
                 column = column.track[column]
             shifts = _adjustments(roll.shifts, names)
             reasons = "".join(f", shift {amount:+} {reason}" for amount, reason in shifts if amount)
             shift = sum(amount for amount, _ in shifts) + names.given.pop("shift", 0)
-            cell, working, _ = table._follow(roll.chart, column, modifiers, shift)
+            cell, working, _ = roll_on_chart(table, roll.chart, column, modifiers, shift)
             return cell, reasons + working
         bands = bands_of(name, roll)
         if roll.hits_on:
@@ -169,7 +170,7 @@ class Roller:
 
     def _apply(self, table: Table, effect: Effect, names: Names) -> None:
         holder = _affected(effect, names)
-        units = [table._now(holder)] if isinstance(holder, Unit) else table.units(holder) if holder else []
+        units = [table.state.units[holder.id]] if isinstance(holder, Unit) else table.units(holder) if holder else []
         if effect.say:
             table.announce(effect.say)
         for change, counters in (("count", effect.count), ("set", effect.set)):
@@ -193,7 +194,7 @@ class Roller:
 
     def _count(self, table: Table, name: str, holder: Holder, amount: int, add: bool) -> None:
         counter = self.file.counters[name]
-        fact: Fact[Any] = self.rules._facts[counter.of, name]
+        fact: Fact[Any] = self.rules.declared.facts[counter.of, name]
         holder = self._as("nobody" if counter.of == "game" else counter.of, holder)
         for each in table.units(holder) if counter.of == "unit" and not isinstance(holder, Unit) else [holder]:
             value = table.get(fact, each)
@@ -206,14 +207,18 @@ class Roller:
 
     def remove(self, table: Table, holder: Holder, count: int) -> None:
         """A side or a group chooses its own losses, unless it loses everything."""
-        units = [table._now(holder)] if isinstance(holder, Unit) else list(filter(table.counts, table.units(holder)))
+        units = (
+            [table.state.units[holder.id]]
+            if isinstance(holder, Unit)
+            else list(filter(table.counts, table.units(holder)))
+        )
         units = [unit for unit in units if unit.status == ACTIVE]
         if 0 < len(units) <= count:
             for unit in units:
                 table.destroy(unit)
             table.announce(units, " destroyed.")
         elif units and count > 0:
-            table.ask(self.rules._questions["loss"], "Which unit is lost?", holder, left=count - 1)
+            table.ask(self.rules.declared.questions["loss"], "Which unit is lost?", holder, left=count - 1)
 
     def take_loss(self, table: Table, owed: Owed, unit: Unit) -> None:
         table.destroy(unit)
@@ -222,7 +227,7 @@ class Roller:
 
     def owe(self, table: Table, name: str, holder: Holder) -> None:
         whose = f", {table.label(holder) if isinstance(holder, str) else holder}" if holder else ""
-        table.owe(self.rules._rolls[name], title_of(name) + whose, holder)
+        table.owe(self.rules.declared.rolls[name], title_of(name) + whose, holder)
 
 
 def _adjustments(modifiers: Mapping[str, str | ModifierTable], names: Names) -> list[Adjustment]:

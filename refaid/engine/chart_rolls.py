@@ -1,0 +1,57 @@
+"""Rolls on a chart, and on any chart that its cell leads to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from refaid import limits
+from refaid.engine.charts import Chart, final_results, leads_to
+from refaid.engine.wording import Adjustment
+from refaid.refusal import Refusal
+
+if TYPE_CHECKING:
+    from refaid.engine.table import Table
+
+
+class ChartRoll(NamedTuple):
+    cell: str
+    working: str  # begins with its own comma or colon, to follow a title
+    results: list[str]  # every cell that the first chart can end in
+
+
+def roll_on_chart(
+    table: Table, name: str, column: str | float | None, modifiers: Sequence[Adjustment], shift: int
+) -> ChartRoll:
+    results = final_results(table.require_chart(name), table.state.charts)
+    working = ""
+    for _ in range(limits.NESTING):
+        chart = table.require_chart(name)
+        if len(chart.columns) == 1:
+            column = None
+        working += _column_working(chart, column, shift)
+        roll = table.roll(chart.dice, f"chart {name}", *modifiers)
+        cell = table.read(name, roll.total, column, shift)
+        working += f": {roll}"
+        onward = leads_to(cell)
+        if onward is None:
+            return ChartRoll(cell, working, results)
+        working += f", on to {onward}"
+        name, modifiers, shift = onward, (), 0
+    raise Refusal(f"Chart {name} still leads on after {limits.NESTING} rolls. Mend it, or roll again.")
+
+
+def _column_working(chart: Chart, column: str | float | None, shift: int) -> str:
+    # Looked up first, so that a missing column is refused before any die is wanted.
+    label = chart.columns[chart.column_for(column, shift)].label
+    if column is None:
+        return ""
+    if isinstance(column, str):
+        asked = column
+    else:
+        asked = f"{column:.3g}" if column < 100 else f"{column:.0f}"
+    if shift:
+        return f", {asked} shifted {shift:+} reads column {label}"
+    if asked != label:
+        return f", {asked} reads column {label}"
+    return f", column {label}"

@@ -1,0 +1,149 @@
+"""The things that a ruleset declares, as plain data."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from refaid.engine.charts import Chart
+from refaid.engine.entries import Provenance
+from refaid.engine.facts import Fact, Scope
+from refaid.engine.kinds import Kind
+from refaid.engine.panels import Panel, Standing
+from refaid.engine.state import Owed, Unit
+
+if TYPE_CHECKING:
+    from refaid.engine.position import Position
+    from refaid.engine.table import Table
+
+T = TypeVar("T")
+Options = Sequence[str] | Sequence[Unit]
+
+
+class Command(NamedTuple):
+    name: str
+    run: Callable[..., None]
+    args: Mapping[str, Kind]
+    help: str
+    letter: str = ""
+    cite: str = ""
+    outcomes: Sequence[str] = ()
+    provenance: Provenance = "printed"
+
+
+class OwedRoll(NamedTuple):
+    name: str
+    run: Callable[[Table, Owed], None]
+    help: str
+    cite: str
+    outcomes: Sequence[str]
+    provenance: Provenance
+    lapses: Callable[[Position, Owed], str | None] | None
+
+
+class Question(NamedTuple):
+    name: str
+    run: Callable[[Table, Owed, Any], None]
+    options: Callable[[Position, Owed], Options]
+    provenance: Provenance
+
+
+class BundledChart(NamedTuple):
+    name: str
+    grid: str
+    provenance: Provenance
+    rolled: bool
+    check: Callable[[Chart], Sequence[str]] | None
+
+
+class Topic(Struct, frozen=True):
+    """Found by `rule`. `remind` is shown at `steps`, if `side`, `setting` and a unit's tag match."""
+
+    title: str
+    text: str
+    cite: str = ""
+    provenance: Provenance = "printed"
+    remind: str = ""
+    steps: Sequence[str] = ()
+    side: str | None = None
+    setting: str | None = None
+    tags: Sequence[str] = ()
+
+
+def read_topics(text: str) -> list[Topic]:
+    """Topics from TOML text: a [[topic]] table for each, with Topic's fields as its keys."""
+    return msgspec.convert(tomllib.loads(text)["topic"], list[Topic])
+
+
+class Section(Struct, Generic[T], frozen=True):
+    """A table of a scenario file that belongs to the ruleset. `shape` is a dataclass."""
+
+    name: str
+    shape: type[T]
+    check: Callable[[Position, T], Sequence[str]] | None = None
+
+
+class Price(Struct, frozen=True):
+    """`points` is None while the facts in `unknown` are wanted."""
+
+    points: int | None
+    working: str
+    unknown: Sequence[str] = ()
+
+
+class Pricing(Struct, frozen=True):
+    """What the force builder needs. A situation gives each side's share of the size, and a briefing."""
+
+    price: Callable[[Position, Unit], Price]
+    budget: Callable[[Position, str, int], Price]
+    sizes: Mapping[str, int]
+    situations: Mapping[str, tuple[Mapping[str, int], str]]
+
+
+@dataclass
+class Hooks:
+    """Functions that refaid calls by itself, each list in the order declared."""
+
+    at_start: list[Callable[[Table], None]] = field(default_factory=list)
+    at_step: list[tuple[str, Callable[[Table], None]]] = field(default_factory=list)
+    at_period_end: list[Callable[[Table], None]] = field(default_factory=list)
+    after_line: list[Callable[[Table, Position], None]] = field(default_factory=list)
+    standings: list[Callable[[Position, str], Standing]] = field(default_factory=list)
+    panels: list[Callable[[Position], Panel | None]] = field(default_factory=list)
+
+    def extend(self, later: Hooks) -> None:
+        self.at_start += later.at_start
+        self.at_step += later.at_step
+        self.at_period_end += later.at_period_end
+        self.after_line += later.after_line
+        self.standings += later.standings
+        self.panels += later.panels
+
+
+@dataclass
+class Declarations:
+    """All that a ruleset, or a chapter of one, has declared so far."""
+
+    facts: dict[tuple[Scope, str], Fact[Any]] = field(default_factory=dict)
+    commands: dict[str, Command] = field(default_factory=dict)
+    rolls: dict[str, OwedRoll] = field(default_factory=dict)
+    questions: dict[str, Question] = field(default_factory=dict)
+    charts: dict[str, BundledChart] = field(default_factory=dict)
+    sections: dict[str, Section[Any]] = field(default_factory=dict)
+    hooks: Hooks = field(default_factory=Hooks)
+    source: str | None = None  # a TOML ruleset's text, which its games keep
+    examples: Sequence[Any] = ()  # a TOML ruleset's worked examples, which `refaid check` plays
+
+    def extend(self, later: Declarations) -> None:
+        self.facts |= later.facts
+        self.commands |= later.commands
+        self.rolls |= later.rolls
+        self.questions |= later.questions
+        self.charts |= later.charts
+        self.sections |= later.sections
+        self.hooks.extend(later.hooks)

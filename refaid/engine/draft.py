@@ -1,0 +1,71 @@
+"""The entry being made: all that a line has said, decided and changed so far."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from refaid.engine.changes import Change, apply
+from refaid.engine.dice_source import DiceSource
+from refaid.engine.entries import Part, Provenance
+from refaid.engine.state import State
+
+LINE = ""  # the subject of whatever a line throws and decides outside a batch
+
+
+class PickHints(NamedTuple):
+    """In a correction: the units that a line took before, and those that later lines name outright."""
+
+    taken_before: Collection[str] = ()
+    named_later: Collection[str] = ()
+
+
+NO_HINTS = PickHints()
+
+
+@dataclass(eq=False)
+class Draft:
+    """Commands of every game work on this directly. A ruleset reaches it only through the table."""
+
+    state: State  # the position with `changes` applied; the draft's own from `State.branch`
+    n: int
+    dice: DiceSource
+    pins: Mapping[str, str] = field(default_factory=dict)  # outcomes that the referee has ruled, by subject
+    hints: PickHints = NO_HINTS
+    forced: bool = False
+
+    # What the rule now running has declared, and whom it is running for.
+    outcomes: Sequence[str] = ()
+    provenance: Provenance = "printed"
+    subject: str = LINE
+
+    # What goes into the entry.
+    changes: list[Change] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
+    outcome: str | None = None
+    decisions: dict[str, str] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    picks: list[str] = field(default_factory=list)
+    follows: int | None = None
+    cell: tuple[str, int, int] | None = None
+
+    # Bookkeeping.
+    thrown_at_table: bool = False  # true of the last throw
+    serials: Counter[str] = field(default_factory=Counter)
+    taken_names: set[tuple[str, str]] | None = None
+    group_spellings: dict[tuple[str, str], str] | None = None
+
+    def change(self, change: Change) -> None:
+        if not self.changes:
+            self.state.detach()
+        self.changes.append(change)
+        apply(self.state, [change])
+
+    def next_serial(self, series: str) -> int:
+        self.serials[series] += 1
+        return self.serials[series]
+
+    def unique(self, key: str) -> str:
+        """The key, numbered if this entry has used it before."""
+        serial = self.next_serial(key)
+        return key if serial == 1 else f"{key}#{serial}"

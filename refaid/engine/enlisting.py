@@ -1,0 +1,81 @@
+"""Adds units to the roster, and gives them names and groups."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from refaid import limits
+from refaid.engine.changes import PutUnit
+from refaid.engine.draft import Draft
+from refaid.engine.facts import HIDDEN, Fact
+from refaid.engine.setup import UnitType
+from refaid.engine.state import Unit
+from refaid.words import bare
+
+
+def add_units(
+    draft: Draft,
+    side: str,
+    kind: UnitType,
+    count: int,
+    name: str | None,
+    group: str | None,
+    facts: Mapping[Fact[Any], Any],
+) -> list[Unit]:
+    limits.within(len(draft.state.units) + count, limits.UNITS, "units in one game")
+    stored = {
+        fact.name: value
+        for fact, value in facts.items()
+        if fact.derive or value != kind.values.get(fact.name, fact.default)
+    }
+    group = group_spelling(draft, side, group)
+    has_own_name = name is not None and count == 1
+    added = []
+    for _ in range(count):
+        id = f"{draft.n}.{draft.next_serial('unit')}"
+        if name and has_own_name:
+            unit = Unit(id, name, side, kind.name, named=True, group=group, facts=stored)
+        else:
+            numbered = _free_name(draft, side, name or kind.label, bool(stored.get(HIDDEN.name)))
+            unit = Unit(id, numbered, side, kind.name, group=group, facts=stored, batch=name)
+        draft.change(PutUnit(unit))
+        if draft.taken_names is not None:
+            draft.taken_names.add((side, unit.name))
+        added.append(unit)
+    return added
+
+
+def edit_unit(draft: Draft, unit: Unit, **fields: Any) -> None:
+    """Changes a unit's name or group."""
+    draft.change(PutUnit(replace(draft.state.units[unit.id], **fields)))
+    draft.taken_names = draft.group_spellings = None
+
+
+def give_public_name(draft: Draft, unit: Unit) -> None:
+    """A made-up name moves to the public series: h2 would tell of an h1."""
+    stem, _, number = unit.name.rpartition(" ")
+    if not unit.named and number.startswith("h"):
+        edit_unit(draft, unit, name=_free_name(draft, unit.side, stem, hidden=False))
+
+
+def group_spelling(draft: Draft, side: str, name: str | None) -> str | None:
+    """The name as the side's group of that name is spelt, if there is one."""
+    if name is None:
+        return None
+    # Kept for the whole entry, or a long roster would be searched again for each of its rows.
+    if draft.group_spellings is None:
+        groups = reversed(draft.state.members())
+        draft.group_spellings = {(group.side, bare(group.name)): group.name for group in groups}
+    return draft.group_spellings.setdefault((side, bare(name)), name)
+
+
+def _free_name(draft: Draft, side: str, stem: str, hidden: bool) -> str:
+    if draft.taken_names is None:
+        draft.taken_names = {(unit.side, unit.name) for unit in draft.state.units.values()}
+    # Hidden units have a series of their own: a gap in the public one would give them away.
+    stem += " h" if hidden else " "
+    while True:
+        name = f"{stem}{draft.next_serial(f'name:{side}:{stem}')}"
+        if (side, name) not in draft.taken_names:
+            return name

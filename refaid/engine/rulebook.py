@@ -1,0 +1,55 @@
+"""The rules of one game, fixed when it is opened."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from refaid.engine.declarations import BundledChart, Command, Hooks, OwedRoll, Question, Section
+from refaid.engine.facts import Fact, Scope
+from refaid.engine.ruleset import Ruleset
+from refaid.engine.setup import Setup, UnitType
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    """A ruleset, the scenario's set-up and the commands of every game, put together."""
+
+    rules: Ruleset
+    setup: Setup
+    commands: Mapping[str, Command]
+    own_commands: Mapping[str, Command]  # the ruleset's, which win over those of every game
+    types: Mapping[str, UnitType]
+    facts: Mapping[tuple[Scope, str], Fact[Any]]
+    rolls: Mapping[str, OwedRoll]
+    questions: Mapping[str, Question]
+    charts: Mapping[str, BundledChart]
+    sections: Mapping[str, Section[Any]]
+    hooks: Hooks
+
+    @classmethod
+    def of(cls, rules: Ruleset, setup: Setup, common: Mapping[str, Command]) -> "Rulebook":
+        declared = rules.declared
+        others = {name: command for name, command in common.items() if name not in declared.commands}
+        return cls(
+            rules,
+            setup,
+            commands=declared.commands | others,
+            own_commands=declared.commands,
+            types={kind.name: kind for kind in rules.types} | setup.types,
+            facts=declared.facts,
+            rolls=declared.rolls,
+            questions=declared.questions,
+            charts=declared.charts,
+            sections=declared.sections,
+            hooks=declared.hooks,
+        )
+
+    def settings(self) -> list[tuple[str, Fact[Any], str | None]]:
+        """Each setting's key as it is typed, its fact, and its side if it has one."""
+        found: list[tuple[str, Fact[Any], str | None]] = []
+        for fact in self.facts.values():
+            if fact.setting and fact.of == "side":
+                found += [(f"{side.name}.{fact.name}", fact, side.name) for side in self.setup.sides]
+            elif fact.setting:
+                found.append((fact.name, fact, None))
+        return found
