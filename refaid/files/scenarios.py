@@ -9,13 +9,14 @@ from refaid.commands.tokens import key_word
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders, plugins
 from refaid.files.rosters import Roster, UnitRow, read_roster, with_usual_keys
-from refaid.files.sheets import SUFFIXES
-from refaid.files.toml_validation import Faults, check_format, shaped
+from refaid.files.sheets import SUFFIXES, SheetRow
+from refaid.files.toml_validation import Faults, check_format, validate
 from refaid.files.unit_values import TypeValues
 from refaid.refusal import Refusal
 from refaid.words import fold, nearest, remedy, shorten
 
 FORMAT = 1
+SCENARIO_SUFFIXES = (".toml", *SUFFIXES)
 
 
 @dataclass
@@ -75,46 +76,66 @@ def empty_scenario(rules: Ruleset) -> Scenario:
 
 
 def bundled(rules: Ruleset) -> list[Path]:
-    return sorted(rules.scenarios.glob("*.toml")) if rules.scenarios else []
+    if not rules.scenarios:
+        return []
+    return sorted(rules.scenarios.glob("*.toml"))
 
 
-def _own() -> list[Path]:
-    return [path for path in sorted(folders.scenarios().glob("[!.~]*")) if path.suffix.lower() in (".toml", *SUFFIXES)]
+def _users_scenarios() -> list[Path]:
+    # Names that start with . or ~ are editors' temporary files.
+    paths = sorted(folders.scenarios().glob("[!.~]*"))
+    return [path for path in paths if path.suffix.lower() in SCENARIO_SUFFIXES]
 
 
 def all_scenarios() -> tuple[list[Scenario], list[str]]:
     """Every scenario that can be started by name, and what is wrong with the rest."""
     rulesets, broken = plugins.installed()
-    found = []
-    for path in [*(path for rules in rulesets for path in bundled(rules)), *_own()]:
+    paths = []
+    for rules in rulesets:
+        paths.extend(bundled(rules))
+    paths.extend(_users_scenarios())
+    scenarios = []
+    for path in paths:
         try:
-            found.append(read_scenario(path))
+            scenarios.append(read_scenario(path))
         except Refusal as refusal:
             broken.append(str(refusal))
-    return found, broken
+    return scenarios, broken
 
 
 def find_scenario(name: str, ruleset: str = "") -> Scenario:
     """A file, a ruleset with empty sides, or a bundled or saved scenario by its name."""
     path = Path(name).expanduser()
-    if path.suffix.lower() in (".toml", *SUFFIXES) or len(path.parts) > 1:
+    if path.suffix.lower() in SCENARIO_SUFFIXES or len(path.parts) > 1:
         return read_scenario(path, ruleset)
     sources = plugins.sources()
-    names = [source.name for source in sources]
-    if fold(name) in names:
+    known_names = [source.name for source in sources]
+    if fold(name) in known_names:
         return empty_scenario(plugins.ruleset_named(name))
-    for source in (*sources, None):
+    # Rulesets are loaded one by one, so that those after the right one are never imported.
+    for source in sources:
         try:
-            rules = source.load() if source else None
+            rules = source.load()
         except Refusal:
             continue
-        if rules and fold(rules.name) == fold(name):
+        if fold(rules.name) == fold(name):
             return empty_scenario(rules)
-        for each in bundled(rules) if rules else _own():
-            names.append(each.stem)
-            if fold(each.stem) == fold(name):
-                return read_scenario(each, ruleset)
-    raise Refusal(f"There is no scenario or ruleset '{shorten(name)}'. {remedy(name, names)}")
+        paths = bundled(rules)
+        if found := _path_named(name, paths):
+            return read_scenario(found, ruleset)
+        known_names.extend(path.stem for path in paths)
+    paths = _users_scenarios()
+    if found := _path_named(name, paths):
+        return read_scenario(found, ruleset)
+    known_names.extend(path.stem for path in paths)
+    raise Refusal(f"There is no scenario or ruleset '{shorten(name)}'. {remedy(name, known_names)}")
+
+
+def _path_named(name: str, paths: list[Path]) -> Path | None:
+    for path in paths:
+        if fold(path.stem) == fold(name):
+            return path
+    return None
 
 
 def is_ruleset(data: dict[str, Any]) -> bool:
@@ -123,12 +144,16 @@ def is_ruleset(data: dict[str, Any]) -> bool:
 
 
 def scenario_file(data: dict[str, Any], faults: Faults) -> ScenarioFile:
-    usual = {key: with_usual_keys(value) if key_word(key) == "units" else value for key, value in data.items()}
-    return shaped(usual, ScenarioFile, faults)
+    data = dict(data)
+    for key in data:
+        if key_word(key) == "units":
+            data[key] = with_usual_keys(data[key])
+    return validate(data, ScenarioFile, faults)
 
 
 def read_scenario(path: Path, ruleset: str = "") -> Scenario:
-    faults, sheet = Faults(str(path)), None
+    faults = Faults(str(path))
+    sheet = None
     if path.suffix.lower() in SUFFIXES:
         sheet = read_roster(path, faults)
         data = from_rows_above(sheet)
@@ -145,12 +170,13 @@ def read_scenario(path: Path, ruleset: str = "") -> Scenario:
     check_format(data, str(path), FORMAT)
     file = scenario_file(data, faults)
     if not file.ruleset:
-        faults.add("", "" if faults else "ruleset is empty. Name one.")
+        if not faults:
+            faults.add("", "ruleset is empty. Name one.")
         faults.refuse()
     if file.roster:
         roster_faults = Faults(file.roster)
         sheet = read_roster(path.parent / file.roster, roster_faults)
-        faults += roster_faults
+        faults.extend(roster_faults)
     return Scenario(path.stem, _rules_of(file, path), file, faults, path.parent, sheet)
 
 
@@ -172,15 +198,26 @@ def from_rows_above(sheet: Roster) -> dict[str, Any]:
     """Rows of a key and a value are the scenario's keys and settings; a lone cell is its title."""
     data: dict[str, Any] = {"settings": {}}
     for row in sheet.above:
-        cells = list(filter(None, row.cells))
-        if len(cells) == 1 and re.match(r"(ruleset|title|turns|first)\s*[:=]", cells[0], re.I):
-            cells = [cell.strip() for cell in re.split("[:=]", cells[0], maxsplit=1)]
+        cells = _filled_cells(row)
         key = key_word(cells[0].rstrip(":"))
-        own = nearest(key, ("ruleset", "title", "briefing", "turns", "first"), cutoff=0.8) if cells[1:] else None
-        if own:
-            data[own] = ", ".join(cells[1:]) if own in ("title", "briefing") else cells[1]
+        scenario_key = None
+        if len(cells) > 1:
+            scenario_key = nearest(key, ("ruleset", "title", "briefing", "turns", "first"), cutoff=0.8)
+        if scenario_key in ("title", "briefing"):
+            # Commas in prose split it across cells.
+            data[scenario_key] = ", ".join(cells[1:])
+        elif scenario_key:
+            data[scenario_key] = cells[1]
         elif len(cells) == 1 or " " in cells[0]:
             data.setdefault("title", ", ".join(cells))
         else:
             data["settings"][key] = cells[1]
     return data
+
+
+def _filled_cells(row: SheetRow) -> list[str]:
+    """A lone cell such as 'turns: 8' counts as two."""
+    cells = [cell for cell in row.cells if cell]
+    if len(cells) == 1 and re.match(r"(ruleset|title|turns|first)\s*[:=]", cells[0], re.I):
+        return [part.strip() for part in re.split("[:=]", cells[0], maxsplit=1)]
+    return cells

@@ -45,7 +45,7 @@ class Faults(list[str]):
             raise Refusal("\n".join([*dict.fromkeys(self[:40]), *more]))
 
 
-def shaped(data: Any, shape: type[T], faults: Faults, place: str = "") -> T:
+def validate(data: Any, shape: type[T], faults: Faults, place: str = "") -> T:
     """Whatever is faulty is left out or blank, so that the rest can still be checked."""
     return typing.cast(T, _fit(data, shape, faults, place, 0))
 

@@ -11,7 +11,7 @@ from refaid.engine.kinds import as_word
 from refaid.engine.position import Position
 from refaid.engine.setup import UnitType
 from refaid.files import disk, folders
-from refaid.files.toml_validation import Faults, shaped, within
+from refaid.files.toml_validation import Faults, validate, within
 from refaid.words import bare, clean, fold, remedy
 
 
@@ -35,7 +35,7 @@ def _stored(ruleset: str) -> dict[str, Any]:
 
 def owners_types(position: Position) -> dict[str, UnitType]:
     faults = Faults(str(values_file(position.rulebook.rules.name)))
-    tables = shaped(_stored(position.rulebook.rules.name), dict[str, TypeValues], faults)
+    tables = validate(_stored(position.rulebook.rules.name), dict[str, TypeValues], faults)
     types = with_values(dict(position.rulebook.types), tables, position, faults)
     faults.refuse()
     return types

@@ -1,7 +1,7 @@
 """Sets a scenario up: its settings, charts and forces become a game's first line."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -19,14 +19,14 @@ from refaid.engine.facts import FOG, Fact
 from refaid.engine.kinds import SideName, as_word, choose
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
-from refaid.engine.setup import Reminder, Setup
+from refaid.engine.setup import Period, Reminder, Setup
 from refaid.engine.state import State
 from refaid.engine.table import Table
 from refaid.files.chart_files import chart_from_file, chart_from_text, standing_charts
 from refaid.files.journal import FORMAT, Header
 from refaid.files.rosters import enlistments, without_notes
 from refaid.files.scenarios import Scenario, ScenarioFile
-from refaid.files.toml_validation import Faults, shaped
+from refaid.files.toml_validation import Faults, validate
 from refaid.files.unit_values import owners_types, with_values
 from refaid.game.command_table import rulebook_of
 from refaid.refusal import Refusal
@@ -43,96 +43,241 @@ class Option(NamedTuple):
 
 
 def blank_table(rules: Ruleset, setup: Setup | None = None) -> Table:
-    setup = setup or Setup(rules.name, rules.title, list(rules.sides), list(rules.periods), rules.turn_word)
+    if setup is None:
+        setup = Setup(rules.name, rules.title, list(rules.sides), list(rules.periods), rules.turn_word)
     return Table(rulebook_of(rules, setup), Draft(State(setup.clock_at(0)), 0, DiceSource()))
-
-
-def _flat(settings: Mapping[str, Any]) -> dict[str, str]:
-    """TOML reads german.quality as a table within a table."""
-    flat: dict[str, str] = {}
-    for key, value in settings.items():
-        inner = {f"{key}.{name}": each for name, each in value.items()} if isinstance(value, dict) else {key: value}
-        flat |= {key_word(name): clean(as_word(each)) for name, each in inner.items()}
-    return flat
-
-
-def _in_set_up_order(position: Position) -> list[tuple[str, Fact[Any], str | None]]:
-    # The ruleset's own come first, and its sides' first of all: they are the ones most often changed.
-    return sorted(
-        position.rulebook.settings(), key=lambda each: (each[1].name in ("name", "dice", "fog"), each[2] is None)
-    )
 
 
 def options_of(scenario: Scenario) -> list[Option]:
     position = set_up(scenario, {})
-    options = [Option(key, each.about, each.options, each.options[0]) for key, each in scenario.file.choices.items()]
-    for key, fact, side in _in_set_up_order(position):
+    options = []
+    for key, choice in scenario.file.choices.items():
+        options.append(Option(key, choice.about, choice.options, choice.options[0]))
+    for key, fact, side in _settings_in_order(position):
         value = position.get(fact, side)
-        choices = fact.kind.options(position) if fact.kind and fact.default is not None else ()
+        choices: Sequence[str] = ()
+        if fact.kind and fact.default is not None:
+            choices = fact.kind.options(position)
         options.append(Option(key, fact.about, choices, "" if value is None else as_word(value)))
     return options
 
 
 def header_of(scenario: Scenario, settings: Mapping[str, str], seed: int | None = None) -> Header:
     table = set_up(scenario, settings)
+    # Through JSON and back, so that a new game holds exactly what a reopened one would.
     setup = msgspec.json.decode(msgspec.json.encode(table.rulebook.setup), type=Setup)
-    return Header(FORMAT, os.urandom(8).hex(), seed, setup, entry_of(table, "", None))
+    game_id = os.urandom(8).hex()
+    return Header(FORMAT, game_id, seed, setup, entry_of(table, "", None))
 
 
 def set_up(scenario: Scenario, settings: Mapping[str, str]) -> Table:
     """Refuses with every fault of the scenario at once."""
-    file, rules = scenario.file, scenario.rules
     faults = Faults(scenario.faults.file)
-    faults += scenario.faults
-    given = _flat(file.settings) | _flat(settings)
-    chosen = {}
-    for key, choice in file.choices.items():
-        with faults.at(f"choices.{key}"):
-            chosen[key_word(key)] = choose(given.pop(key_word(key), "".join(choice.options[:1])), choice.options, key)
+    faults.extend(scenario.faults)
+    typed = _flat_settings(settings)
+    given = _flat_settings(scenario.file.settings) | typed
+    chosen = _take_choices(scenario.file, given, faults)
 
-    def applies(when: str, place: str) -> bool:
-        key, _, value = (key_word(word.strip()) for word in when.partition("="))
-        offered = {key_word(name): list(map(key_word, each.options)) for name, each in file.choices.items()}
-        if when and value not in offered.get(key, ()):
-            faults.add(place, f"when = '{when}' is not among the scenario's [choices]. Write it as KEY=OPTION.")
-        return not when or key_word(chosen.get(key, "")) == value
+    table = blank_table(scenario.rules, _setup_of(scenario, chosen, faults))
+    _agree_settings(table, given, set(typed), faults)
+    _record_choices(table, chosen)
+    _add_charts(table, scenario, faults)
 
-    table = blank_table(rules, _setup(scenario, faults, applies))
-    _agree(table, given, set(_flat(settings)), faults)
-    for key, value in chosen.items():
-        side, _, name = key.rpartition(".")
-        own = side if side in table.sides else None
-        table.set(Fact(name, "side" if own else "game", ""), own, value)
-
-    charts = standing_charts(rules)
-    for name, grid in file.charts.items():
-        with faults.at(f"charts.{name}"):
-            name, pasted = fold(name), "\n" in grid.strip()
-            charts[name] = (
-                chart_from_text(name, grid, rules) if pasted else chart_from_file(name, scenario.folder / grid, rules)
-            )
-    for chart in charts.values():
-        table.draft.change(PutChart(chart))
-
-    rows = [(f"units #{at}", row) for at, row in enumerate(file.units, 1)]
-    enlistments(rows, table, faults)
-    rows = [(place, row) for place, row in rows if applies(row.when, place)]
-    notes = without_notes(scenario.sheet, table) if scenario.sheet else []
-    rows += [(f"{file.roster} {place}".strip(), row) for place, row in scenario.sheet.rows] if scenario.sheet else []
-    forces = enlistments(rows, table, faults)
+    unused_columns = without_notes(scenario.sheet, table) if scenario.sheet else []
+    forces = _read_forces(table, scenario, chosen, faults)
     faults.refuse()
     for row in forces:
         enlist(table, **row)
     if FOG.name not in given and any(unit.hidden for unit in table.units()):
         table.set(FOG, None, True)
-    for name, section in rules.declared.sections.items():
-        for fault in section.check(table, data) if section.check and (data := table.section(section)) else ():
-            faults.add(name, fault)
+
+    _check_sections(table, scenario.rules, faults)
     faults.refuse()
     _begin(table)
-    if notes:
-        table.confide(None, f"Columns not used: {', '.join(notes)}.")
+    if unused_columns:
+        table.confide(None, f"Columns not used: {', '.join(unused_columns)}.")
     return table
+
+
+def _flat_settings(settings: Mapping[str, Any]) -> dict[str, str]:
+    """TOML reads german.quality as a table within a table."""
+    pairs = []
+    for key, value in settings.items():
+        if isinstance(value, dict):
+            for inner_key, inner_value in value.items():
+                pairs.append((f"{key}.{inner_key}", inner_value))
+        else:
+            pairs.append((key, value))
+    return {key_word(key): clean(as_word(value)) for key, value in pairs}
+
+
+def _settings_in_order(position: Position) -> list[tuple[str, Fact[Any], str | None]]:
+    """The ruleset's own come first, and its sides' first of all: they are the ones most often changed."""
+
+    def rank(setting: tuple[str, Fact[Any], str | None]) -> tuple[bool, bool]:
+        _, fact, side = setting
+        common_to_all_rulesets = fact.name in ("name", "dice", "fog")
+        return common_to_all_rulesets, side is None
+
+    return sorted(position.rulebook.settings(), key=rank)
+
+
+def _agree_settings(table: Table, given: Mapping[str, str], typed: set[str], faults: Faults) -> None:
+    """Defaults are stored too, so that a later release cannot change a game by changing one."""
+    for _, fact, side in _settings_in_order(table):
+        table.set(fact, side, fact.default)
+    for key, word in given.items():
+        if key in typed:
+            # A slip in what was just typed is no fault of the scenario's file.
+            _agree_setting(table, key, word)
+        else:
+            with faults.at("settings"):
+                _agree_setting(table, key, word)
+
+
+def _agree_setting(table: Table, key: str, word: str) -> None:
+    side_word, _, name = key.rpartition(".")
+    side = SideName().read(side_word, table, "side") if side_word else None
+    fact = table.rulebook.facts.get(("side" if side else "game", name))
+    if not fact or not fact.kind:
+        known = [known_key for known_key, _, _ in _settings_in_order(table)]
+        with_a_side = [known_key for known_key in known if known_key.endswith(f".{name}")]
+        meant = with_a_side[0] if with_a_side else key
+        raise Refusal(f"There is no setting '{shorten(key)}'. {remedy(meant, known)}")
+    table.set(fact, side, read_value(fact.of, name, word, table))
+
+
+def _take_choices(file: ScenarioFile, given: dict[str, str], faults: Faults) -> dict[str, str]:
+    """The option chosen for each of the scenario's choices. Their keys are removed from `given`."""
+    chosen = {}
+    for key, choice in file.choices.items():
+        default = choice.options[0] if choice.options else ""
+        word = given.pop(key_word(key), default)
+        with faults.at(f"choices.{key}"):
+            chosen[key_word(key)] = choose(word, choice.options, key)
+    return chosen
+
+
+def _record_choices(table: Table, chosen: Mapping[str, str]) -> None:
+    for key, option in chosen.items():
+        side, _, name = key.rpartition(".")
+        if side in table.sides:
+            table.set(Fact(name, "side", ""), side, option)
+        else:
+            table.set(Fact(name, "game", ""), None, option)
+
+
+def _applies(when: str, place: str, file: ScenarioFile, chosen: Mapping[str, str], faults: Faults) -> bool:
+    """Whether a row with `when = "KEY=OPTION"` belongs in this game. A row with no `when` always does."""
+    if not when:
+        return True
+    written_key, _, written_option = when.partition("=")
+    key = key_word(written_key.strip())
+    option = key_word(written_option.strip())
+    offered = {key_word(name): choice.options for name, choice in file.choices.items()}
+    if option not in map(key_word, offered.get(key, ())):
+        faults.add(place, f"when = '{when}' is not among the scenario's [choices]. Write it as KEY=OPTION.")
+    return key_word(chosen.get(key, "")) == option
+
+
+def _setup_of(scenario: Scenario, chosen: Mapping[str, str], faults: Faults) -> Setup:
+    file = scenario.file
+    blank = blank_table(scenario.rules)
+    periods = list(scenario.rules.periods)
+    if file.first:
+        with faults.at("first"):
+            periods = _periods_starting_with(SideName().read(file.first, blank, "first"), scenario.rules)
+    if file.turns is not None and file.turns < 1:
+        faults.add("turns", "A game lasts at least 1 turn. Raise it, or remove the key.")
+    reminders = _read_reminders(file, periods, chosen, blank, faults)
+    sections = _read_sections(file, scenario.rules, faults)
+    return replace(
+        blank.rulebook.setup,
+        title=scenario.title,
+        periods=periods,
+        turns=file.turns,
+        briefing=file.briefing.strip().replace("\t", " "),
+        house=file.house,
+        types=with_values(owners_types(blank), file.types, blank, faults, "types"),
+        reminders=reminders,
+        sections=sections,
+        source=scenario.rules.declared.source,
+    )
+
+
+def _periods_starting_with(first: str, rules: Ruleset) -> list[Period]:
+    periods = list(rules.periods)
+    sides = [period.side for period in periods]
+    if first == sides[0]:
+        return periods
+    if first not in sides or any(period.name for period in periods):
+        raise Refusal(f"The sequence of {rules.name} is fixed, so no other side can go first. Remove the key.")
+    start = sides.index(first)
+    return periods[start:] + periods[:start]
+
+
+def _read_reminders(
+    file: ScenarioFile, periods: Sequence[Period], chosen: Mapping[str, str], position: Position, faults: Faults
+) -> list[Reminder]:
+    steps = [step for period in periods for step in period.steps]
+    reminders = []
+    for number, row in enumerate(file.reminders, 1):
+        place = f"reminders #{number}"
+        with faults.at(place):
+            side = SideName().read(row.side, position, "side") if row.side else row.side
+            step = choose(row.step, steps, "step") if row.step else row.step
+            if _applies(row.when, place, file, chosen, faults):
+                reminders.append(Reminder(" ".join(row.text.split()), row.turn, side, step))
+    return reminders
+
+
+def _read_sections(file: ScenarioFile, rules: Ruleset, faults: Faults) -> dict[str, Any]:
+    """The tables of the scenario that belong to its ruleset."""
+    declared = rules.declared.sections
+    sections = {}
+    for name, data in file.others.items():
+        if name in declared:
+            sections[name] = msgspec.to_builtins(validate(data, declared[name].shape, faults, name))
+        else:
+            keys = [key for key in ScenarioFile.__annotations__ if key != "others"]
+            faults.add("", f"There is no key '{shorten(name)}'. {remedy(name, [*keys, *declared])}")
+    return sections
+
+
+def _check_sections(table: Table, rules: Ruleset, faults: Faults) -> None:
+    for name, section in rules.declared.sections.items():
+        if not section.check:
+            continue
+        data = table.section(section)
+        if data:
+            for fault in section.check(table, data):
+                faults.add(name, fault)
+
+
+def _add_charts(table: Table, scenario: Scenario, faults: Faults) -> None:
+    charts = standing_charts(scenario.rules)
+    for written_name, grid_or_file in scenario.file.charts.items():
+        name = fold(written_name)
+        with faults.at(f"charts.{written_name}"):
+            if "\n" in grid_or_file.strip():
+                charts[name] = chart_from_text(name, grid_or_file, scenario.rules)
+            else:
+                charts[name] = chart_from_file(name, scenario.folder / grid_or_file, scenario.rules)
+    for chart in charts.values():
+        table.draft.change(PutChart(chart))
+
+
+def _read_forces(table: Table, scenario: Scenario, chosen: Mapping[str, str], faults: Faults) -> list[dict[str, Any]]:
+    """The scenario's own units and those of its roster, as the arguments of add lines."""
+    file = scenario.file
+    listed = [(f"units #{number}", row) for number, row in enumerate(file.units, 1)]
+    # Rows for the options not chosen are read too, only for their faults.
+    enlistments(listed, table, faults)
+    rows = [(place, row) for place, row in listed if _applies(row.when, place, file, chosen, faults)]
+    if scenario.sheet:
+        for place, row in scenario.sheet.rows:
+            rows.append((f"{file.roster} {place}".strip(), row))
+    return enlistments(rows, table, faults)
 
 
 def _begin(table: Table) -> None:
@@ -145,67 +290,3 @@ def _begin(table: Table) -> None:
         except NeedDice:
             raise ValueError("a roll at the start must be owed, not thrown") from None
         lapse(table)
-
-
-def _setup(scenario: Scenario, faults: Faults, applies: Callable[[str, str], bool]) -> Setup:
-    file, rules = scenario.file, scenario.rules
-    blank = blank_table(rules)
-    periods = list(rules.periods)
-    with faults.at("first"):
-        first = SideName().read(file.first, blank, "first") if file.first else None
-        sides = [period.side for period in periods]
-        if first and (first not in sides or any(period.name for period in periods)) and first != sides[0]:
-            raise Refusal(f"The sequence of {rules.name} is fixed, so no other side can go first. Remove the key.")
-        if first:
-            periods = periods[sides.index(first) :] + periods[: sides.index(first)]
-    if file.turns is not None and file.turns < 1:
-        faults.add("turns", "A game lasts at least 1 turn. Raise it, or remove the key.")
-    reminders = []
-    steps = [step for period in periods for step in period.steps]
-    for at, each in enumerate(file.reminders, 1):
-        with faults.at(f"reminders #{at}"):
-            side = each.side and SideName().read(each.side, blank, "side")
-            reminder = Reminder(
-                " ".join(each.text.split()), each.turn, side, each.step and choose(each.step, steps, "step")
-            )
-            reminders += [reminder] if applies(each.when, f"reminders #{at}") else []
-    sections = {}
-    for name, data in file.others.items():
-        if name in rules.declared.sections:
-            sections[name] = msgspec.to_builtins(shaped(data, rules.declared.sections[name].shape, faults, name))
-        else:
-            keys = [key for key in ScenarioFile.__annotations__ if key != "others"]
-            faults.add("", f"There is no key '{shorten(name)}'. {remedy(name, [*keys, *rules.declared.sections])}")
-    return replace(
-        blank.rulebook.setup,
-        title=scenario.title,
-        periods=periods,
-        turns=file.turns,
-        briefing=file.briefing.strip().replace("\t", " "),
-        house=file.house,
-        types=with_values(owners_types(blank), file.types, blank, faults, "types"),
-        reminders=reminders,
-        sections=sections,
-        source=rules.declared.source,
-    )
-
-
-def _agree(table: Table, given: Mapping[str, str], typed: set[str], faults: Faults) -> None:
-    """Defaults are stored too, so that a later release cannot change a game by changing one."""
-    known = []
-    for key, setting, holder in _in_set_up_order(table):
-        table.set(setting, holder, setting.default)
-        known.append(key)
-    for key, word in given.items():
-        written, _, name = key.rpartition(".")
-        try:
-            side = SideName().read(written, table, "side") if written else None
-            fact = table.rulebook.facts.get(("side" if side else "game", name))
-            if not fact or not fact.kind:
-                sided = [each for each in known if each.endswith(f".{name}")]
-                raise Refusal(f"There is no setting '{shorten(key)}'. {remedy(sided[0] if sided else key, known)}")
-            table.set(fact, side, read_value(fact.of, name, word, table))
-        except Refusal as refusal:
-            if key in typed:
-                raise
-            faults.add("settings", refusal)

@@ -11,7 +11,7 @@ from refaid.files.chart_files import chart_as_text, chart_from_file, chart_from_
 from refaid.files.toml_rules.declaring import declare, skeleton, word
 from refaid.files.toml_rules.faults import Checker, frame_faults
 from refaid.files.toml_rules.schema import FORMAT, CounterTable, RollTable, RulesetFile
-from refaid.files.toml_validation import Faults, check_format, shaped
+from refaid.files.toml_validation import Faults, check_format, validate
 from refaid.refusal import Refusal
 
 
@@ -27,7 +27,7 @@ def ruleset_from_text(text: str, name: str) -> Ruleset:
 def _read(text: str, place: str, name: str, folder: Path | None) -> Ruleset:
     data, faults = disk.parse_toml(text, place), Faults(place)
     check_format(data, place, FORMAT)
-    file = shaped(data, RulesetFile, faults)
+    file = validate(data, RulesetFile, faults)
     file.name = file.name or name
     _tidy_names(file)
     charts = _charts(file, folder, faults)
