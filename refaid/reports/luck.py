@@ -1,12 +1,13 @@
 """How each side's dice fell, beside the exact expectation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
 from refaid.dice.notation import parse
 from refaid.dice.spread import spread
+from refaid.engine.entries import Throw
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.views import Logged
 
@@ -22,32 +23,74 @@ class Luck(NamedTuple):
     verdict: str
 
 
+class _Thrown(NamedTuple):
+    dice: str
+    value: int
+
+
 def luck_of(log: Iterable[Logged], view: Position) -> list[Luck]:
+    """A row for each side and each way of wanting the dice to fall."""
+    throws = _throws_by_side_and_good(log, view)
+    rows = []
+    for side in (*view.sides, None):
+        label = view.label(side) if side else "Neither side"
+        for good in WANTED:
+            if (side, good) in throws:
+                rows.append(_luck(label, good, throws[side, good]))
+    return rows
+
+
+def _throws_by_side_and_good(
+    log: Iterable[Logged], view: Position
+) -> dict[tuple[str | None, str | None], list[_Thrown]]:
     """Dice that no rule gives to a side are counted with the side whose turn it was."""
-    found: dict[tuple[str | None, str | None], list[tuple[int, str]]] = {}
-    for entry in (logged.entry for logged in log if not logged.entry.struck and not logged.entry.waiting):
+    throws: dict[tuple[str | None, str | None], list[_Thrown]] = {}
+    for logged in log:
+        entry = logged.entry
+        if entry.struck or entry.waiting:
+            continue
         for throw in entry.dice:
-            side, subject = throw.side or entry.clock.side, throw.key.rpartition("@")[2].partition("#")[0]
-            in_sight = view.viewer == REFEREE or subject[:1] in ("", "~") or view.unit(subject)
-            if throw.value is not None and not throw.unused and in_sight and view.knows(throw.side or view.viewer):
-                found.setdefault((side, throw.good), []).append((throw.value, throw.dice))
-    return [
-        _luck(view.label(side) if side else "Neither side", good, found[side, good])
-        for side in (*view.sides, None)
-        for good in WANTED
-        if (side, good) in found
-    ]
+            if throw.value is None or throw.unused or not _may_see(view, throw):
+                continue
+            side = throw.side or entry.clock.side
+            throws.setdefault((side, throw.good), []).append(_Thrown(throw.dice, throw.value))
+    return throws
 
 
-def _luck(side: str, good: str | None, throws: list[tuple[int, str]]) -> Luck:
-    mean = variance = Fraction()
-    exact = True
-    for _, dice in throws:
-        each = spread(parse(dice)._replace(test=None))
-        mean, variance, exact = mean + each.mean, variance + each.variance, exact and each.exact
-    thrown = sum(value for value, _ in throws)
-    deviations = float(thrown - mean) / sqrt(variance) if variance else 0.0
-    words = ("high", "low") if good is None else ("lucky", "unlucky")[:: 1 if good == "high" else -1]
-    verdict = "about average" if abs(deviations) < 1 else "very " * (abs(deviations) >= 2) + words[deviations < 0]
-    expected = f"{'about ' * (not exact)}{round(float(mean), 2):g}"
-    return Luck(side, WANTED[good], len(throws), thrown, expected, f"{verdict} ({deviations:+.1f} sd)")
+def _may_see(view: Position, throw: Throw) -> bool:
+    if not view.knows(throw.side or view.viewer):
+        return False
+    if view.viewer == REFEREE:
+        return True
+    # A throw's key ends in @SUBJECT, and then perhaps #NUMBER.
+    subject = throw.key.rpartition("@")[2].partition("#")[0]
+    is_for_a_unit = subject != "" and not subject.startswith("~")
+    return not is_for_a_unit or view.unit(subject) is not None
+
+
+def _luck(side: str, good: str | None, throws: Sequence[_Thrown]) -> Luck:
+    spreads = [spread(parse(throw.dice)._replace(test=None)) for throw in throws]
+    mean = sum((dice.mean for dice in spreads), Fraction())
+    variance = sum((dice.variance for dice in spreads), Fraction())
+    total = sum(throw.value for throw in throws)
+    deviations = float(total - mean) / sqrt(variance) if variance else 0.0
+    expected = f"{round(float(mean), 2):g}"
+    if not all(dice.exact for dice in spreads):
+        expected = f"about {expected}"
+    verdict = f"{_verdict(deviations, good)} ({deviations:+.1f} sd)"
+    return Luck(side, WANTED[good], len(throws), total, expected, verdict)
+
+
+def _verdict(deviations: float, good: str | None) -> str:
+    if abs(deviations) < 1:
+        return "about average"
+    fell = "high" if deviations > 0 else "low"
+    if good is None:
+        word = fell
+    elif fell == good:
+        word = "lucky"
+    else:
+        word = "unlucky"
+    if abs(deviations) >= 2:
+        return f"very {word}"
+    return word

@@ -18,31 +18,52 @@ from refaid.reports.panels import Box, pip, ruleset_boxes, side_tone
 from refaid.reports.spans import Span, Spans, fit, table
 from refaid.words import bare, clean, matching, remedy, shorten
 
+_CHART_SOURCES = {"house": "A house chart: ours, not the author's.", "referee": "The referee's own chart."}
+
 
 def pages(view: Position, entries: Sequence[Entry]) -> dict[str, Callable[[], list[Spans]]]:
-    found: dict[str, Callable[[], list[Spans]]] = {box.title: box.lines.copy for box in ruleset_boxes(view)}
-    if notes := reminders(view):
-        found["Reminders"] = [[Span(f"※ {note}")] for note in notes].copy
+    """Each page's title, and a function that draws it, since most are listed but never opened."""
+    drawers: dict[str, Callable[[], list[Spans]]] = {}
+    for box in ruleset_boxes(view):
+        drawers[box.title] = partial(list, box.lines)
+    if reminders(view):
+        drawers["Reminders"] = partial(_reminder_lines, view)
     if view.due:
-        found["Owed"] = [
-            [Span(owed.title, line=f"roll {words_for(owed, view)}" * (owed.kind != "question"))] for owed in view.due
-        ].copy
-    found["Roster"] = lambda: [line for side in view.sides for line in _titled_roster(view, side)]
-    found["Losses"] = partial(loss_lines, view)
-    found["Briefing"] = partial(briefing, view)
+        drawers["Owed"] = partial(_owed_lines, view)
+    drawers["Roster"] = partial(_whole_roster, view)
+    drawers["Losses"] = partial(loss_lines, view)
+    drawers["Briefing"] = partial(briefing, view)
     if view.rulebook.rules.pricing:
-        found["Catalogue"] = partial(catalogue, view)
+        drawers["Catalogue"] = partial(catalogue, view)
     for name, chart in view.state.charts.items():
-        found[f"{name} chart"] = partial(chart_lines, chart, entries)
-    return found
+        drawers[f"{name} chart"] = partial(chart_lines, chart, entries)
+    return drawers
 
 
 def page_named(word: str, view: Position, entries: Sequence[Entry]) -> Box:
-    found = pages(view, entries)
-    names = matching(word, found) or [name for name in found if bare(word) in bare(name)] if word else list(found)
-    if not names:
-        raise Refusal(f"There is no page '{shorten(word)}' to view. {remedy(word, found)}")
-    return Box(names[0], found[names[0]]())
+    """With no word, the first page."""
+    drawers = pages(view, entries)
+    titles = list(drawers)
+    if word:
+        titles = matching(word, drawers) or [title for title in drawers if bare(word) in bare(title)]
+    if not titles:
+        raise Refusal(f"There is no page '{shorten(word)}' to view. {remedy(word, drawers)}")
+    draw = drawers[titles[0]]
+    return Box(titles[0], draw())
+
+
+def _reminder_lines(view: Position) -> list[Spans]:
+    return [[Span(f"※ {reminder}")] for reminder in reminders(view)]
+
+
+def _owed_lines(view: Position) -> list[Spans]:
+    lines = []
+    for owed in view.due:
+        if owed.kind == "question":
+            lines.append([Span(owed.title)])
+        else:
+            lines.append([Span(owed.title, line=f"roll {words_for(owed, view)}")])
+    return lines
 
 
 def unit_notes(view: Position, unit: Unit) -> str:
@@ -51,7 +72,7 @@ def unit_notes(view: Position, unit: Unit) -> str:
     for name, value in unit.facts.items():
         fact = view.rulebook.facts.get(("unit", name))
         if fact is MARKERS:
-            notes += value
+            notes.extend(value)
         elif fact is HIDDEN or (fact and fact.kind and value is True):
             notes.insert(0, name)
         elif fact is None or (fact.kind and may_know(view, fact, unit)):
@@ -59,68 +80,104 @@ def unit_notes(view: Position, unit: Unit) -> str:
     return clean(", ".join(notes))
 
 
-def roster_line(view: Position, unit: Unit, cells: int) -> Spans:
+def roster_line(view: Position, unit: Unit, name_width: int) -> Spans:
+    """A `name_width` of 0 gives the short form, with the name unpadded and no type."""
+    details = []
+    if name_width and (unit.named or unit.batch):
+        details.append(view.type(unit).label)
+    if unit.group:
+        details.append(unit.group)
+    details.append(unit_notes(view, unit))
+    notes = ", ".join(details).rstrip(", ")
+    name = fit(unit.name, name_width) if notes and name_width else unit.name
+    tone = "" if unit.status == ACTIVE else "dim"
     mark = pip(view, unit)
-    kind = f"{view.type(unit).label}, " if cells and (unit.named or unit.batch) else ""
-    notes = (kind + (f"{unit.group}, " if unit.group else "") + unit_notes(view, unit)).rstrip(", ")
-    return [
-        mark,
-        Span(
-            f" {fit(unit.name, cells) if notes and cells else unit.name} ",
-            "" if unit.status == ACTIVE else "dim",
-            mark.line,
-        ),
-        Span(notes, "dim"),
-    ]
+    return [mark, Span(f" {name} ", tone, mark.line), Span(notes, "dim")]
 
 
 def roster_lines(view: Position, units: Sequence[Unit]) -> list[Spans]:
     """With their notes lined up."""
-    cells = max((len(unit.name) * (1 if unit.name.isascii() else 2) for unit in units), default=0)
-    return [roster_line(view, unit, cells) for unit in units]
+    name_width = max((_room_for(unit.name) for unit in units), default=0)
+    return [roster_line(view, unit, name_width) for unit in units]
 
 
-def _titled_roster(view: Position, side: str) -> list[Spans]:
-    return [[Span(view.label(side), side_tone(view, side))], *roster_lines(view, view.units(side, status=None)), []]
+def _room_for(name: str) -> int:
+    """Outside ASCII a letter may be two cells wide."""
+    return len(name) if name.isascii() else 2 * len(name)
+
+
+def _whole_roster(view: Position) -> list[Spans]:
+    lines: list[Spans] = []
+    for side in view.sides:
+        lines.append([Span(view.label(side), side_tone(view, side))])
+        lines.extend(roster_lines(view, view.units(side, status=None)))
+        lines.append([])
+    return lines
 
 
 def settings_of(view: Position) -> list[tuple[str, str]]:
-    return [
-        (key, as_word(value))
-        for key, fact, side in view.rulebook.settings()
-        if (value := view.get(fact, side)) is not None
-    ]
+    settings = []
+    for key, fact, side in view.rulebook.settings():
+        value = view.get(fact, side)
+        if value is not None:
+            settings.append((key, as_word(value)))
+    return settings
 
 
 def briefing(view: Position) -> list[Spans]:
     setup = view.rulebook.setup
-    lines = [[Span(setup.title, "strong"), Span(" [house scenario]" * setup.house, "dim")], []]
-    for paragraph in filter(None, setup.briefing.split("\n\n")):
-        lines += [[Span(" ".join(clean(paragraph).split()))], []]
-    lines += [[Span(view.rulebook.rules.credit, "dim")], []] if view.rulebook.rules.credit else []
-    return [
-        *lines,
-        [Span("Settings: " + ", ".join(f"{key}={value}" for key, value in settings_of(view)), "dim")],
-    ]
+    title = [Span(setup.title, "strong")]
+    if setup.house:
+        title.append(Span(" [house scenario]", "dim"))
+    lines = [title, []]
+    for paragraph in setup.briefing.split("\n\n"):
+        if paragraph:
+            lines.append([Span(" ".join(clean(paragraph).split()))])
+            lines.append([])
+    if view.rulebook.rules.credit:
+        lines.append([Span(view.rulebook.rules.credit, "dim")])
+        lines.append([])
+    settings = ", ".join(f"{key}={value}" for key, value in settings_of(view))
+    lines.append([Span(f"Settings: {settings}", "dim")])
+    return lines
 
 
 def catalogue(view: Position) -> list[Spans]:
-    assert view.rulebook.rules.pricing
-    rows = []
-    for kind in view.rulebook.types.values():
-        price = view.rulebook.rules.pricing.price(view, Unit("", kind.label, view.sides[0], kind.name))
-        points = Span("unpriced", "alert") if price.points is None else Span(str(price.points), "strong")
-        factors = ", ".join(f"{name} {as_word(value)}" for name, value in kind.values.items())
-        rows.append([Span(kind.label, "accent"), Span(f" ({kind.name})  ", "dim"), Span(factors)])
-        rows.append([Span("    "), points, Span(f": {price.working}", "dim")])
-    return rows
+    pricing = view.rulebook.rules.pricing
+    assert pricing
+    lines = []
+    for unit_type in view.rulebook.types.values():
+        price = pricing.price(view, Unit("", unit_type.label, view.sides[0], unit_type.name))
+        if price.points is None:
+            points = Span("unpriced", "alert")
+        else:
+            points = Span(str(price.points), "strong")
+        factors = ", ".join(f"{name} {as_word(value)}" for name, value in unit_type.values.items())
+        lines.append([Span(unit_type.label, "accent"), Span(f" ({unit_type.name})  ", "dim"), Span(factors)])
+        lines.append([Span("    "), points, Span(f": {price.working}", "dim")])
+    return lines
 
 
 def chart_lines(chart: Chart, entries: Sequence[Entry]) -> list[Spans]:
-    lit = next((entry.cell[1:] for entry in reversed(entries) if entry.cell and entry.cell[0] == chart.name), None)
-    rows = [[Span(chart.dice, "dim"), *(Span(f" {column.label}", "strong") for column in chart.columns)]]
-    for down, (row, cells) in enumerate(zip(chart.rows, chart.cells, strict=False)):
-        drawn = [Span(f"[{cell}]", "lit") if lit == (down, at) else Span(f" {cell}") for at, cell in enumerate(cells)]
-        rows.append([Span(row.label, "strong"), *drawn])
-    source = {"house": "A house chart: ours, not the author's.", "referee": "The referee's own chart."}
-    return [*table(rows, most=40), [], [Span(source.get(chart.provenance, ""), "dim")]]
+    """The chart, with the cell that was last read lit up."""
+    lit = _cell_last_read(chart, entries)
+    headings = [Span(f" {column.label}", "strong") for column in chart.columns]
+    rows = [[Span(chart.dice, "dim"), *headings]]
+    for row_index, (row, cells) in enumerate(zip(chart.rows, chart.cells, strict=False)):
+        spans = [Span(row.label, "strong")]
+        for column_index, cell in enumerate(cells):
+            if (row_index, column_index) == lit:
+                spans.append(Span(f"[{cell}]", "lit"))
+            else:
+                spans.append(Span(f" {cell}"))
+        rows.append(spans)
+    return [*table(rows, most=40), [], [Span(_CHART_SOURCES.get(chart.provenance, ""), "dim")]]
+
+
+def _cell_last_read(chart: Chart, entries: Sequence[Entry]) -> tuple[int, int] | None:
+    for entry in reversed(entries):
+        if entry.cell:
+            chart_name, row, column = entry.cell
+            if chart_name == chart.name:
+                return row, column
+    return None
