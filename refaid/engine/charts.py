@@ -1,8 +1,11 @@
-"""Charts: a die down the side, strengths, odds or words across the top."""
+"""Looks charts up: a die down the side, and strengths, odds or words across the top."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
@@ -12,6 +15,8 @@ from refaid.words import fold, listing, matching, plain_dashes, remedy
 
 Scale = Literal["numbers", "odds", "words"]
 NUMBER = r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
+_ODDS = re.compile(rf"[<>≤≥]?=?\s*({NUMBER})\s*(?:[-:/]|to)\s*({NUMBER})\s*(?:[+-]|or \w+)?", re.I)
+_ARROW = re.compile(r"(?:->|→)\s*(.+)")
 
 
 class Heading(Struct, frozen=True, array_like=True):
@@ -22,7 +27,8 @@ class Heading(Struct, frozen=True, array_like=True):
     high: float | None = None
 
 
-class Chart(Struct, frozen=True):
+# dict=True makes room for the cached index, which is neither saved nor compared.
+class Chart(Struct, frozen=True, dict=True):
     name: str
     dice: str
     rows: tuple[Heading, ...]
@@ -31,72 +37,126 @@ class Chart(Struct, frozen=True):
     scale: Scale
     provenance: Literal["printed", "reading", "house", "referee"]
 
+    @cached_property
+    def index(self) -> "ChartIndex":
+        """For the engine's look-ups. A ruleset has no need of it."""
+        return ChartIndex(self)
+
     @property
     def results(self) -> list[str]:
-        return list(dict.fromkeys(cell for row in self.cells for cell in row))
+        """Each different cell, in reading order."""
+        return list(self.index.results)
 
     def row_for(self, total: float) -> int:
-        return _at_or_below(self.rows, total)
+        """A total past an edge reads the edge."""
+        return self.index.rows.place_of(total)
 
     def column_for(self, wanted: str | float | None, shift: int = 0) -> int:
         """A label, a strength or odds, rounded down. Past an edge reads the edge."""
-        return max(0, min(len(self.columns) - 1, self._column(wanted) + shift))
+        last = len(self.columns) - 1
+        return max(0, min(last, self._unshifted_column(wanted) + shift))
 
-    def _column(self, wanted: str | float | None) -> int:
-        labels = [column.label for column in self.columns]
+    def _unshifted_column(self, wanted: str | float | None) -> int:
         if wanted is None:
-            if len(labels) == 1:
+            if len(self.columns) == 1:
                 return 0
-            raise Refusal(f"Chart {self.name} needs a column: {listing(labels, 'or')}.")
-        if not isinstance(wanted, str) and self.scale != "words":
-            return _at_or_below(self.columns, wanted)
+            raise Refusal(f"Chart {self.name} needs a column: {listing(self._labels(), 'or')}.")
+        if self.scale != "words" and not isinstance(wanted, str):
+            return self.index.columns.place_of(wanted)
         text = plain_dashes(str(wanted)).strip()
-        if text in labels:
-            return labels.index(text)
-        number = read_odds(text) if self.scale == "odds" else None
-        if number is None and re.fullmatch(NUMBER, text):
-            number = read_number(text)
-        if number is not None and self.scale != "words":
-            return _at_or_below(self.columns, number)
-        found = matching(text, labels) if self.scale == "words" else []
-        if len(found) != 1:
-            raise Refusal(f"Chart {self.name} has no one column '{text}'. {remedy(text, found or labels)}")
-        return labels.index(found[0])
+        known = self.index.column_by_text
+        if text not in known:
+            known[text] = self._column_meant_by(text)
+        return known[text]
+
+    def _column_meant_by(self, text: str) -> int:
+        if self.scale == "words":
+            found = matching(text, self._labels())
+            if len(found) != 1:
+                raise self._no_column(text, found or self._labels())
+            return self.index.column_by_text[found[0]]
+        if re.fullmatch(NUMBER, text):
+            return self.index.columns.place_of(read_number(text))
+        ratio = read_odds(text)
+        if self.scale != "odds" or ratio is None:
+            raise self._no_column(text, self._labels())
+        return self.index.columns.place_of(ratio)
+
+    def _labels(self) -> list[str]:
+        return [column.label for column in self.columns]
+
+    def _no_column(self, text: str, choices: Sequence[str]) -> Refusal:
+        return Refusal(f"Chart {self.name} has no one column '{text}'. {remedy(text, choices)}")
+
+
+class ChartIndex:
+    """What can be worked out once for a chart, since odds look it up again for every roll."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.rows = SortedHeadings(chart.rows)
+        self.columns = SortedHeadings(chart.columns)
+        # The labels at first. Other ways of writing a column are added as they are met.
+        self.column_by_text: dict[str, int] = {}
+        for place, column in enumerate(chart.columns):
+            self.column_by_text.setdefault(column.label, place)
+        self.results = tuple(dict.fromkeys(cell for row in chart.cells for cell in row))
+        self.final_results: list[str] = []
+        self.onward_charts: list[str] = []
+        for result in self.results:
+            onward = leads_to(result)
+            if onward is None:
+                self.final_results.append(result)
+            else:
+                self.onward_charts.append(onward)
+
+
+class SortedHeadings:
+    def __init__(self, headings: Sequence[Heading]) -> None:
+        self._places = sorted(range(len(headings)), key=lambda place: low_end(headings[place]))
+        self._low_ends = [low_end(headings[place]) for place in self._places]
+
+    def place_of(self, number: float) -> int:
+        """Where on the chart the highest heading at or below the number is, or else the lowest heading."""
+        if number >= self._low_ends[0]:
+            return self._places[bisect_right(self._low_ends, number) - 1]
+        return self._places[0]
 
 
 def leads_to(cell: str) -> str | None:
     """The chart that a cell such as '-> damage' sends the roll on to."""
-    found = re.fullmatch(r"(?:->|→)\s*(.+)", cell)
+    found = _ARROW.fullmatch(cell)
     return fold(found[1]) if found else None
 
 
 def final_results(chart: Chart, charts: Mapping[str, Chart]) -> list[str]:
-    reached, results = [chart], []
-    for each in reached:
-        for cell in each.results:
-            onward = leads_to(cell)
-            if onward is None:
-                results.append(cell)
-            elif onward in charts and charts[onward] not in reached:
-                reached.append(charts[onward])
-    return list(dict.fromkeys(results))
+    """Every cell that a roll can end in, on this chart or on those that it leads to. Never change the list."""
+    reached = [chart.index]
+    for index in reached:  # the list grows as it is walked
+        for name in index.onward_charts:
+            if name in charts and charts[name].index not in reached:
+                reached.append(charts[name].index)
+    return _merged_results(tuple(reached))
+
+
+@lru_cache(maxsize=64)
+def _merged_results(indexes: tuple[ChartIndex, ...]) -> list[str]:
+    return list(dict.fromkeys(result for index in indexes for result in index.final_results))
 
 
 def low_end(heading: Heading) -> float:
-    return float("-inf") if heading.low is None else heading.low
-
-
-def _at_or_below(headings: Sequence[Heading], number: float) -> int:
-    rising = sorted(range(len(headings)), key=lambda place: low_end(headings[place]))
-    return [rising[0], *(place for place in rising if low_end(headings[place]) <= number)][-1]
+    return -inf if heading.low is None else heading.low
 
 
 def read_number(text: str) -> float:
+    """Text that matches NUMBER, which allows a decimal comma."""
     return float(text.replace(",", "."))
 
 
 def read_odds(text: str) -> float | None:
-    found = re.fullmatch(rf"[<>≤≥]?=?\s*({NUMBER})\s*(?:[-:/]|to)\s*({NUMBER})\s*(?:[+-]|or \w+)?", text, re.I)
-    if not found or read_number(found[2]) <= 0:
+    """The ratio that odds such as 3:2, 1-4 or '6 to 1 or more' stand for."""
+    found = _ODDS.fullmatch(text)
+    if not found:
         return None
-    return float(Fraction(found[1].replace(",", ".")) / Fraction(found[2].replace(",", ".")))
+    # Dividing exactly makes 0.3:0.1 the same odds as 3:1.
+    attack, defence = (Fraction(number.replace(",", ".")) for number in found.groups())
+    return float(attack / defence) if defence > 0 else None
