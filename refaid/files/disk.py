@@ -19,7 +19,6 @@ _TOML_HINTS = (
     (r"= *(True|False|TRUE|FALSE|yes|no)\b", "Write true or false, in small letters."),
     (r"\{[^}]*$", "Keep a { table } on one line, or give it a [heading] of its own."),
     ("Invalid value", 'Text needs "quotes" round it.'),
-    ("", "Look there for a missing quote, comma or bracket."),
 )
 
 
@@ -33,11 +32,11 @@ def trying(action: str, path: Path, remedy: str = "Check the path and its permis
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     with trying("read", path):
-        found = path.stat()
-        if not stat.S_ISREG(found.st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise Refusal(f"{path} is a folder or a device, not a file. Name a file.")
-        if found.st_size > limit:
-            raise Refusal(f"{path} is {found.st_size:,} bytes, and the limit is {limit:,}. Use a smaller file.")
+        if status.st_size > limit:
+            raise Refusal(f"{path} is {status.st_size:,} bytes, and the limit is {limit:,}. Use a smaller file.")
         return path.read_bytes()
 
 
@@ -50,14 +49,7 @@ def read_text(path: Path) -> str:
 
 
 def _decode(data: bytes) -> str:
-    marks = {
-        "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-        "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    }
-    guesses = [name for name, boms in marks.items() if data.startswith(boms)]
-    if data.count(0) > len(data) // 5:
-        guesses.append("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
-    for encoding in (*guesses, "utf-8"):
+    for encoding in _likely_encodings(data):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
@@ -72,15 +64,37 @@ def _decode(data: bytes) -> str:
     return data.decode("cp1252", errors="replace")
 
 
+def _likely_encodings(data: bytes) -> list[str]:
+    encodings = []
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings.append("utf-32")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings.append("utf-16")
+    # UTF-16 with no mark shows itself by a zero byte beside each plain letter.
+    if data.count(0) > len(data) // 5:
+        zeros_come_second = data[1::2].count(0) > data[::2].count(0)
+        encodings.append("utf-16-le" if zeros_come_second else "utf-16-be")
+    encodings.append("utf-8")
+    return encodings
+
+
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else str(error)
-        found = re.search(r"at line ([0-9]+)", cause)
-        line = text.split("\n")[int(found[1]) - 1] if found else ""
-        hint = next(hint for sign, hint in _TOML_HINTS if re.search(sign, f"{cause} {line}"))
-        raise Refusal(f"{name} is not valid TOML: {cause}. {hint}") from error
+        raise Refusal(f"{name} is not valid TOML: {cause}. {_toml_hint(cause, text)}") from error
+
+
+def _toml_hint(cause: str, text: str) -> str:
+    """The first hint whose pattern is found in the parser's complaint, or in the line that it names."""
+    line = ""
+    if line_number := re.search(r"at line ([0-9]+)", cause):
+        line = text.split("\n")[int(line_number[1]) - 1]
+    for pattern, hint in _TOML_HINTS:
+        if re.search(pattern, f"{cause} {line}"):
+            return hint
+    return "Look there for a missing quote, comma or bracket."
 
 
 def write_new(path: Path, data: bytes, make_folder: bool = False) -> None:
@@ -114,5 +128,6 @@ def replace_file(path: Path, data: bytes) -> None:
 
 def write_through(descriptor: int, data: bytes) -> None:
     while data:
-        data = data[os.write(descriptor, data) :]
+        written = os.write(descriptor, data)
+        data = data[written:]
     os.fsync(descriptor)

@@ -46,8 +46,10 @@ def listed() -> dict[str, Path]:
 
 def unused(folder: Path, stem: str, suffix: str) -> Path:
     """A file name that is not taken, made safe for any system."""
-    stem = "-".join("".join(letter if letter.isalnum() else " " for letter in stem.lower()).split())[:60] or "game"
-    path, number = folder / f"{stem}{suffix}", 1
+    spaced = "".join(letter if letter.isalnum() else " " for letter in stem.lower())
+    stem = "-".join(spaced.split())[:60] or "game"
+    path = folder / f"{stem}{suffix}"
+    number = 1
     while path.exists():
         number += 1
         path = folder / f"{stem}-{number}{suffix}"

@@ -7,6 +7,7 @@ from refaid.files import disk, folders, plugins
 from refaid.refusal import Refusal
 
 STARTERS = Path(__file__).parent / "starters"
+_BLANK_PATTERNS = {"toml": "starter.toml", "python": "starter.py.txt"}
 
 
 def start_ruleset(name: str, pattern: str) -> Path:
@@ -15,10 +16,12 @@ def start_ruleset(name: str, pattern: str) -> Path:
         raise Refusal(f"'{name[:40]}' will not do as a ruleset's name. Use small letters, digits and hyphens.")
     if any(source.name == name for source in plugins.sources()):
         raise Refusal(f"There is a ruleset {name} already. Choose another name.")
-    source = STARTERS / {"toml": "starter.toml", "python": "starter.py.txt"}.get(pattern, f"{pattern}.toml")
-    text = (
-        source.read_text(encoding="utf-8").replace("NAME", name).replace(f'name = "{pattern}"', f'name = "{name}"', 1)
-    )
-    path = folders.rulesets() / f"{name}.{'py' if pattern == 'python' else 'toml'}"
+    starter = STARTERS / _BLANK_PATTERNS.get(pattern, f"{pattern}.toml")
+    text = starter.read_text(encoding="utf-8")
+    # A blank pattern says NAME wherever the name goes. An example has a name of its own.
+    text = text.replace("NAME", name)
+    text = text.replace(f'name = "{pattern}"', f'name = "{name}"', 1)
+    suffix = ".py" if pattern == "python" else ".toml"
+    path = folders.rulesets() / f"{name}{suffix}"
     disk.write_new(path, text.encode(), make_folder=True)
     return path

@@ -39,23 +39,23 @@ class Source(NamedTuple):
 
 
 @cache
-def _installed() -> list[Source]:
-    return sorted(
-        (Source(each.name, each.value, each.load) for each in entry_points(group=GROUP)), key=lambda s: s.name
-    )
+def _package_sources() -> list[Source]:
+    packages = [Source(point.name, point.value, point.load) for point in entry_points(group=GROUP)]
+    return sorted(packages, key=lambda source: source.name)
 
 
 def sources() -> list[Source]:
-    own = [
-        file_source(path)
-        for path in sorted(folders.rulesets().glob("[!._]*"))
-        if path.suffix.lower() in (".py", ".toml") or (path / "__init__.py").is_file()
-    ]
-    return [*_installed(), *own]
+    """Installed packages first, then the user's own files."""
+    found = list(_package_sources())
+    for path in sorted(folders.rulesets().glob("[!._]*")):
+        if path.suffix.lower() in (".py", ".toml") or (path / "__init__.py").is_file():
+            found.append(file_source(path))
+    return found
 
 
 def file_source(path: Path) -> Source:
-    return Source("-".join(fold(path.stem).replace("_", " ").split()), str(path), partial(_read_file, path))
+    words = fold(path.stem).replace("_", " ").split()
+    return Source("-".join(words), str(path), partial(_read_file, path))
 
 
 def _read_file(path: Path) -> object:
@@ -69,10 +69,12 @@ def _read_file(path: Path) -> object:
 
 @cache
 def _run_python(file: Path, changed: int) -> object:
+    """`changed` is part of the cache's key, so that a file is run again once it has been edited."""
     name = f"refaid_own_{abs(hash((file, changed)))}"
     spec = importlib.util.spec_from_file_location(name, file)
     assert spec and spec.loader
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[name] = module
     spec.loader.exec_module(module)
     return getattr(module, "rules", None)
 
@@ -84,10 +86,13 @@ def installed() -> tuple[list[Ruleset], list[str]]:
     for source in sources():
         try:
             rules = source.load()
-            if found.setdefault(rules.name, rules) is not rules:
-                broken.append(f"Ruleset {rules.name} ({source.place}) is hidden by another of that name. Rename it.")
         except Refusal as refusal:
             broken.append(str(refusal))
+            continue
+        if rules.name not in found:
+            found[rules.name] = rules
+        elif found[rules.name] is not rules:
+            broken.append(f"Ruleset {rules.name} ({source.place}) is hidden by another of that name. Rename it.")
     return list(found.values()), broken
 
 
@@ -96,10 +101,15 @@ def find(name: str) -> Ruleset | None:
     for source in sources():
         if bare(source.name) == bare(name):
             return source.load()
-    return next((rules for rules in installed()[0] if fold(rules.name) == fold(name)), None)
+    rulesets, _ = installed()
+    for rules in rulesets:
+        if fold(rules.name) == fold(name):
+            return rules
+    return None
 
 
 def ruleset_named(name: str) -> Ruleset:
     if rules := find(name):
         return rules
-    raise Refusal(f"No ruleset '{shorten(name)}' is installed. {remedy(name, [each.name for each in sources()])}")
+    known = [source.name for source in sources()]
+    raise Refusal(f"No ruleset '{shorten(name)}' is installed. {remedy(name, known)}")

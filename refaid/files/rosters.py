@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,7 +26,19 @@ _SYNONYMS = {
     "group": "formation brigade stack grp company battalion platoon gruppe",
     "unit": "units einheit",
 }
-COLUMNS = {word: column for column, words in _SYNONYMS.items() for word in (column, *words.split())}
+_HEADINGS_THAT_MAY_NUMBER_ROWS = ("#", "no", "n", "num")
+_NOTE_COLUMNS = ("note", "notes", "comment", "comments")
+
+
+def _columns_by_synonym() -> dict[str, str]:
+    columns = {}
+    for column, synonyms in _SYNONYMS.items():
+        for word in (column, *synonyms.split()):
+            columns[word] = column
+    return columns
+
+
+COLUMNS = _columns_by_synonym()
 
 
 @dataclass
@@ -45,43 +58,79 @@ class Roster(NamedTuple):
 
 
 def read_roster(path: Path, faults: Faults) -> Roster:
-    sheets = {title: (rows, at) for title, rows in read_sheets(path).items() if (at := _headings(rows)) is not None}
-    if not sheets:
-        raise Refusal(f"{path} has no row of headings with a side and a type. Add one: side, type, count, name, group.")
-    if len(sheets) > 1:
-        raise Refusal(f"{path} has rosters on the sheets {listing(sheets)}. Save the one you mean on its own.")
-    rows, at = next(iter(sheets.values()))
-    columns = _columns(rows[at], rows[at + 1 :], faults)
+    rows, headings_index = _sheet_with_roster(path)
+    headings = rows[headings_index]
+    body = rows[headings_index + 1 :]
+    columns = _columns(headings, body, faults)
     units = []
-    for row in rows[at + 1 :]:
-        place = f"row {row.number}"
-        if row.cells == rows[at].cells or (row.cells[0].startswith("#") and not any(row.cells[1:])):
+    for row in body:
+        is_comment = row.cells[0].startswith("#") and not any(row.cells[1:])
+        if is_comment or row.cells == headings.cells:
             continue
-        cells = {column: cell for column, cell in zip(columns, row.cells, strict=False) if cell not in ("", "-")}
-        if loose := [cell for at, cell in enumerate(row.cells) if cell and not "".join(columns[at : at + 1])]:
-            faults.add(place, f"'{shorten(loose[0])}' is under no heading. Add one, or quote a cell with a comma.")
-        elif missing := [column for column in ("side", "type") if column not in cells]:
-            faults.add(place, f"'{shorten(next(filter(None, row.cells)))}' has no {listing(missing)}. Fill it in.")
-        elif {bare(cells["side"]), bare(cells["type"])} & {"total", "totals", "subtotal"}:
-            faults.add(place, "This looks like a row of totals. Remove it.")
-        else:
-            units.append((place, UnitRow(cells.pop("side"), cells.pop("type"), cells.pop("count", "1"), "", cells)))
+        place = f"row {row.number}"
+        with faults.at(place):
+            units.append((place, _unit_row(row, columns)))
     if not units and not faults:
         faults.add("", "There are no units under the headings. Add a row for each.")
-    return Roster(units, rows[:at])
+    return Roster(units, rows[:headings_index])
+
+
+def _sheet_with_roster(path: Path) -> tuple[list[SheetRow], int]:
+    """The rows of the one sheet that holds a roster, and the index of its headings among them."""
+    rosters = {}
+    for title, rows in read_sheets(path).items():
+        index = _index_of_headings(rows)
+        if index is not None:
+            rosters[title] = (rows, index)
+    if not rosters:
+        raise Refusal(f"{path} has no row of headings with a side and a type. Add one: side, type, count, name, group.")
+    if len(rosters) > 1:
+        raise Refusal(f"{path} has rosters on the sheets {listing(rosters)}. Save the one you mean on its own.")
+    return next(iter(rosters.values()))
+
+
+def _index_of_headings(rows: Sequence[SheetRow]) -> int | None:
+    for index, row in enumerate(rows):
+        columns = set(map(column_of, row.cells))
+        if "side" in columns and columns & {"type", "unit"}:
+            return index
+    return None
+
+
+def _unit_row(row: SheetRow, columns: Sequence[str]) -> UnitRow:
+    cells = {}
+    for column, cell in zip_longest(columns, row.cells, fillvalue=""):
+        if cell and not column:
+            raise Refusal(f"'{shorten(cell)}' is under no heading. Add one, or quote a cell with a comma.")
+        if cell not in ("", "-"):
+            cells[column] = cell
+    missing = [column for column in ("side", "type") if column not in cells]
+    if missing:
+        first_cell = next(cell for cell in row.cells if cell)
+        raise Refusal(f"'{shorten(first_cell)}' has no {listing(missing)}. Fill it in.")
+    side = cells.pop("side")
+    unit_type = cells.pop("type")
+    if {bare(side), bare(unit_type)} & {"total", "totals", "subtotal"}:
+        raise Refusal("This looks like a row of totals. Remove it.")
+    count = cells.pop("count", "1")
+    return UnitRow(side, unit_type, count, others=cells)
 
 
 def looks_like_roster(path: Path) -> bool:
     """Two of a roster's headings in one row are enough, so that a roster that lacks one is still known."""
-    rows = (row for sheet in read_sheets(path).values() for row in sheet[:20])
-    return any(
-        len({COLUMNS.get(bare(cell)) for cell in row.cells} & {"side", "type", "unit", "count"}) > 1 for row in rows
-    )
+    for rows in read_sheets(path).values():
+        for row in rows[:20]:
+            columns = {COLUMNS.get(bare(cell)) for cell in row.cells}
+            if len(columns & {"side", "type", "unit", "count"}) >= 2:
+                return True
+    return False
 
 
 def column_of(heading: str) -> str:
-    counting = re.fullmatch(r"(no|number|qty|quantity|count|total)(of)?(units|counters|stands|bases)?", bare(heading))
-    return "count" if counting else COLUMNS.get(bare(heading)) or key_word(heading)
+    word = bare(heading)
+    if re.fullmatch(r"(no|number|qty|quantity|count|total)(of)?(units|counters|stands|bases)?", word):
+        return "count"
+    return COLUMNS.get(word) or key_word(heading)
 
 
 def with_usual_keys(units: object) -> object:
@@ -90,49 +139,64 @@ def with_usual_keys(units: object) -> object:
         return units
     rows = []
     for row in units:
-        keys = [column_of(key) for key in row]
-        keys = [("name" if "type" in keys else "type") if key == "unit" else key for key in keys]
-        rows.append(dict(zip(keys, row.values(), strict=True)) if len(set(keys)) == len(keys) else row)
+        keys = _resolve_unit_column([column_of(key) for key in row])
+        if len(set(keys)) == len(keys):
+            rows.append(dict(zip(keys, row.values(), strict=True)))
+        else:
+            # Two keys mean the same, and renaming them would silently lose one.
+            rows.append(row)
     return rows
 
 
-def _headings(rows: Sequence[SheetRow]) -> int | None:
-    for at, row in enumerate(rows):
-        columns = set(map(column_of, row.cells))
-        if "side" in columns and columns & {"type", "unit"}:
-            return at
-    return None
+def _resolve_unit_column(columns: Sequence[str]) -> list[str]:
+    """A column called "unit" is the type, unless another column is; then it is the name."""
+    meaning = "name" if "type" in columns else "type"
+    return [meaning if column == "unit" else column for column in columns]
 
 
-def _columns(headings: SheetRow, rows: Sequence[SheetRow], faults: Faults) -> list[str]:
-    columns = list(map(column_of, headings.cells))
-    exact = set(map(bare, headings.cells))
-    for at, heading in enumerate(headings.cells):
-        values = ["".join(row.cells[at : at + 1]) for row in rows]
-        rivalled = columns.count(columns[at]) > 1
-        numbering = bare(heading) in ("#", "no", "n", "num") and values == [str(n) for n in range(1, len(rows) + 1)]
-        if rivalled and (
-            numbering or (columns[at] in exact and columns[at] != bare(heading) and columns[at] != "count")
-        ):
-            columns[at] = "notes"
-        elif numbering and len(rows) > 2:
-            faults.add(
-                f"row {headings.number}", f"'{heading}' may be counts or row numbers. Call it count, or remove it."
-            )
-    # "Unit" is the type, unless another column is.
-    columns = [("name" if "type" in columns else "type") if column == "unit" else column for column in columns]
-    for column in dict.fromkeys(each for each in columns if each not in ("", "notes")):
-        rivals = [cell for cell, each in zip(headings.cells, columns, strict=True) if each == column]
-        if len(rivals) > 1:
-            faults.add(f"row {headings.number}", f"The columns {listing(rivals)} both give the {column}. Keep one.")
+def _columns(headings: SheetRow, body: Sequence[SheetRow], faults: Faults) -> list[str]:
+    """What each column holds. Of two that claim the same, one that is plainly something else becomes notes."""
+    place = f"row {headings.number}"
+    columns = [column_of(heading) for heading in headings.cells]
+    for index, heading in enumerate(headings.cells):
+        has_rival = columns.count(columns[index]) > 1
+        numbers_the_rows = _may_number_the_rows(heading, index, body)
+        if has_rival and (numbers_the_rows or _yields_to_exact_heading(heading, headings)):
+            columns[index] = "notes"
+        elif numbers_the_rows and len(body) > 2:
+            faults.add(place, f"'{heading}' may be counts or row numbers. Call it count, or remove it.")
+    columns = _resolve_unit_column(columns)
+
+    headings_by_column: dict[str, list[str]] = {}
+    for heading, column in zip(headings.cells, columns, strict=True):
+        headings_by_column.setdefault(column, []).append(heading)
+    for column, rivals in headings_by_column.items():
+        if len(rivals) > 1 and column not in ("", "notes"):
+            faults.add(place, f"The columns {listing(rivals)} both give the {column}. Keep one.")
     return columns
+
+
+def _may_number_the_rows(heading: str, index: int, body: Sequence[SheetRow]) -> bool:
+    if bare(heading) not in _HEADINGS_THAT_MAY_NUMBER_ROWS:
+        return False
+    return all(row.cell(index) == str(number) for number, row in enumerate(body, 1))
+
+
+def _yields_to_exact_heading(heading: str, headings: SheetRow) -> bool:
+    """Beside a column called Side, Player is only a note. Two counts are too doubtful to choose between."""
+    column = column_of(heading)
+    if column == "count" or column == bare(heading):
+        return False
+    return column in map(bare, headings.cells)
 
 
 def without_notes(roster: Roster, position: Position) -> list[str]:
     """Drops columns that the ruleset has no use for and returns their names. A near miss stays, as a fault."""
     known = ["side", "type", "count", "name", "group", *unit_facts(position)]
-    strange = {key for _, row in roster.rows for key in row.others} - set(known)
-    notes = sorted(key for key in strange if key in ("note", "notes", "comment", "comments") or not nearest(key, known))
+    unknown: set[str] = set()
+    for _, row in roster.rows:
+        unknown.update(key for key in row.others if key not in known)
+    notes = sorted(key for key in unknown if key in _NOTE_COLUMNS or not nearest(key, known))
     for _, row in roster.rows:
         row.others = {key: value for key, value in row.others.items() if key not in notes}
     return notes
@@ -140,24 +204,35 @@ def without_notes(roster: Roster, position: Position) -> list[str]:
 
 def enlistments(rows: Iterable[tuple[str, UnitRow]], position: Position, faults: Faults) -> list[dict[str, Any]]:
     """Each row as the arguments of an add line."""
-    read = []
+    lines = []
     for place, row in rows:
-        found: dict[str, Any] = {"details": {}}
-        for key, value in {"side": row.side, "type": row.type, "count": row.count, **row.others}.items():
-            with faults.at(place):
-                word = clean(as_word(value)).strip()
-                if key in ("side", "type", "count"):
-                    found[key] = _read(key, word, position)
-                else:
-                    found["details"][key] = read_detail(key, word, position)
-        if len(found) == 4 and found["count"]:
-            read.append(found)
+        arguments = _add_arguments(row, place, position, faults)
+        if "side" in arguments and "type" in arguments and arguments.get("count"):
+            lines.append(arguments)
     with faults.at(""):
-        limits.within(sum(each["count"] for each in read), limits.UNITS, "units")
-    return read
+        limits.within(sum(arguments["count"] for arguments in lines), limits.UNITS, "units")
+    return lines
 
 
-def _read(key: str, word: str, position: Position) -> Any:
-    if key == "count":
-        return Number(0, limits.UNITS).read(re.sub(r"^[x×]\s*|\s*[x×]$", "", word.lower()), position, "The count")
-    return (SideName() if key == "side" else TypeName()).read(word, position, key)
+def _add_arguments(row: UnitRow, place: str, position: Position, faults: Faults) -> dict[str, Any]:
+    """A cell that cannot be read is left out, and noted as a fault."""
+    arguments: dict[str, Any] = {"details": {}}
+    cells = {"side": row.side, "type": row.type, "count": row.count, **row.others}
+    for key, value in cells.items():
+        with faults.at(place):
+            word = clean(as_word(value)).strip()
+            if key == "side":
+                arguments[key] = SideName().read(word, position, key)
+            elif key == "type":
+                arguments[key] = TypeName().read(word, position, key)
+            elif key == "count":
+                arguments[key] = _read_count(word, position)
+            else:
+                arguments["details"][key] = read_detail(key, word, position)
+    return arguments
+
+
+def _read_count(word: str, position: Position) -> Any:
+    """A count may be written x3 or 3x."""
+    digits = re.sub(r"^[x×]\s*|\s*[x×]$", "", word.lower())
+    return Number(0, limits.UNITS).read(digits, position, "The count")

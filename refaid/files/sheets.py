@@ -3,9 +3,8 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,112 +14,111 @@ from refaid.refusal import Refusal
 from refaid.words import clean
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+_DELIMITERS = "\t;,|"
+_OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ZIP_SIGNATURE = b"PK\x03\x04"
 
 
 class SheetRow(NamedTuple):
     number: int
     cells: list[str]
 
+    def cell(self, index: int) -> str:
+        """Empty beyond the end of a short row."""
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+class _Regularity(NamedTuple):
+    """How well a delimiter suits a text. More is better, and the first field counts most."""
+
+    rows_split: int
+    rows_split_alike: int
+
 
 def read_sheets(path: Path) -> dict[str, list[SheetRow]]:
     """The rows that hold anything, by sheet name. A text file has one sheet, with no name."""
     data = disk.read_bytes(path)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_OLD_EXCEL_SIGNATURE):
         raise Refusal(f"{path} is an old or locked Excel file. Save it as xlsx or CSV, with no password.")
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(path, data)
+    if data.startswith(_ZIP_SIGNATURE):
+        return _workbook_sheets(path, data)
     return {"": text_rows(disk.read_text(path), str(path))}
+
+
+def _workbook_sheets(path: Path, data: bytes) -> dict[str, list[SheetRow]]:
+    from refaid.files.workbooks import visible_sheets
+
+    sheets = {}
+    for title, cells in visible_sheets(path, data):
+        rows = _tidy_rows(cells, str(path))
+        if rows:
+            sheets[title] = rows
+    return sheets or {"": []}
 
 
 def text_rows(text: str, name: str, pasted: bool = False) -> list[SheetRow]:
     """Comma, semicolon, tab or bar separated. A pasted grid may be lined up with spaces."""
     lines = text.split("\n")
-    declared = re.fullmatch(r'"?sep=(.)"?', lines[0], re.I)
-    if declared:
+    delimiters = _DELIMITERS
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0], re.I):
+        delimiters = declared[1]
+        # Blanked rather than removed, so that the rows keep their numbers.
         lines[0] = ""
-    readings = []
-    for delimiter in declared[1] if declared else "\t;,|":
-        try:
-            reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=delimiter != "\t")
-            readings.append(list(reader))
-        except csv.Error as error:
-            raise Refusal(f"{name} cannot be read as a table: {error}. Look for a stray quote.") from error
+    readings = [_split_at(delimiter, lines, name) for delimiter in delimiters]
     rows = max(readings, key=_regularity)
-    if pasted and _regularity(rows)[0] < sum(map(bool, map(str.strip, lines))) / 2:
-        rows = [re.split(r"\s{2,}" if re.search(r"\S {2,}\S", text) else r"\s+", line.strip()) for line in lines]
-    # The rule under a Markdown table's headings is no row.
-    return _tidied(
-        [[] if re.fullmatch(r"(:?-{3,}:?)+", "".join(row).replace(" ", "")) and "|" in text else row for row in rows],
-        name,
-    )
+
+    filled_lines = [line for line in lines if line.strip()]
+    if pasted and _regularity(rows).rows_split < len(filled_lines) / 2:
+        has_wide_gaps = re.search(r"\S {2,}\S", text)
+        gap = r"\s{2,}" if has_wide_gaps else r"\s+"
+        rows = [re.split(gap, line.strip()) for line in lines]
+    if "|" in text:
+        rows = [[] if _is_markdown_rule(row) else row for row in rows]
+    return _tidy_rows(rows, name)
 
 
-def _regularity(rows: list[list[str]]) -> tuple[int, int]:
-    """How many rows split at all, then how many split alike."""
+def _split_at(delimiter: str, lines: Sequence[str], name: str) -> list[list[str]]:
+    text = io.StringIO("\n".join(lines))
+    try:
+        return list(csv.reader(text, delimiter=delimiter, skipinitialspace=delimiter != "\t"))
+    except csv.Error as error:
+        raise Refusal(f"{name} cannot be read as a table: {error}. Look for a stray quote.") from error
+
+
+def _regularity(rows: list[list[str]]) -> _Regularity:
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    return widths.total(), max(widths.values(), default=0)
+    return _Regularity(widths.total(), max(widths.values(), default=0))
 
 
-def _tidied(rows: list[list[str]], name: str) -> list[SheetRow]:
+def _is_markdown_rule(row: Sequence[str]) -> bool:
+    """The line of dashes under a Markdown table's headings."""
+    return bool(re.fullmatch(r"(:?-{3,}:?)+", "".join(row).replace(" ", "")))
+
+
+def _tidy_rows(rows: list[list[str]], name: str) -> list[SheetRow]:
     limits.within(sum(map(len, rows)), limits.SHEET_CELLS, f"cells in {name}")
-    tidy = [SheetRow(number, [_cell(cell) for cell in cells]) for number, cells in enumerate(rows, 1)]
-    filled = [row for row in tidy if any(row.cells)]
-    used = sorted({at for row in filled for at, cell in enumerate(row.cells) if cell})
-    return [SheetRow(row.number, [row.cells[at] for at in used if at < len(row.cells)]) for row in filled]
+    filled = []
+    for number, row in enumerate(rows, 1):
+        cells = [_tidy_cell(cell) for cell in row]
+        if any(cells):
+            filled.append(SheetRow(number, cells))
+    return without_empty_columns(filled)
 
 
-def _cell(text: str) -> str:
+def _tidy_cell(text: str) -> str:
     text = " ".join(clean(text).replace("\u200b", "").split())
     # ="2-4" is how people stop a spreadsheet making a date of a range.
-    return text[2:-1] if re.fullmatch(r'=".*"', text) else text
+    if re.fullmatch(r'=".*"', text):
+        return text[2:-1]
+    return text
 
 
-def _workbook(path: Path, data: bytes) -> dict[str, list[SheetRow]]:
-    import openpyxl
-
-    try:
-        packed = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        limits.within(sum(each.file_size for each in packed), 4 * limits.FILE_BYTES, f"bytes in {path} unpacked")
-        with warnings.catch_warnings(action="ignore"):
-            values, formulas = (openpyxl.load_workbook(io.BytesIO(data), data_only=only) for only in (True, False))
-    except Refusal:
-        raise
-    except Exception as error:
-        # openpyxl reports a broken file with whatever its parsers happen to raise.
-        raise Refusal(f"{path} is not an xlsx workbook that can be read. Save it again as xlsx or CSV.") from error
-    sheets = {}
-    for sheet in values.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        limits.within(sheet.max_row * sheet.max_column, 5 * limits.SHEET_CELLS, f"cells in {path}")
-        rows = [[_value(cell.value, cell.number_format) for cell in row] for row in sheet.iter_rows()]
-        for row in formulas[sheet.title].iter_rows():
-            for cell in row:
-                if (
-                    cell.data_type == "f"
-                    and sheet[cell.coordinate].value is None
-                    and sheet[cell.coordinate].data_type == "n"
-                ):
-                    raise Refusal(f"{path}, cell {cell.coordinate}: its formula has no saved value. Open and save it.")
-        for merged in sheet.merged_cells.ranges:
-            # A side merged down its units belongs to each; a title merged across stays one cell.
-            for number in range(merged.min_row, min(merged.max_row, len(rows))):
-                rows[number][merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1]
-            # A result merged across columns has its roll beside it, as a title has not.
-            for line in rows[merged.min_row - 1 : merged.max_row]:
-                if any(line[: merged.min_col - 1]):
-                    width = len(line[merged.min_col - 1 : merged.max_col])
-                    line[merged.min_col - 1 : merged.max_col] = [line[merged.min_col - 1]] * width
-        if tidy := _tidied(rows, str(path)):
-            sheets[sheet.title] = tidy
-    return sheets or {"": []}
-
-
-def _value(value: object, number_format: str) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float) and "%" in number_format:
-        return f"{value * 100:g}%"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)
+def without_empty_columns(rows: Sequence[SheetRow]) -> list[SheetRow]:
+    used: set[int] = set()
+    for row in rows:
+        used.update(index for index, cell in enumerate(row.cells) if cell)
+    narrowed = []
+    for row in rows:
+        cells = [cell for index, cell in enumerate(row.cells) if index in used]
+        narrowed.append(SheetRow(row.number, cells))
+    return narrowed

@@ -4,7 +4,7 @@ import dataclasses
 import types
 import typing
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, Literal, TypeVar
 
@@ -18,6 +18,7 @@ from refaid.words import clean, fold, listing, remedy, shorten
 T = TypeVar("T")
 _WANTED = {str: 'text in "quotes"', int: "a whole number", float: "a number", bool: "true or false"}
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
+_MOST_FAULTS_SHOWN = 40
 
 
 class Faults(list[str]):
@@ -28,8 +29,9 @@ class Faults(list[str]):
         self.file = file
 
     def add(self, place: str, fault: object) -> None:
+        where = f"{self.file}, {place}" if place else self.file
         for line in str(fault).splitlines():
-            self.append(clean(f"{self.file}{', ' + place if place else ''}: {line}"))
+            self.append(clean(f"{where}: {line}"))
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -40,18 +42,23 @@ class Faults(list[str]):
             self.add(place, refusal)
 
     def refuse(self) -> None:
-        if self:
-            more = [f"... and {len(self) - 40} more."] if len(self) > 40 else []
-            raise Refusal("\n".join([*dict.fromkeys(self[:40]), *more]))
+        """Raises a refusal that lists the faults, if there are any."""
+        if not self:
+            return
+        lines = list(dict.fromkeys(self[:_MOST_FAULTS_SHOWN]))
+        if len(self) > _MOST_FAULTS_SHOWN:
+            lines.append(f"... and {len(self) - _MOST_FAULTS_SHOWN} more.")
+        raise Refusal("\n".join(lines))
 
 
 def validate(data: Any, shape: type[T], faults: Faults, place: str = "") -> T:
-    """Whatever is faulty is left out or blank, so that the rest can still be checked."""
-    return typing.cast(T, _fit(data, shape, faults, place, 0))
+    """The data as a `shape`. Whatever is faulty is left out or blank, so that the rest can still be checked."""
+    return typing.cast(T, _convert(data, shape, faults, place, 0))
 
 
 def check_format(data: dict[str, Any], name: str, newest: int) -> None:
-    if isinstance(version := data.get("format"), int) and version > newest:
+    version = data.get("format")
+    if isinstance(version, int) and version > newest:
         raise Refusal(f"{name} is in format {version}, newer than this refaid's {newest}. Upgrade refaid.")
 
 
@@ -64,85 +71,139 @@ def _hints(shape: type) -> dict[str, Any]:
     return typing.get_type_hints(shape)
 
 
-def _fit(data: Any, shape: Any, faults: Faults, place: str, depth: int) -> Any:
-    origin, inner = typing.get_origin(shape), typing.get_args(shape)
+def _convert(data: Any, shape: Any, faults: Faults, place: str, depth: int) -> Any:
     if depth > limits.NESTING:
         faults.add(place, f"This is nested more than {limits.NESTING} deep. Flatten it.")
         faults.refuse()
+    origin = typing.get_origin(shape)
     if origin in (typing.Union, types.UnionType):
-        choices = [each for each in inner if each is not type(None)]
-        fitting = [each for each in choices if _same_sort(data, each)]
-        return _fit(data, (fitting or choices)[0], faults, place, depth)
+        return _convert(data, _best_of_union(data, shape), faults, place, depth)
     if shape is Any:
-        sort = dict[str, Any] if isinstance(data, dict) else list[Any] if isinstance(data, list) else None
-        if sort:
-            return _fit(data, sort, faults, place, depth)
-        return _text(data) if not isinstance(data, int | float) else data
+        return _convert_anything(data, faults, place, depth)
     if origin in (list, Sequence):
-        items = data if isinstance(data, list) else [data]
-        return [_fit(item, inner[0], faults, f"{place} #{at}", depth + 1) for at, item in enumerate(items, 1)]
-    if dataclasses.is_dataclass(shape) or origin in (dict, Mapping):
-        if not isinstance(data, dict):
-            faults.add(place, f"This should be a table of key = value, not {shorten(repr(data))}.")
-            data, faults = {}, Faults("")
-        if origin:
-            return {clean(k): _fit(v, inner[1], faults, within(place, k), depth + 1) for k, v in data.items()}
-        return _table(data, shape, faults, place, depth)
+        return _convert_list(data, shape, faults, place, depth)
+    if origin in (dict, Mapping) or dataclasses.is_dataclass(shape):
+        return _convert_table(data, shape, faults, place, depth)
     if origin is Literal:
-        if fold(str(data)) not in inner:
-            faults.add(place, f"This should be {listing(inner, 'or')}, not {shorten(repr(data))}.")
-            return inner[0]
-        return fold(data)
-    return _plain(data, shape, faults, place)
+        return _convert_literal(data, shape, faults, place)
+    return _convert_scalar(data, shape, faults, place)
+
+
+def _best_of_union(data: Any, union: Any) -> Any:
+    """The first member that is the same sort of thing as the data, or else the first of all."""
+    members = [member for member in typing.get_args(union) if member is not type(None)]
+    for member in members:
+        if _same_sort(data, member):
+            return member
+    return members[0]
 
 
 def _same_sort(data: Any, shape: Any) -> bool:
     origin = typing.get_origin(shape) or shape
     if isinstance(data, dict):
         return origin in (dict, Mapping) or dataclasses.is_dataclass(shape)
-    return origin in (list, Sequence) if isinstance(data, list) else origin is type(data)
+    if isinstance(data, list):
+        return origin in (list, Sequence)
+    return origin is type(data)
 
 
-def _text(data: object) -> str:
-    # Line breaks and tabs are kept for briefings and pasted grids; they are removed when shown.
-    return "\n".join("\t".join(map(clean, line.split("\t"))) for line in str(data).split("\n"))
+def _convert_anything(data: Any, faults: Faults, place: str, depth: int) -> Any:
+    if isinstance(data, dict):
+        return _convert(data, dict[str, Any], faults, place, depth)
+    if isinstance(data, list):
+        return _convert(data, list[Any], faults, place, depth)
+    if isinstance(data, int | float):
+        return data
+    return _clean_text(data)
 
 
-def _plain(data: Any, shape: type, faults: Faults, place: str) -> Any:
+def _convert_list(data: Any, shape: Any, faults: Faults, place: str, depth: int) -> list[Any]:
+    """A lone value stands for a list of one."""
+    item_shape = typing.get_args(shape)[0]
+    items = data if isinstance(data, list) else [data]
+    return [_convert(item, item_shape, faults, f"{place} #{number}", depth + 1) for number, item in enumerate(items, 1)]
+
+
+def _convert_table(data: Any, shape: Any, faults: Faults, place: str, depth: int) -> Any:
+    if not isinstance(data, dict):
+        faults.add(place, f"This should be a table of key = value, not {shorten(repr(data))}.")
+        return _blank({}, shape, place, depth)
+    if typing.get_origin(shape) is None:
+        return _convert_dataclass(data, shape, faults, place, depth)
+    value_shape = typing.get_args(shape)[1]
+    table = {}
+    for key, value in data.items():
+        table[clean(key)] = _convert(value, value_shape, faults, within(place, key), depth + 1)
+    return table
+
+
+def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: str, depth: int) -> Any:
+    # A field ends in an underscore if its key is a word that Python reserves.
+    fields = {field.name.rstrip("_"): field for field in dataclasses.fields(shape)}
+    hints = _hints(shape)
+    values: dict[str, Any] = {}
+    # A field called `others` collects the keys that only the ruleset can judge.
+    takes_others = "others" in fields
+    if takes_others:
+        del fields["others"]
+        values["others"] = {}
+
+    for written_key, value in data.items():
+        key = key_word(written_key)
+        if key in fields:
+            name = fields[key].name
+            if name in values:
+                faults.add(place, f"'{written_key}' is given twice. Keep one.")
+            else:
+                values[name] = _convert(value, hints[name], faults, within(place, key), depth + 1)
+        elif takes_others:
+            values["others"][key] = _convert(value, Any, faults, within(place, key), depth + 1)
+        else:
+            faults.add(place, f"There is no key '{shorten(written_key)}'. {remedy(key, fields)}")
+
+    for key, field in fields.items():
+        if _is_required(field) and field.name not in values:
+            faults.add(place, f"'{key}' is missing. Add it.")
+            hint = hints[field.name]
+            nothing = [] if typing.get_origin(hint) in (list, Sequence) else ""
+            values[field.name] = _blank(nothing, hint, place, depth + 1)
+    return shape(**values)
+
+
+def _is_required(field: dataclasses.Field[Any]) -> bool:
+    return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+
+
+def _blank(nothing: Any, shape: Any, place: str, depth: int) -> Any:
+    """A stand-in for a value whose fault is already noted, so its own faults are thrown away."""
+    return _convert(nothing, shape, Faults(""), place, depth)
+
+
+def _convert_literal(data: Any, shape: Any, faults: Faults, place: str) -> Any:
+    allowed = typing.get_args(shape)
+    if fold(str(data)) not in allowed:
+        faults.add(place, f"This should be {listing(allowed, 'or')}, not {shorten(repr(data))}.")
+        return allowed[0]
+    return fold(data)
+
+
+def _convert_scalar(data: Any, shape: type, faults: Faults, place: str) -> Any:
     if shape is str and type(data) in (str, int, float):
-        return _text(data)
+        return _clean_text(data)
     if shape is bool and fold(str(data)) in _FLAGS:
         return _FLAGS[fold(str(data))]
-    try:
-        value: Any = msgspec.convert(data.strip() if isinstance(data, str) else data, shape, strict=False)
+    with suppress(msgspec.ValidationError):
+        trimmed = data.strip() if isinstance(data, str) else data
+        value: Any = msgspec.convert(trimmed, shape, strict=False)
         if not isinstance(value, int | float) or abs(value) < 10**limits.DIGITS:
             return value
-    except msgspec.ValidationError:
-        pass
     faults.add(place, f"This should be {_WANTED[shape]}, not {shorten(repr(data))}.")
     return shape()
 
 
-def _table(data: dict[str, Any], shape: Any, faults: Faults, place: str, depth: int) -> Any:
-    fields = {field.name.rstrip("_"): field for field in dataclasses.fields(shape)}
-    hints, values = _hints(shape), dict[str, Any]()
-    # A field called `others` collects the keys that only the ruleset can judge.
-    others: dict[str, Any] | None = {} if fields.pop("others", None) else None
-    for written, value in data.items():
-        key = key_word(written)
-        if key in fields and fields[key].name not in values:
-            name = fields[key].name
-            values[name] = _fit(value, hints[name], faults, within(place, key), depth + 1)
-        elif key in fields:
-            faults.add(place, f"'{written}' is given twice. Keep one.")
-        elif others is not None:
-            others[key] = _fit(value, Any, faults, within(place, key), depth + 1)
-        else:
-            faults.add(place, f"There is no key '{shorten(written)}'. {remedy(key, fields)}")
-    for key, field in fields.items():
-        required = field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
-        if required and field.name not in values:
-            faults.add(place, f"'{key}' is missing. Add it.")
-            blank = [] if typing.get_origin(hints[field.name]) in (list, Sequence) else ""
-            values[field.name] = _fit(blank, hints[field.name], Faults(""), place, depth + 1)
-    return shape(**values, **({} if others is None else {"others": others}))
+def _clean_text(data: object) -> str:
+    # Line breaks and tabs are kept for briefings and pasted grids; they are removed when shown.
+    lines = []
+    for line in str(data).split("\n"):
+        lines.append("\t".join(clean(cell) for cell in line.split("\t")))
+    return "\n".join(lines)

@@ -28,14 +28,17 @@ def values_file(ruleset: str) -> Path:
     return folders.unit_values() / f"{ruleset}.toml"
 
 
-def _stored(ruleset: str) -> dict[str, Any]:
+def _stored_values(ruleset: str) -> dict[str, Any]:
     path = values_file(ruleset)
-    return disk.parse_toml(disk.read_text(path), str(path)) if path.exists() else {}
+    if not path.exists():
+        return {}
+    return disk.parse_toml(disk.read_text(path), str(path))
 
 
 def owners_types(position: Position) -> dict[str, UnitType]:
-    faults = Faults(str(values_file(position.rulebook.rules.name)))
-    tables = validate(_stored(position.rulebook.rules.name), dict[str, TypeValues], faults)
+    ruleset = position.rulebook.rules.name
+    faults = Faults(str(values_file(ruleset)))
+    tables = validate(_stored_values(ruleset), dict[str, TypeValues], faults)
     types = with_values(dict(position.rulebook.types), tables, position, faults)
     faults.refuse()
     return types
@@ -48,33 +51,51 @@ def with_values(
     faults: Faults,
     place: str = "",
 ) -> dict[str, UnitType]:
-    def known(word: str) -> UnitType | None:
-        spelt = (kind for kind in types.values() if bare(word) in map(bare, (kind.name, kind.label, *kind.aliases)))
-        return next(spelt, None)
-
+    """Changes `types` as the tables say, adding any that are new, and returns it."""
     for name, table in tables.items():
-        kind = known(name)
-        if kind is None and (pattern := known(table.like)):
-            kind = replace(pattern, name=fold(name), label=name[:1].upper() + name[1:], aliases=())
-        if kind is None:
-            cause = f"There is no unit type '{table.like or name}'. {remedy(table.like or name, types)}"
-            faults.add(within(place, name), cause + ("" if table.like else ' For a new type, add like = "TYPE".'))
+        table_place = within(place, name)
+        unit_type = _type_named(name, types) or _new_type(name, table.like, types)
+        if unit_type is None:
+            faults.add(table_place, _no_such_type(name, table.like, types))
             continue
-        values = dict(kind.values)
+        values = dict(unit_type.values)
         for key, value in table.others.items():
-            with faults.at(within(place, name)):
+            with faults.at(table_place):
                 values[key] = read_detail(key, clean(as_word(value)), position)
-        types[kind.name] = replace(kind, label=clean(table.label) or kind.label, values=values)
+        types[unit_type.name] = replace(unit_type, label=clean(table.label) or unit_type.label, values=values)
     return types
+
+
+def _type_named(word: str, types: dict[str, UnitType]) -> UnitType | None:
+    for unit_type in types.values():
+        spellings = (unit_type.name, unit_type.label, *unit_type.aliases)
+        if bare(word) in map(bare, spellings):
+            return unit_type
+    return None
+
+
+def _new_type(name: str, like: str, types: dict[str, UnitType]) -> UnitType | None:
+    pattern = _type_named(like, types)
+    if pattern is None:
+        return None
+    return replace(pattern, name=fold(name), label=name[:1].upper() + name[1:], aliases=())
+
+
+def _no_such_type(name: str, like: str, types: dict[str, UnitType]) -> str:
+    if like:
+        return f"There is no unit type '{like}'. {remedy(like, types)}"
+    return f"There is no unit type '{name}'. {remedy(name, types)} For a new type, add like = \"TYPE\"."
 
 
 def remember(ruleset: str, type: str, values: dict[str, Any]) -> None:
     import tomli_w
 
-    path, stored = values_file(ruleset), _stored(ruleset)
+    path = values_file(ruleset)
+    stored = _stored_values(ruleset)
     if type not in stored and path.exists():
         # Adding to the end keeps the owner's comments.
         text = f"{disk.read_text(path).rstrip()}\n\n{tomli_w.dumps({type: values})}"
     else:
-        text = tomli_w.dumps(stored | {type: stored.get(type, {}) | values})
+        stored[type] = stored.get(type, {}) | values
+        text = tomli_w.dumps(stored)
     disk.replace_file(path, text.encode())
