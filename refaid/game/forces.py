@@ -26,7 +26,8 @@ class Purchase(NamedTuple):
 class Forces:
     def __init__(self, rules: Ruleset) -> None:
         assert rules.pricing
-        self.rules, self.pricing = rules, rules.pricing
+        self.rules = rules
+        self.pricing = rules.pricing
         self.situation = next(iter(self.pricing.situations))
         self.size = next(iter(self.pricing.sizes.values()))
         self.settings: dict[str, str] = {}
@@ -38,14 +39,20 @@ class Forces:
         self.settings |= settings
 
     def price(self, purchase: Purchase) -> Price:
-        unit = Unit("", "", purchase.side, purchase.type, facts={"hidden": True} if purchase.hidden else {})
-        return self.pricing.price(self.position, unit)
+        facts = {"hidden": True} if purchase.hidden else {}
+        return self.pricing.price(self.position, Unit("", "", purchase.side, purchase.type, facts=facts))
 
     def budget(self, side: str) -> Price:
-        return self.pricing.budget(self.position, side, self.size * self.pricing.situations[self.situation][0][side])
+        shares, _ = self.pricing.situations[self.situation]
+        return self.pricing.budget(self.position, side, self.size * shares[side])
 
     def spent(self, side: str) -> int:
-        return sum((self.price(each).points or 0) * count for each, count in self.bought.items() if each.side == side)
+        """What cannot be priced yet counts as free."""
+        total = 0
+        for purchase, count in self.bought.items():
+            if purchase.side == side:
+                total += (self.price(purchase).points or 0) * count
+        return total
 
     def learn(self, type: str, typed: dict[str, str]) -> None:
         """Keeps a counter's factors in the owner's file, for this force and every later game."""
@@ -60,30 +67,43 @@ class Forces:
         """What players would want to be told before they start; none of it stops them."""
         faults = []
         for side in self.position.sides:
-            over = self.spent(side) - (self.budget(side).points or 0)
-            faults += [f"{self.position.label(side)} is {over} over its budget."] * (over > 0)
-            faults += [f"{self.position.label(side)} has no units."] * (not self.spent(side))
+            label = self.position.label(side)
+            spent = self.spent(side)
+            over = spent - (self.budget(side).points or 0)
+            if over > 0:
+                faults.append(f"{label} is {over} over its budget.")
+            if not spent:
+                faults.append(f"{label} has no units.")
         return faults
 
     def save(self, title: str, turns: int | None) -> Scenario:
+        units = self._unit_rows()
+        data: dict[str, Any] = {"format": FORMAT, "ruleset": self.rules.name, "title": title}
+        if turns:
+            data["turns"] = turns
+        data["briefing"] = self._briefing()
+        data["settings"] = self.settings
+        data["types"] = types_table(self.position, {row["type"] for row in units})
+        data["units"] = units
+        path = folders.unused(folders.scenarios(), title, ".toml")
+        disk.write_new(path, tomli_w.dumps(data).encode(), make_folder=True)
+        return read_scenario(path)
+
+    def _unit_rows(self) -> list[dict[str, Any]]:
+        rows = []
+        for purchase, count in sorted(self.bought.items()):
+            if count <= 0:
+                continue
+            row = {"side": purchase.side, "type": purchase.type, "count": count}
+            if purchase.hidden:
+                row["hidden"] = True
+            rows.append(row)
+        return rows
+
+    def _briefing(self) -> str:
+        _, description = self.pricing.situations[self.situation]
         spending = ", ".join(
             f"{self.position.label(side)} {self.spent(side)} of {self.budget(side).points}"
             for side in self.position.sides
         )
-        units = [
-            {"side": each.side, "type": each.type, "count": count} | ({"hidden": True} if each.hidden else {})
-            for each, count in sorted((+self.bought).items())
-        ]
-        data: dict[str, Any] = {
-            "format": FORMAT,
-            "ruleset": self.rules.name,
-            "title": title,
-            **({"turns": turns} if turns else {}),
-            "briefing": f"{self.situation}. {self.pricing.situations[self.situation][1]} Points: {spending}.",
-            "settings": self.settings,
-            "types": types_table(self.position, {each.type for each in +self.bought}),
-            "units": units,
-        }
-        path = folders.unused(folders.scenarios(), title, ".toml")
-        disk.write_new(path, tomli_w.dumps(data).encode(), make_folder=True)
-        return read_scenario(path)
+        return f"{self.situation}. {description} Points: {spending}."

@@ -13,8 +13,7 @@ from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Period, Side
 from refaid.files import disk, folders
 from refaid.files.journal import FORMAT, Header, encode
-from refaid.files.scenarios import Scenario, find_scenario
-from refaid.files.sheets import SUFFIXES
+from refaid.files.scenarios import SCENARIO_SUFFIXES, Scenario, find_scenario
 from refaid.game.new_game import blank_table, header_of
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
@@ -28,10 +27,10 @@ class Recent(NamedTuple):
 
 
 def start(scenario: Scenario, settings: Mapping[str, str], seed: int | None = None) -> Game:
-    return _saved(header_of(scenario, settings, seed), scenario)
+    return _save_and_open(header_of(scenario, settings, seed), scenario)
 
 
-def _saved(header: Header, scenario: Scenario) -> Game:
+def _save_and_open(header: Header, scenario: Scenario) -> Game:
     path = folders.unused(folders.games(), f"{scenario.name} {date.today()}", ".refaid")
     disk.write_new(path, encode(header), make_folder=True)
     return Game.open(path, scenario.rules)
@@ -40,21 +39,34 @@ def _saved(header: Header, scenario: Scenario) -> Game:
 def open_or_start(name: str, settings: dict[str, str], seed: int | None, before_saving: Callable[[], None]) -> Game:
     """`before_saving` may refuse, so that a launch that fails leaves no game behind."""
     path = Path(name)
-    is_game = path.suffix == ".refaid" or (path.suffix.lower() not in (".toml", *SUFFIXES) and _is_file(path))
-    if not is_game:
+    if not _is_game(path):
         scenario = find_scenario(name, settings.pop("ruleset", ""))
         header = header_of(scenario, settings, seed)
         before_saving()
-        return _saved(header, scenario)
+        return _save_and_open(header, scenario)
     if settings or seed is not None:
         raise Refusal("--set and --seed are for a new game. In a saved one, type set KEY=VALUE.")
-    game = Game.open(path if _is_file(path) or not _is_file(folders.games() / path) else folders.games() / path)
+    game = Game.open(_here_or_in_games_folder(path))
     try:
         before_saving()
     except Refusal:
         game.close()
         raise
     return game
+
+
+def _is_game(path: Path) -> bool:
+    """A game's file may have any name that is not a scenario's."""
+    if path.suffix == ".refaid":
+        return True
+    return path.suffix.lower() not in SCENARIO_SUFFIXES and _is_file(path)
+
+
+def _here_or_in_games_folder(path: Path) -> Path:
+    in_games_folder = folders.games() / path
+    if not _is_file(path) and _is_file(in_games_folder):
+        return in_games_folder
+    return path
 
 
 def _is_file(path: Path) -> bool:
@@ -66,25 +78,37 @@ def scratch_game(seed: int | None) -> Game:
     """A game with no rules and no file, for dice alone."""
     rules = Ruleset("dice", "Dice", [Side("none", "None")], [Period(["play"])])
     table = blank_table(rules)
-    return Game(Header(FORMAT, "", seed, table.rulebook.setup, entry_of(table, "", None)), rules=rules)
+    header = Header(FORMAT, "", seed, table.rulebook.setup, entry_of(table, "", None))
+    return Game(header, rules=rules)
 
 
-def _remembered() -> list[str]:
-    with suppress(OSError, ValueError):
-        return msgspec.json.decode((folders.state() / "recent.json").read_bytes(), type=list[str])
-    return []
+def _recent_list_file() -> Path:
+    return folders.state() / "recent.json"
+
+
+def _remembered_paths() -> list[str]:
+    try:
+        return msgspec.json.decode(_recent_list_file().read_bytes(), type=list[str])
+    except (OSError, ValueError):
+        return []
 
 
 def remember(path: Path) -> None:
     """A convenience only, so a failure to note it never stops a game."""
-    paths = list(dict.fromkeys([str(path.resolve()), *_remembered()]))[:MOST_RECENT]
+    newest_first = [str(path.resolve()), *_remembered_paths()]
+    distinct = list(dict.fromkeys(newest_first))
     with suppress(Refusal, ValueError):
-        disk.replace_file(folders.state() / "recent.json", msgspec.json.encode(paths))
+        disk.replace_file(_recent_list_file(), msgspec.json.encode(distinct[:MOST_RECENT]))
 
 
 def recent() -> list[Recent]:
-    found = {}
-    for path in (*map(Path, _remembered()), *folders.games().glob("*.refaid"), *Path().glob("*.refaid")):
+    """Of the games opened before, those in the games folder and those in this one, the last changed."""
+    paths = [Path(name) for name in _remembered_paths()]
+    paths.extend(folders.games().glob("*.refaid"))
+    paths.extend(Path().glob("*.refaid"))
+    games = {}
+    for path in paths:
         with suppress(OSError):
-            found[path.resolve()] = Recent(path.resolve(), path.stat().st_mtime)
-    return sorted(found.values(), key=lambda each: -each.changed)[:MOST_RECENT]
+            games[path.resolve()] = Recent(path.resolve(), path.stat().st_mtime)
+    newest_first = sorted(games.values(), key=lambda game: game.changed, reverse=True)
+    return newest_first[:MOST_RECENT]
