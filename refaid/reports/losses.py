@@ -1,9 +1,10 @@
 """Each side's losses as the game went on."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from refaid.engine.position import Position
-from refaid.engine.state import DESTROYED
+from refaid.engine.state import DESTROYED, Unit
 from refaid.reports.panels import gauge, side_tone, standing_of
 from refaid.reports.spans import Span, Spans, fit
 
@@ -19,27 +20,35 @@ class Losses(NamedTuple):
 
 def played_out(view: Position) -> bool:
     """Whether the clock has only just run past the scenario's last turn."""
-    return view.clock.tick == (view.turns or -1) * len(view.rulebook.setup.periods)
+    if not view.turns:
+        return False
+    return view.clock.tick == view.turns * len(view.rulebook.setup.periods)
+
+
+def turn_lost(view: Position, unit: Unit) -> int:
+    return unit.since // len(view.rulebook.setup.periods) + 1
 
 
 def losses_of(view: Position) -> list[Losses]:
-    found = []
+    losses = []
     for side in view.sides:
-        by_turn = [0] * (view.clock.turn - played_out(view))
-        for unit in view.counted(side, DESTROYED):
-            by_turn[min(unit.since // len(view.rulebook.setup.periods), len(by_turn) - 1)] += 1
-        for turn in range(1, len(by_turn)):
-            by_turn[turn] += by_turn[turn - 1]
-        known = view.knows(side)
-        found.append(
-            Losses(
-                side,
-                by_turn,
-                standing_of(view, side).mark if known else None,
-                view.total(side) if known else None,
-            )
-        )
-    return found
+        by_turn = _running_totals(view, side)
+        if view.knows(side):
+            losses.append(Losses(side, by_turn, standing_of(view, side).mark, view.total(side)))
+        else:
+            losses.append(Losses(side, by_turn, mark=None, total=None))
+    return losses
+
+
+def _running_totals(view: Position, side: str) -> list[int]:
+    last_turn = view.clock.turn
+    if played_out(view):
+        last_turn -= 1
+    lost_in_each_turn = [0] * last_turn
+    for unit in view.counted(side, DESTROYED):
+        turn = min(turn_lost(view, unit), last_turn)
+        lost_in_each_turn[turn - 1] += 1
+    return list(accumulate(lost_in_each_turn))
 
 
 def loss_lines(view: Position) -> list[Spans]:
@@ -47,8 +56,9 @@ def loss_lines(view: Position) -> list[Spans]:
     for losses in losses_of(view):
         mark = f"   ┃ marks loss {losses.mark}" if losses.mark else ""
         lines.append([Span(view.label(losses.side), side_tone(view, losses.side)), Span(mark, "dim")])
+        full_scale = losses.total or losses.by_turn[-1]
         for turn, lost in enumerate(losses.by_turn, 1):
-            bar = gauge(lost, losses.total or losses.by_turn[-1], losses.mark, 50)
-            lines.append([Span(fit(f"  {view.rulebook.setup.turn_word} {turn}", 12), "dim"), Span(f"{lost:>4} "), *bar])
+            label = fit(f"  {view.rulebook.setup.turn_word} {turn}", 12)
+            lines.append([Span(label, "dim"), Span(f"{lost:>4} "), *gauge(lost, full_scale, losses.mark, 50)])
         lines.append([])
     return lines

@@ -1,10 +1,8 @@
 """Draws sides and a ruleset's panels as spans, for every screen."""
 
-from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
-
-from rich.cells import cell_len
 
 from refaid.commands.naming import phrase
 from refaid.dice.notation import parse
@@ -16,12 +14,13 @@ from refaid.engine.panels import Alert, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
-from refaid.reports.spans import Span, Spans, fit, flow, width
+from refaid.reports.spans import Span, Spans, column_widths, fit, flow, width
 from refaid.words import clean
 
 MOST_PIPS = 10
 _PIPS = {ACTIVE: "●", DESTROYED: "○", EXITED: "»"}
 _OTHER_STATUS = "◐"
+_SIDE_TONES = 4
 
 
 class Box(NamedTuple):
@@ -31,23 +30,36 @@ class Box(NamedTuple):
 
 
 def side_tone(view: Position, side: str | None) -> str:
-    return f"side{view.sides.index(side) % 4}" if side in view.sides and side else ""
+    if not side or side not in view.sides:
+        return ""
+    return f"side{view.sides.index(side) % _SIDE_TONES}"
 
 
 def clock_words(view: Position) -> str:
-    clock, turns = view.clock, view.turns
-    return f"{view.rulebook.setup.turn_word} {clock.turn}" + (f" of {turns}" if turns and clock.turn <= turns else "")
+    words = f"{view.rulebook.setup.turn_word} {view.clock.turn}"
+    if view.turns and view.clock.turn <= view.turns:
+        words += f" of {view.turns}"
+    return words
 
 
 def verdict(view: Position) -> str:
     winner = view.get(WINNER)
-    return "" if winner is None else "A DRAW" if winner == "draw" else f"{view.label(winner).upper()} VICTORY"
+    if winner is None:
+        return ""
+    if winner == "draw":
+        return "A DRAW"
+    return f"{view.label(winner).upper()} VICTORY"
 
 
 def moment(view: Position) -> str:
     clock = view.clock
-    words = [clock_words(view), clock.period and as_heading(clock.period), clock.side and view.label(clock.side)]
-    return ", ".join(filter(None, [*words, as_heading(clock.step)]))
+    parts = [clock_words(view)]
+    if clock.period:
+        parts.append(as_heading(clock.period))
+    if clock.side:
+        parts.append(view.label(clock.side))
+    parts.append(as_heading(clock.step))
+    return ", ".join(part for part in parts if part)
 
 
 def standing_of(view: Position, side: str) -> Standing:
@@ -60,72 +72,95 @@ def standing_of(view: Position, side: str) -> Standing:
 
 def gauge(lost: int, total: int, mark: int | None, cells: int) -> Spans:
     """One cell a unit where there is room. A loss always shows, and so does a survivor."""
+    if not total:
+        return []
     cells = min(total, cells)
-
-    def scaled(count: int) -> int:
-        return (
-            count
-            if count in (0, cells) and cells == total
-            else min(cells - (count < total), -(-count * cells // total))
-        )
-
-    filled = scaled(lost) if total else 0
+    filled = _cells_for(lost, total, cells)
     bar = [Span("█", "loss")] * filled + [Span("░", "dim")] * (cells - filled)
-    if mark and total:
-        bar.insert(scaled(min(mark, total)), Span("┃", "strong"))
+    if mark:
+        bar.insert(_cells_for(mark, total, cells), Span("┃", "strong"))
     return bar
 
 
+def _cells_for(count: int, total: int, cells: int) -> int:
+    """Rounds up, but fills the last cell only for the last unit."""
+    if count >= total:
+        return cells
+    return min(cells - 1, ceil(Fraction(count * cells, total)))
+
+
 def side_box(view: Position, side: str, cells: int, odds: bool = True) -> Box:
-    standing, lost, total = standing_of(view, side), view.lost(side), view.total(side)
-    score = [Span("Lost "), Span(f"{lost}/{total}" if view.knows(side) else str(lost), "strong"), Span(" ")]
+    standing = standing_of(view, side)
+    lines = [_score_line(view, side, standing, cells, odds)]
+    lines.extend(row_spans(row, odds) for row in standing.rows)
+    lines.extend(flow(tallies(view, side), cells))
+    return Box(side_title(view, side, standing), lines)
+
+
+def _score_line(view: Position, side: str, standing: Standing, cells: int, odds: bool) -> Spans:
+    """The losses and their gauge on the left, and the side's state on the right."""
+    lost = view.lost(side)
     state = row_spans([standing.state], odds)
     if view.knows(side):
-        score += gauge(lost, total, standing.mark, max(4, min(40, cells - width(score) - width(state) - 2)))
-    lines = [[*score, Span(" " * max(1, cells - width(score) - width(state))), *state]]
-    lines += [row_spans(row, odds) for row in standing.rows]
-    return Box(side_title(view, side, standing), lines + flow(tallies(view, side), cells))
+        total = view.total(side)
+        score = [Span("Lost "), Span(f"{lost}/{total}", "strong"), Span(" ")]
+        room = cells - width(score) - width(state) - 2
+        score.extend(gauge(lost, total, standing.mark, max(4, min(40, room))))
+    else:
+        score = [Span("Lost "), Span(str(lost), "strong"), Span(" ")]
+    gap = max(1, cells - width(score) - width(state))
+    return [*score, Span(" " * gap), *state]
 
 
 def side_title(view: Position, side: str, standing: Standing) -> str:
-    return " · ".join(filter(None, [view.label(side), clean(standing.subtitle)]))
+    parts = [view.label(side), clean(standing.subtitle)]
+    return " · ".join(part for part in parts if part)
+
+
+def units_by_type(view: Position, side: str) -> dict[str, list[Unit]]:
+    """All of a side's units, whatever has become of them."""
+    by_type: dict[str, list[Unit]] = {}
+    for unit in view.units(side, status=None):
+        by_type.setdefault(unit.type, []).append(unit)
+    return by_type
 
 
 def tallies(view: Position, side: str) -> list[Spans]:
-    kinds: dict[str, list[Unit]] = {}
-    for unit in view.units(side, status=None):
-        kinds.setdefault(unit.type, []).append(unit)
-    order = {ACTIVE: 0, EXITED: 2, DESTROYED: 3}
-    found = []
-    for kind, units in kinds.items():
-        units.sort(key=lambda unit: order.get(unit.status, 1))
-        label = Span(
-            f"{fit(view.type(kind).label, 16).rstrip()} ",
-            "" if units[0].status == ACTIVE else "dim",
-            _kill(units[0]),
-        )
-        if len(units) > MOST_PIPS:
-            left = sum(unit.status == ACTIVE for unit in units)
-            found.append([label, Span(f"{left} of {len(units)}", side_tone(view, side), label.line)])
-        else:
-            found.append([label, *(pip(view, unit) for unit in units)])
-    return found
+    """Each type's label and a pip for each of its units, or a count where they are many."""
+    return [_tally(view, side, type_name, units) for type_name, units in units_by_type(view, side).items()]
 
 
-def _kill(unit: Unit) -> str:
+def _tally(view: Position, side: str, type_name: str, units: list[Unit]) -> Spans:
+    units = sorted(units, key=_best_first)
+    active = [unit for unit in units if unit.status == ACTIVE]
+    name = fit(view.type(type_name).label, 16).rstrip()
+    label = Span(f"{name} ", "" if active else "dim", _kill_line(units[0]))
+    if len(units) > MOST_PIPS:
+        return [label, Span(f"{len(active)} of {len(units)}", side_tone(view, side), label.line)]
+    return [label, *(pip(view, unit) for unit in units)]
+
+
+def _best_first(unit: Unit) -> int:
+    """A ruleset's own statuses, such as repair, come straight after the active."""
+    return {ACTIVE: 0, EXITED: 2, DESTROYED: 3}.get(unit.status, 1)
+
+
+def _kill_line(unit: Unit) -> str:
     return f"kill {phrase(unit)}" if unit.status == ACTIVE else ""
 
 
 def pip(view: Position, unit: Unit) -> Span:
     tone = side_tone(view, unit.side) if unit.status == ACTIVE else "dim"
-    return Span(_PIPS.get(unit.status, _OTHER_STATUS), tone, _kill(unit))
+    return Span(_PIPS.get(unit.status, _OTHER_STATUS), tone, _kill_line(unit))
 
 
 def row_spans(row: Row, odds: bool = True) -> Spans:
     spans: Spans = []
-    for piece in [row] if isinstance(row, str) else row:
+    pieces = [row] if isinstance(row, str) else row
+    for piece in pieces:
         if isinstance(piece, Pips):
-            spans += [Span(clean(f"{piece.label} ").lstrip()), Span(_pips(piece), "strong")]
+            spans.append(Span(clean(f"{piece.label} ").lstrip()))
+            spans.append(Span(_pips(piece), "strong"))
         elif isinstance(piece, Alert):
             spans.append(Span(clean(piece.text), "alert"))
         elif isinstance(piece, Chance):
@@ -143,7 +178,8 @@ def _pips(pips: Pips) -> str:
 
 def _chance(chance: Chance) -> str:
     chances = spread(parse(chance.dice)).chances
-    return percent(sum((each for total, each in chances.items() if total >= chance.at_least), Fraction()))
+    high_enough = [probability for total, probability in chances.items() if total >= chance.at_least]
+    return percent(sum(high_enough, Fraction()))
 
 
 def ruleset_boxes(view: Position, odds: bool = True) -> list[Box]:
@@ -152,25 +188,28 @@ def ruleset_boxes(view: Position, odds: bool = True) -> list[Box]:
         try:
             panel: Panel | None = hook(view)
             if panel:
-                lines = [line for row in panel.rows for line in _drawn(view, row, odds)]
-                boxes.append(Box(clean(panel.title), lines, any(isinstance(row, Grid) for row in panel.rows)))
+                boxes.append(_panel_box(view, panel, odds))
         except Exception as error:
             boxes.append(Box("Panel", [[Span(f"It failed: {describe(error)}", "alert")]]))
     return boxes
 
 
-def _drawn(view: Position, row: Row | Grid, odds: bool) -> list[Spans]:
-    if not isinstance(row, Grid):
-        return [row_spans(row, odds)]
-    texts: Sequence[Sequence[str]] = [[clean(cell.text) for cell in cells] for cells in row.cells]
-    widths = [
-        min(32, max(cell_len(line[at]) for line in texts if at < len(line)))
-        for at in range(max(map(len, texts), default=0))
-    ]
-    return [
-        [
-            Span(fit(text, widths[at]) + " ", side_tone(view, cell.side))
-            for at, (text, cell) in enumerate(zip(line, cells, strict=True))
-        ]
-        for line, cells in zip(texts, row.cells, strict=True)
-    ]
+def _panel_box(view: Position, panel: Panel, odds: bool) -> Box:
+    lines = []
+    for row in panel.rows:
+        if isinstance(row, Grid):
+            lines.extend(_grid_lines(view, row))
+        else:
+            lines.append(row_spans(row, odds))
+    return Box(clean(panel.title), lines, wide=any(isinstance(row, Grid) for row in panel.rows))
+
+
+def _grid_lines(view: Position, grid: Grid) -> list[Spans]:
+    rows = []
+    for cells in grid.cells:
+        rows.append([Span(clean(cell.text), side_tone(view, cell.side)) for cell in cells])
+    widths = column_widths(rows, most=32)
+    lines = []
+    for row in rows:
+        lines.append([Span(fit(cell.text, widths[column]) + " ", cell.tone) for column, cell in enumerate(row)])
+    return lines

@@ -1,13 +1,13 @@
 """The part of the players' web page that changes."""
 
 from collections.abc import Sequence
-from itertools import islice
+from typing import NamedTuple
 
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 from refaid.engine.wording import text_of
-from refaid.reports.html import rendered
+from refaid.reports.html import render_template
 from refaid.reports.panels import (
     clock_words,
     row_spans,
@@ -18,38 +18,65 @@ from refaid.reports.panels import (
     tallies,
     verdict,
 )
+from refaid.reports.spans import Spans
 
 RULINGS_SHOWN = 4
 
 
+class SidePanel(NamedTuple):
+    """`total` and `mark` are None where fog hides them."""
+
+    title: str
+    tone: str
+    lost: int
+    total: int | None
+    mark: int | None
+    state: Spans
+    lines: list[Spans]
+    tallies: list[Spans]
+
+
 def screen_html(view: Position, entries: Sequence[Entry]) -> str:
-    clock, sides = view.clock, []
-    for side in view.sides:
-        standing = standing_of(view, side)
-        total = view.total(side) if view.knows(side) else None
-        sides.append(
-            {
-                "title": side_title(view, side, standing),
-                "tone": side_tone(view, side),
-                "lost": view.lost(side),
-                "total": total,
-                "mark": standing.mark if total else None,
-                "state": row_spans([standing.state]),
-                "lines": list(map(row_spans, standing.rows)),
-                "tallies": tallies(view, side),
-            }
-        )
-    rulings = filter(None, (text_of(entry, view) for entry in reversed(entries)))
-    return rendered(
+    clock = view.clock
+    turn = clock_words(view)
+    if clock.period:
+        turn += f" {as_heading(clock.period)}"
+    return render_template(
         "screen.html",
         title=view.rulebook.setup.title,
-        turn=" ".join(filter(None, [clock_words(view), clock.period and as_heading(clock.period)])),
+        turn=turn,
         side=view.label(clock.side) if clock.side else "",
         tone=side_tone(view, clock.side),
         steps=[(as_heading(step), step == clock.step) for step in view.rulebook.setup.steps_at(clock)],
         verdict=verdict(view),
-        sides=sides,
+        sides=[_side_panel(view, side) for side in view.sides],
         boxes=ruleset_boxes(view),
         owed=[owed.title for owed in view.due],
-        rulings=list(islice(rulings, RULINGS_SHOWN)),
+        rulings=_latest_rulings(view, entries),
     )
+
+
+def _side_panel(view: Position, side: str) -> SidePanel:
+    standing = standing_of(view, side)
+    total = view.total(side) if view.knows(side) else None
+    return SidePanel(
+        title=side_title(view, side, standing),
+        tone=side_tone(view, side),
+        lost=view.lost(side),
+        total=total,
+        mark=standing.mark if total else None,
+        state=row_spans([standing.state]),
+        lines=[row_spans(row) for row in standing.rows],
+        tallies=tallies(view, side),
+    )
+
+
+def _latest_rulings(view: Position, entries: Sequence[Entry]) -> list[str]:
+    """The newest first, leaving out entries of which this viewer may read nothing."""
+    rulings = []
+    for entry in reversed(entries):
+        if text := text_of(entry, view):
+            rulings.append(text)
+        if len(rulings) == RULINGS_SHOWN:
+            break
+    return rulings

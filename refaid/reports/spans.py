@@ -1,7 +1,7 @@
 """Lines of text with a tone, which the terminal, the web page and plain output each draw their own way."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -23,12 +23,17 @@ def width(spans: Iterable[Span]) -> int:
 
 
 def plain(lines: Iterable[Sequence[Span]]) -> str:
-    return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
+    texts = []
+    for line in lines:
+        texts.append("".join(span.text for span in line).rstrip())
+    return "\n".join(texts)
 
 
 def fit(text: str, cells: int) -> str:
     """Padded or cut to a width on screen."""
-    return set_cell_size(text, cells) if cell_len(text) <= cells else set_cell_size(text, cells - 1) + "…"
+    if cell_len(text) <= cells:
+        return set_cell_size(text, cells)
+    return set_cell_size(text, cells - 1) + "…"
 
 
 def flow(pieces: Iterable[Spans], cells: int, gap: str = "  ") -> list[Spans]:
@@ -37,7 +42,7 @@ def flow(pieces: Iterable[Spans], cells: int, gap: str = "  ") -> list[Spans]:
     used = cells
     for piece in pieces:
         if lines and used + len(gap) + width(piece) <= cells:
-            lines[-1] += [Span(gap), *piece]
+            lines[-1].extend([Span(gap), *piece])
             used += len(gap) + width(piece)
         else:
             lines.append(list(piece))
@@ -45,18 +50,27 @@ def flow(pieces: Iterable[Spans], cells: int, gap: str = "  ") -> list[Spans]:
     return lines
 
 
+def column_widths(rows: Sequence[Sequence[Span]], most: int) -> list[int]:
+    """The width of each column's widest cell, up to a limit. Rows may differ in length."""
+    widths = [0] * max(map(len, rows), default=0)
+    for row in rows:
+        for column, cell in enumerate(row):
+            widths[column] = max(widths[column], cell_len(cell.text))
+    return [min(most, widest) for widest in widths]
+
+
 def table(rows: Sequence[Sequence[Span]], most: int = 28) -> list[Spans]:
-    """Cells lined up in columns."""
-    count = max(map(len, rows), default=0)
-    widths = [min(most, max(cell_len(row[at].text) for row in rows if at < len(row))) for at in range(count)]
-    return [
-        [
-            span
-            for at, cell in enumerate(row)
-            for span in ([cell] if at == len(row) - 1 else [cell._replace(text=fit(cell.text, widths[at])), Span("  ")])
-        ]
-        for row in rows
-    ]
+    """Cells lined up in columns. The last of a row is neither padded nor cut."""
+    widths = column_widths(rows, most)
+    lines = []
+    for row in rows:
+        line = []
+        for column, cell in enumerate(row[:-1]):
+            line.append(cell._replace(text=fit(cell.text, widths[column])))
+            line.append(Span("  "))
+        line.extend(row[-1:])
+        lines.append(line)
+    return lines
 
 
 def wrap(spans: Sequence[Span], cells: int, indent: int = 0) -> list[Spans]:
@@ -67,17 +81,31 @@ def wrap(spans: Sequence[Span], cells: int, indent: int = 0) -> list[Spans]:
     lines: list[Spans] = [[]]
     used = 0
     for span in spans:
-        for word in re.findall(r"[^ ]+| +", span.text):
-            for piece in chop_cells(word, max(2, cells - indent)) if cell_len(word) > cells - indent else [word]:
-                if used + cell_len(piece) > cells:
-                    if piece.isspace():
-                        continue
-                    lines.append([Span(" " * indent)])
-                    used = indent
-                joined = lines[-1].pop().text if lines[-1] and lines[-1][-1][1:] == span[1:] else ""
-                lines[-1].append(span._replace(text=joined + piece))
-                used += cell_len(piece)
+        for piece in _words_and_gaps(span.text, cells - indent):
+            if used + cell_len(piece) > cells:
+                if piece.isspace():
+                    continue
+                lines.append([Span(" " * indent)])
+                used = indent
+            _append_text(lines[-1], piece, span)
+            used += cell_len(piece)
     return lines
+
+
+def _words_and_gaps(text: str, longest: int) -> Iterator[str]:
+    for word in re.findall(r"[^ ]+| +", text):
+        if cell_len(word) > longest:
+            # Two cells at least, since one letter may be that wide.
+            yield from chop_cells(word, max(2, longest))
+        else:
+            yield word
+
+
+def _append_text(line: Spans, text: str, like: Span) -> None:
+    """Lengthens the line's last span if it looks and clicks the same, to keep the spans few."""
+    if line and line[-1].tone == like.tone and line[-1].line == like.line:
+        text = line.pop().text + text
+    line.append(Span(text, like.tone, like.line))
 
 
 def exactly(spans: Sequence[Span], cells: int) -> Spans:
@@ -86,22 +114,27 @@ def exactly(spans: Sequence[Span], cells: int) -> Spans:
     if spare >= 0:
         return [*spans, Span(" " * spare)]
     kept: Spans = []
+    room = cells
     for span in spans:
-        if cell_len(span.text) >= cells:
-            return [
-                *kept,
-                span._replace(text=set_cell_size(span.text, max(0, cells - 1)) + "…" * (cells > 0)),
-            ]
+        if cell_len(span.text) >= room:
+            cut = ""
+            if room > 0:
+                cut = set_cell_size(span.text, room - 1) + "…"
+            kept.append(span._replace(text=cut))
+            break
         kept.append(span)
-        cells -= cell_len(span.text)
+        room -= cell_len(span.text)
     return kept
 
 
 def framed(title: Span, lines: Sequence[Spans], cells: int, tone: str = "dim") -> list[Spans]:
-    heading = title._replace(text=f" {fit(title.text, cells - 4).rstrip()} ")
+    between_corners = cells - 2
+    between_margins = cells - 4
+    heading = title._replace(text=f" {fit(title.text, between_margins).rstrip()} ")
+    rule_after_heading = "─" * (between_corners - cell_len(heading.text))
     edge = Span("│", tone)
-    return [
-        [Span("╭", tone), heading, Span("─" * (cells - 2 - cell_len(heading.text)) + "╮", tone)],
-        *([edge, Span(" "), *exactly(line, cells - 4), Span(" "), edge] for line in lines),
-        [Span("╰" + "─" * (cells - 2) + "╯", tone)],
-    ]
+    frame = [[Span("╭", tone), heading, Span(rule_after_heading + "╮", tone)]]
+    for line in lines:
+        frame.append([edge, Span(" "), *exactly(line, between_margins), Span(" "), edge])
+    frame.append([Span("╰" + "─" * between_corners + "╯", tone)])
+    return frame

@@ -24,14 +24,16 @@ from starlette.routing import Route
 from refaid.engine.position import PUBLIC
 from refaid.game.reading import FollowedGame
 from refaid.refusal import Refusal
-from refaid.reports.html import rendered
+from refaid.reports.html import render_template
 from refaid.reports.players_screen import screen_html
 from refaid.web.addresses import LOOPBACK, lan_host, own_key, token
 
 USUAL_PORT = 8642
 SECONDS_BETWEEN_LOOKS = 0.2
 SECONDS_BETWEEN_BEATS = 5
-_PRIVATE = {
+# A page that hears nothing for this many beats takes the server to be gone.
+BEATS_OF_SILENCE = 2.5
+_PRIVATE_HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -45,7 +47,8 @@ def qr_lines(address: str) -> list[str]:
     return text.getvalue().splitlines()
 
 
-def _listening(host: str, port: int | None) -> socket.socket:
+def _listen(host: str, port: int | None) -> socket.socket:
+    """With no port given, the usual one, or any that is free if that is taken."""
     if port is None:
         with suppress(OSError):
             return socket.create_server((host, USUAL_PORT))
@@ -57,14 +60,20 @@ def _listening(host: str, port: int | None) -> socket.socket:
         ) from error
 
 
+def _event(html: str) -> str:
+    return f"data: {json.dumps(html)}\n\n"
+
+
 class Share:
     def __init__(self, path: Path, port: int | None = None, lan: bool = False) -> None:
-        self.lan, self._game = lan, FollowedGame(path)
-        key, viewers = own_key(), [PUBLIC, *self._game.view().sides]
+        self.lan = lan
+        self._game = FollowedGame(path)
+        key = own_key()
+        viewers = [PUBLIC, *self._game.view().sides]
         self._tokens = {viewer: token(key, self._game.header.id, viewer) for viewer in viewers}
         self._screens: dict[str, str] = {}
-        self._looked = 0.0
-        self._socket = _listening("0.0.0.0" if lan else LOOPBACK, port)
+        self._looked_at = 0.0
+        self._socket = _listen("0.0.0.0" if lan else LOOPBACK, port)
         app = Starlette(routes=[Route("/{token}", self._page), Route("/{token}/events", self._events)])
         app.router.redirect_slashes = False
         config = uvicorn.Config(
@@ -80,8 +89,9 @@ class Share:
         self._thread = threading.Thread(target=self.run, daemon=True)
 
     def addresses(self) -> dict[str, str]:
-        base = f"http://{lan_host() if self.lan else LOOPBACK}:{self._socket.getsockname()[1]}"
-        return {viewer: f"{base}/{secret}" for viewer, secret in self._tokens.items()}
+        host = lan_host() if self.lan else LOOPBACK
+        port = self._socket.getsockname()[1]
+        return {viewer: f"http://{host}:{port}/{secret}" for viewer, secret in self._tokens.items()}
 
     def run(self) -> None:
         with self._socket, suppress(KeyboardInterrupt):
@@ -104,8 +114,8 @@ class Share:
 
     def _screen(self, viewer: str) -> str:
         """However many phones ask, the file is read once and each viewer's screen drawn once."""
-        if time.monotonic() - self._looked >= SECONDS_BETWEEN_LOOKS / 2:
-            self._looked = time.monotonic()
+        if time.monotonic() - self._looked_at >= SECONDS_BETWEEN_LOOKS / 2:
+            self._looked_at = time.monotonic()
             if self._game.refresh():
                 self._screens.clear()
         if viewer not in self._screens:
@@ -113,22 +123,31 @@ class Share:
         return self._screens[viewer]
 
     async def _page(self, request: Request) -> Response:
-        screen, nonce = self._screen(self._viewer(request)), secrets.token_urlsafe(12)
-        title, silence = self._game.header.setup.title, 2_500 * SECONDS_BETWEEN_BEATS
+        screen = self._screen(self._viewer(request))
+        title = self._game.header.setup.title
+        silence_ms = round(1000 * SECONDS_BETWEEN_BEATS * BEATS_OF_SILENCE)
+        nonce = secrets.token_urlsafe(12)
         policy = f"default-src 'nonce-{nonce}'; connect-src 'self'; img-src data:; base-uri 'none'"
-        page = rendered("page.html", title=title, screen=screen, nonce=nonce, silence_ms=silence)
-        return HTMLResponse(page, headers=_PRIVATE | {"Content-Security-Policy": policy})
+        page = render_template("page.html", title=title, screen=screen, nonce=nonce, silence_ms=silence_ms)
+        return HTMLResponse(page, headers=_PRIVATE_HEADERS | {"Content-Security-Policy": policy})
 
     async def _events(self, request: Request) -> Response:
-        return StreamingResponse(self._stream(self._viewer(request)), media_type="text/event-stream", headers=_PRIVATE)
+        stream = self._stream(self._viewer(request))
+        return StreamingResponse(stream, media_type="text/event-stream", headers=_PRIVATE_HEADERS)
 
     async def _stream(self, viewer: str) -> AsyncIterator[str]:
         """Sends only what changed for this viewer, so that not even the time of a secret shows."""
-        sent, sent_at = "", 0.0
+        last_screen = ""
+        sent_at = 0.0
         yield "retry: 500\n\n"
         while not self._server.should_exit:
             screen = self._screen(viewer)
-            if screen != sent or time.monotonic() - sent_at > SECONDS_BETWEEN_BEATS:
-                yield f"data: {json.dumps(screen if screen != sent else '')}\n\n"
-                sent, sent_at = screen, time.monotonic()
+            if screen != last_screen:
+                yield _event(screen)
+                last_screen = screen
+                sent_at = time.monotonic()
+            elif time.monotonic() - sent_at > SECONDS_BETWEEN_BEATS:
+                # An empty event is the beat that tells the page it is still connected.
+                yield _event("")
+                sent_at = time.monotonic()
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
