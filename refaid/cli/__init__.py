@@ -3,11 +3,7 @@
 import io
 import sys
 
-from refaid.cli import authoring, games, library, players
 from refaid.cli.group import refaid
-
-# Importing a module declares its commands.
-__all__ = ["authoring", "games", "library", "main", "players"]
 
 
 def main() -> None:

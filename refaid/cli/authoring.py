@@ -4,12 +4,11 @@ from pathlib import Path
 
 import click
 
-from refaid.cli.games import viewed
-from refaid.cli.group import PATH, game_argument, refaid, say
+from refaid.cli.shared import PATH, game_argument, open_for_reading, say
 from refaid.refusal import Refusal
 
 
-@refaid.command()
+@click.command()
 @click.argument("path", metavar="PATH")
 @click.option("--ruleset", default="", metavar="NAME", help="The ruleset that a roster or chart is for.")
 def check(path: str, ruleset: str) -> None:
@@ -19,7 +18,7 @@ def check(path: str, ruleset: str) -> None:
     say(check_anything(path, ruleset))
 
 
-@refaid.command("new-ruleset")
+@click.command("new-ruleset")
 @click.argument("name")
 @click.option(
     "--from",
@@ -35,7 +34,7 @@ def new_ruleset(name: str, pattern: str) -> None:
     say(f"Made {start_ruleset(name, pattern)}\nEdit it, then: refaid check {name}, and refaid play {name}")
 
 
-@refaid.command()
+@click.command()
 @game_argument
 @click.option("-o", "output", type=PATH, required=True, metavar="FILE.toml", help="Never overwritten.")
 def export(game: Path, output: Path) -> None:
@@ -45,8 +44,8 @@ def export(game: Path, output: Path) -> None:
 
     if output.suffix.lower() != ".toml":
         raise Refusal(f"A scenario is TOML, and {output} is not. End its name with .toml.")
-    reading, view = viewed(game, None)
-    if reading.missing:
+    followed, view = open_for_reading(game, None)
+    if followed.missing:
         raise Refusal("Only its ruleset knows what carries over to the next battle. Install that first.")
     disk.write_new(output, survivors(view).encode())
     say(f"Wrote {output}.")
