@@ -6,7 +6,7 @@ from refaid.testing import check_conformance
 from table import shell
 
 
-@pytest.mark.parametrize("name", [source.name for source in plugins._installed()])
+@pytest.mark.parametrize("name", [source.name for source in plugins.package_sources()])
 def test_every_installed_ruleset(name):
     assert check_conformance(plugins.ruleset_named(name)) is None
 

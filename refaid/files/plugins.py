@@ -39,14 +39,14 @@ class Source(NamedTuple):
 
 
 @cache
-def _package_sources() -> list[Source]:
+def package_sources() -> list[Source]:
     packages = [Source(point.name, point.value, point.load) for point in entry_points(group=GROUP)]
     return sorted(packages, key=lambda source: source.name)
 
 
 def sources() -> list[Source]:
     """Installed packages first, then the user's own files."""
-    found = list(_package_sources())
+    found = list(package_sources())
     for path in sorted(folders.rulesets().glob("[!._]*")):
         if path.suffix.lower() in (".py", ".toml") or (path / "__init__.py").is_file():
             found.append(file_source(path))
