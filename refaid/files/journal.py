@@ -16,8 +16,7 @@ from refaid.files import disk, folders
 from refaid.refusal import Refusal
 from refaid.words import clean, quote
 
-FORMAT = 1
-_RECORD: msgspec.json.Decoder[Record] = msgspec.json.Decoder(Record)
+FORMAT = 2
 _BAD_JSON = (ValueError, RecursionError)
 
 
@@ -31,11 +30,20 @@ class Header(msgspec.Struct, frozen=True):
     opening: Entry
 
 
+class Upgraded(msgspec.Struct, frozen=True, tag="upgrade", tag_field="is"):
+    """The lines after this one are in a later format than the header gives."""
+
+    refaid: int
+
+
+_LINE: msgspec.json.Decoder[Record | Upgraded] = msgspec.json.Decoder(Record | Upgraded)
+
+
 class Damage(Refusal):
     """A line in the middle of the file cannot be read."""
 
 
-def encode(item: Header | Record) -> bytes:
+def encode(item: Header | Record | Upgraded) -> bytes:
     return msgspec.json.encode(item) + b"\n"
 
 
@@ -47,6 +55,7 @@ class Reader:
         data = disk.read_bytes(path, limits.GAME_BYTES)
         self.first_line = data[: data.find(b"\n") + 1] or data
         self.header = _header(self.first_line, path)
+        self.format = self.header.refaid
         self.history = History(self.header.opening)
         self.end, self.lines = len(self.first_line), 1
         self.tail = b""
@@ -55,7 +64,7 @@ class Reader:
         # An editor may drop the last newline. That line is whole, and so it counts.
         with suppress(*_BAD_JSON, LookupError):
             if not self.damage:
-                self.history.take(_RECORD.decode(self.tail))
+                self._take_line(self.tail)
                 self.end, self.tail = self.end + len(self.tail), b""
 
     def _take(self, data: bytes, start: int) -> None:
@@ -63,7 +72,7 @@ class Reader:
             line = data[start:stop]
             try:
                 if line.strip():
-                    self.history.take(_RECORD.decode(line))
+                    self._take_line(line)
             except (*_BAD_JSON, LookupError) as error:
                 cause = str(error) if isinstance(error, ValueError) else "it does not follow from the lines before"
                 # A power cut can leave a last line full of zeros, newline and all: that is a torn tail.
@@ -72,6 +81,15 @@ class Reader:
                 break
             self.end, self.lines, start = self.end + len(line), self.lines + 1, stop
         self.tail = data[start:]
+
+    def _take_line(self, line: bytes) -> None:
+        record = _LINE.decode(line)
+        if not isinstance(record, Upgraded):
+            self.history.take(record)
+        elif record.refaid > FORMAT:
+            raise _too_new(self.path, str(record.refaid))
+        else:
+            self.format = record.refaid
 
     def sound(self) -> "Reader":
         if self.damage:
@@ -91,6 +109,10 @@ class Reader:
         return True
 
 
+def _too_new(path: Path, version: str) -> Refusal:
+    return Refusal(f"{path} is in format {version[:9]}, newer than this refaid's {FORMAT}. Upgrade refaid.")
+
+
 def _header(line: bytes, path: Path) -> Header:
     line = line.removeprefix(b"\xef\xbb\xbf")
     found: Any = None
@@ -100,7 +122,7 @@ def _header(line: bytes, path: Path) -> Header:
     if not version.isdecimal() and not line.startswith(b'{"refaid"'):
         raise Refusal(f"{path} is not a refaid game. Make one with refaid new, or name another file.")
     if version.isdecimal() and (len(version) > limits.DIGITS or int(version) > FORMAT):
-        raise Refusal(f"{path} is in format {version[:9]}, newer than this refaid's {FORMAT}. Upgrade refaid.")
+        raise _too_new(path, version)
     try:
         header = msgspec.json.decode(line, type=Header)
         setup = header.setup
@@ -154,6 +176,9 @@ class Writer:
     def append(self, record: Record) -> None:
         """Returns once the record is on disk; otherwise the file is as it was."""
         line, reader = encode(record), self.reader
+        if reader.format < FORMAT:
+            # An older game is upgraded only when it is played on, and its own lines stay as they are.
+            line = encode(Upgraded(FORMAT)) + line
         remedy = "The line was not played. Free some space or mend the folder, then type it again."
         with disk.trying("save to", self.path, remedy), self.path.open("r+b", buffering=0) as file:
             if file.seek(0, os.SEEK_END) not in range(reader.end, reader.end + len(reader.tail) + 1):
@@ -163,13 +188,14 @@ class Writer:
             try:
                 file.truncate(reader.end)
                 file.seek(reader.end - 1)
-                line = b"\n" * (file.read(1) != b"\n") + line
+                if file.read(1) != b"\n":
+                    line = b"\n" + line
                 disk.write_through(file.fileno(), line)
             except OSError:
                 reader.tail = line
                 file.truncate(reader.end)
                 raise
-        reader.end, reader.tail = reader.end + len(line), b""
+        reader.end, reader.tail, reader.format = reader.end + len(line), b"", FORMAT
 
     def close(self) -> None:
         with suppress(OSError):
