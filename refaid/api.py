@@ -11,11 +11,12 @@ from refaid.engine.facts import CASUALTIES, HIDDEN, MARKERS, STRENGTH, WINNER, F
 from refaid.engine.kinds import Choice, Count, DiceTest, Flag, Modifier, Number, SideName, Ticks, Word, Words
 from refaid.engine.panels import Alert, Cell, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position
+from refaid.engine.roll import Roll
 from refaid.engine.ruleset import Chapter, Ruleset
+from refaid.engine.ruling import Ruling
 from refaid.engine.setup import Period, Side, UnitType
 from refaid.engine.state import Clock, Group, Owed, Unit
 from refaid.engine.table import Table
-from refaid.engine.wording import Roll
 from refaid.refusal import Refusal
 
 __all__ = [
@@ -53,6 +54,7 @@ __all__ = [
     "Roll",
     "Row",
     "Ruleset",
+    "Ruling",
     "Side",
     "SideName",
     "Standing",

@@ -21,7 +21,7 @@ from refaid.game.reading import FollowedGame, GameReader
 from refaid.refusal import Refusal
 from refaid.reports.after_action import render_report
 from refaid.reports.players_screen import screen_html
-from refaid.reports.position import log_text, position_json, position_text
+from refaid.reports.position import log_json, log_text, position_json, position_text
 from refaid.words import quote
 
 __all__ = ["Sandbox", "check_conformance"]
@@ -104,7 +104,7 @@ def _check_history(scenario: Scenario, path: Path, seed: int) -> list[Entry]:
 
 
 def _with_its_dice(entry: Entry) -> str:
-    faces = " ".join(str(face) for throw in entry.dice for face in throw.faces)
+    faces = " ".join(str(face) for throw in entry.dice for face in throw.as_called)
     return entry.line + f" = {faces}" * bool(faces)
 
 
@@ -176,6 +176,7 @@ def _everything_seen(game: Game, viewer: str) -> list[object]:
         position_json(view),
         position_text(view),
         _log(game, viewer),
+        log_json(log_of(entries, view), view),
         screen_html(view, entries),
         *reports,
     ]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from refaid.commands.overrides import values_of
 from refaid.commands.parsing import command_named
 from refaid.commands.tokens import key_word, split
-from refaid.engine.adjudication import guarded
+from refaid.engine.guard import guarded
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.words import fold, quote

@@ -10,13 +10,15 @@ import msgspec
 from refaid.commands.arguments import Phrase
 from refaid.commands.naming import Namer, Pick, resolve
 from refaid.commands.tokens import Token
-from refaid.engine.adjudication import guarded, perform, waiting_line
+from refaid.engine.adjudication import perform
+from refaid.engine.guard import guarded
 from refaid.engine.kinds import sides_named
 from refaid.engine.owing import distinct, option_words
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
 from refaid.engine.state import Owed, Unit, likeness
 from refaid.engine.table import Table
+from refaid.engine.waiting import waiting_line
 from refaid.refusal import Refusal
 from refaid.words import bare, listing, matching, quote, shorten
 
@@ -76,9 +78,7 @@ class OwedItem(Phrase):
             raise Refusal(f"No {shorten(asked) + ' ' if asked else ''}roll is owed. {hint}")
         if taken and len({rule_of(owed) for owed in found}) > 1 and not sides_named(tokens[0].text, position):
             raise Refusal(f"'{tokens[0].text}' could be {listing(sorted({*map(rule_of, found)}), 'or')}. Type more.")
-        begun = [
-            each for each in due if each.kind == "dice" and waiting_line(each).call.args.get("owed") == found[0].id
-        ]
+        begun = [each for each in due if each.kind == "dice" and waiting_line(each).rolls == found[0].id]
         return (found if self.questions else begun or found)[0].id, taken
 
     @staticmethod

@@ -10,9 +10,10 @@ from refaid.commands.arguments import Phrase, Text
 from refaid.commands.owed import offers
 from refaid.commands.tokens import Token, split
 from refaid.dice.notation import looks_like_dice, parse_with_label
-from refaid.engine.adjudication import guarded
+from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
 from refaid.engine.entries import Call
+from refaid.engine.guard import guarded
 from refaid.engine.kinds import REQUIRED, Choice, Kind
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
@@ -29,7 +30,7 @@ SYNONYMS = {
 class Line(NamedTuple):
     text: str
     call: Call
-    faces: tuple[int, ...] = ()
+    faces: tuple[Face, ...] = ()
 
 
 def tidy(text: str) -> str:
@@ -81,22 +82,21 @@ def _unknown(verb: str, position: Position) -> Refusal:
     return Refusal(f"There is no command '{shorten(verb)}'. {hint}")
 
 
-def _split_dice(text: str) -> tuple[str, tuple[int, ...]]:
+def _split_dice(text: str) -> tuple[str, tuple[Face, ...]]:
     lone = re.search(r"\s=(?!=)|(?<![<>!=])=\s", text)
     return (text[: lone.start()], read_faces(text[lone.end() :])) if lone else (text, ())
 
 
-def read_faces(text: str) -> tuple[int, ...]:
-    words = re.split(r"[\s,+]+", plain_dashes(text).strip(" ,"))
-    for word in words:
-        if not re.fullmatch(rf"-?[0-9]{{1,{limits.DIGITS}}}", word):
-            cause = f"'{shorten(word)}' is no face of a die" if word else "No faces follow the ="
-            raise Refusal(f"{cause}. After = type only the numbers thrown, as in = 5 3.")
-    return tuple(map(int, words))
+def read_faces(text: str) -> tuple[Face, ...]:
+    """Numbers, and words for cards and symbols. Only the rule knows which it wants."""
+    words = [word for word in re.split(r"[\s,+]+", plain_dashes(text)) if word]
+    if not words:
+        raise Refusal("No faces follow the =. After = type only the numbers thrown, as in = 5 3.")
+    return tuple(int(word) if re.fullmatch(rf"-?[0-9]{{1,{limits.DIGITS}}}", word) else word for word in words)
 
 
-def _arguments(command: Command, text: str, position: Position) -> tuple[dict[str, Any], tuple[int, ...]]:
-    tokens, faces = split(text), tuple[int, ...]()
+def _arguments(command: Command, text: str, position: Position) -> tuple[dict[str, Any], tuple[Face, ...]]:
+    tokens, faces = split(text), tuple[Face, ...]()
     kinds = command.args
     free_text = any(isinstance(kind, Text) for kind in kinds.values())
     args: dict[str, Any] = {}

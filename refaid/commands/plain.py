@@ -18,12 +18,18 @@ chapter = Chapter()
 def throw_dice(table: Table, dice: str, label: str) -> None:
     """Throws any dice, with a label: 2d6+1 scatter, 10d6 4+, d66, 4d6kh3, 2d6>9."""
     parsed = parse(dice)
-    table.draft.outcomes = ("no", "yes") if parsed.test else ()
+    title = f"{parsed.text} ({parsed.in_words()})"
+    ruling = table.ruling(f"{label}, {title}" if label else title)
     roll = table.roll(dice, "dice")
     table.report(total=roll.total)
-    verdict = f": {table.decide('yes' if roll.passed else 'no').upper()}" if parsed.test else ""
-    hits = f" hit{'s' * (roll.total != 1)}" if parsed.hits else ""
-    table.announce(f"{label + ', ' if label else ''}{parsed.text} ({parsed.in_words()}): ", roll, f"{hits}{verdict}.")
+    verdict = ""
+    if parsed.test:
+        table.draft.outcomes = ("no", "yes")
+        verdict = table.decide("yes" if roll.passed else "no")
+    if parsed.hits:
+        ruling.announce(verdict, roll, " hit" if roll.total == 1 else " hits")
+    else:
+        ruling.announce(verdict, roll)
 
 
 class ChartName(Choice):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from refaid import limits
 from refaid.engine.charts import Chart, final_results, leads_to
-from refaid.engine.wording import Adjustment
+from refaid.engine.roll import Adjustment
 from refaid.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class ChartRoll(NamedTuple):
     cell: str
-    working: str  # begins with its own comma or colon, to follow a title
+    working: str
     results: list[str]  # every cell that the first chart can end in
 
 
@@ -24,19 +24,19 @@ def roll_on_chart(
     table: Table, name: str, column: str | float | None, modifiers: Sequence[Adjustment], shift: int
 ) -> ChartRoll:
     results = final_results(table.require_chart(name), table.state.charts)
-    working = ""
+    steps = []
     for _ in range(limits.NESTING):
         chart = table.require_chart(name)
         if len(chart.columns) == 1:
             column = None
-        working += _column_working(chart, column, shift)
+        column_read = _column_working(chart, column, shift)
         roll = table.roll(chart.dice, f"chart {name}", *modifiers)
         cell = table.read(name, roll.total, column, shift)
-        working += f": {roll}"
+        steps.append(f"{column_read}: {roll}" if column_read else str(roll))
         onward = leads_to(cell)
         if onward is None:
-            return ChartRoll(cell, working, results)
-        working += f", on to {onward}"
+            return ChartRoll(cell, ": ".join(steps), results)
+        steps[-1] += f", on to {onward}"
         name, modifiers, shift = onward, (), 0
     raise Refusal(f"Chart {name} still leads on after {limits.NESTING} rolls. Mend it, or roll again.")
 
@@ -51,7 +51,7 @@ def _column_working(chart: Chart, column: str | float | None, shift: int) -> str
     else:
         asked = f"{column:.3g}" if column < 100 else f"{column:.0f}"
     if shift:
-        return f", {asked} shifted {shift:+} reads column {label}"
+        return f"{asked} shifted {shift:+} reads column {label}"
     if asked != label:
-        return f", {asked} reads column {label}"
-    return f", column {label}"
+        return f"{asked} reads column {label}"
+    return f"column {label}"

@@ -1,104 +1,144 @@
-"""Where a rule's dice come from: an earlier run, the table, or the aid."""
+"""Chance in play: from an earlier run of the line, from the players, or from the aid."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from refaid.dice.notation import D6, D66, Dice, Die, parse
-from refaid.dice.throwing import Thrown, face_of, from_total, throw
-from refaid.engine.entries import Throw
+from refaid.dice.throwing import face_of, from_total, throw
+from refaid.engine.chance import ChanceSource, Face, Fall, NeedDice
+from refaid.engine.entries import DRAW, Throw
 from refaid.refusal import Refusal
-from refaid.words import counted
+from refaid.words import counted, matching, remedy, shorten
 
 
-class NeedDice(BaseException):
-    """Stops a rule whose dice are not to hand. Not an Exception, so that no rule swallows it."""
+class DiceSource(ChanceSource):
+    """Recorded dice go to the purpose they were thrown for. Then called faces are used in order, then `random`.
 
-    def __init__(self, dice: Dice, plus: int = 0) -> None:
-        self.dice, self.plus = dice, plus
-
-
-class DiceSource:
-    """Recorded dice go to the purpose they were thrown for; called faces are used in order."""
+    With `as_total`, a lone called number is the total of the first roll.
+    """
 
     def __init__(
         self,
         recorded: Iterable[Throw] = (),
-        faces: Sequence[int] = (),
+        faces: Sequence[Face] = (),
         random: Random | None = None,
         as_total: bool = False,
     ) -> None:
-        self.recorded = {each.key: each for each in recorded}
-        self.faces, self.called = list(faces), len(faces)
-        self.random, self.as_total = random, as_total
-        self.used: list[Throw] = []
-        self._left_over: list[int] = []
+        super().__init__()
+        self._recorded = {each.key: each for each in recorded}
+        self._called = list(faces)
+        self._number_called = len(faces)
+        self._random = random
+        self._as_total = as_total
+        self._left_over: list[Face] = []
 
-    def throw(self, wanted: Throw, dice: Dice) -> tuple[Thrown, bool]:
-        """The result, and whether it was thrown at the table."""
-        earlier = self.recorded.get(wanted.key)
-        if earlier and _same_dice(parse(earlier.dice), dice, earlier.total is not None):
-            del self.recorded[wanted.key]
+    def throw(self, wanted: Throw, dice: Dice) -> Fall:
+        earlier = self._recorded.get(wanted.key)
+        if earlier and _same_dice(earlier, dice):
+            del self._recorded[wanted.key]
             wanted = replace(wanted, faces=earlier.faces, total=earlier.total, at_table=earlier.at_table)
-        elif self.as_total and dice.summed and self.faces and not self.used:
-            wanted = replace(wanted, total=self.faces.pop(), at_table=True)
+        elif self._as_total and dice.summed and self._called and not self.used:
+            wanted = replace(wanted, total=_number(self._called.pop()), at_table=True)
         self.used.append(wanted)
-        thrown = self._by_faces(dice) if wanted.total is None else from_total(dice, wanted.total)
-        self.used[-1] = replace(self.used[-1], value=thrown.value)
-        return thrown, self.used[-1].at_table
+        if wanted.total is None:
+            fall = self._by_faces(dice)
+        else:
+            thrown = from_total(dice, wanted.total)
+            fall = Fall(thrown.value, thrown.working, None, wanted.at_table)
+        self.used[-1] = replace(self.used[-1], value=fall.value)
+        return fall
 
-    def _by_faces(self, dice: Dice) -> Thrown:
-        faces, at_table, place = list(self.used[-1].faces), self.used[-1].at_table, 0
-        tens_and_units = any(pool.die == D66 for pool in dice.pools)
+    def _by_faces(self, dice: Dice) -> Fall:
+        faces, at_table = list(self.used[-1].faces), self.used[-1].at_table
+        taken = 0
 
-        def draw(die: Die) -> int:
-            nonlocal place, at_table
-            if place == len(faces):
-                if self.faces:
-                    if tens_and_units and die == D6 and self.faces[0] in D66.faces:
-                        self.faces[:1] = divmod(self.faces[0], 10)
-                    faces.append(face_of(die, self.faces.pop(0)))
-                    at_table = True
-                elif self.random:
-                    faces.append(self.random.choice(die.faces))
-                else:
-                    raise NeedDice(dice)
-            place += 1
-            return faces[place - 1]
+        def next_face(die: Die) -> int:
+            nonlocal taken, at_table
+            if taken == len(faces):
+                at_table = at_table or bool(self._called)
+                faces.append(self._fresh_face(die, dice))
+            taken += 1
+            return faces[taken - 1]
 
         try:
-            return throw(dice, draw)
+            thrown = throw(dice, next_face)
         finally:
-            self._left_over += faces[place:]
+            # A throw that is short of faces keeps those that it has.
+            self._left_over += faces[taken:]
             self.used[-1] = replace(self.used[-1], faces=tuple(faces), at_table=at_table)
+        return Fall(thrown.value, thrown.working, tuple(faces[:taken]), at_table)
+
+    def _fresh_face(self, die: Die, dice: Dice) -> int:
+        if self._called:
+            number = _number(self._called.pop(0))
+            if die == D6 and number in D66.faces and any(pool.die == D66 for pool in dice.pools):
+                number, units = divmod(number, 10)
+                self._called.insert(0, units)
+            return face_of(die, number)
+        if self._random:
+            return self._random.choice(die.faces)
+        raise NeedDice
+
+    def draw(self, wanted: Throw, options: Mapping[str, int]) -> str:
+        earlier = self._recorded.get(wanted.key)
+        # A card that a correction has taken out of the deck is not reused, and so is owed again.
+        if earlier and earlier.drawn is not None and earlier.drawn in options:
+            del self._recorded[wanted.key]
+            drawn, at_table = earlier.drawn, earlier.at_table
+        elif self._called:
+            drawn, at_table = _option(self._called.pop(0), list(options)), True
+        elif self._random:
+            drawn, at_table = self._random.choices(list(options), list(options.values()))[0], False
+        else:
+            self.used.append(replace(wanted, options=tuple(options)))
+            raise NeedDice
+        self.used.append(replace(wanted, drawn=drawn, at_table=at_table))
+        return drawn
 
     def check_empty(self) -> None:
-        if self.faces:
-            took = f"took {counted(self.called - len(self.faces), 'face')}" if self.used else "throws no dice"
-            spare = " ".join(map(str, self.faces[:10]))
-            raise Refusal(f"Too many dice: this line {took}, leaving {spare}. Type it again without them.")
+        """Refuses a line that was given more faces than it took."""
+        if not self._called:
+            return
+        spare = " ".join(str(_number(face)) for face in self._called[:10])
+        took = "throws no dice"
+        if self.used:
+            took = f"took {counted(self._number_called - len(self._called), 'face')}"
+        raise Refusal(f"Too many dice: this line {took}, leaving {spare}. Type it again without them.")
 
-    def spare(self) -> list[int]:
-        """Recorded faces that a finished line had no use for."""
-        if any(each.value is None for each in self.used):
+    def spare(self) -> list[Face]:
+        if any(each.wanted for each in self.used):
             return []
-        whole = [
-            face for each in self.recorded.values() for face in (each.faces if each.total is None else [each.total])
-        ]
-        return [*self._left_over, *whole]
+        return [*self._left_over, *(face for each in self._recorded.values() for face in each.as_called)]
 
     def all_dice(self) -> tuple[Throw, ...]:
         """What was used, then what a correction has left spare."""
         used = {each.key for each in self.used}
-        spare = [each for each in self.recorded.values() if each.faces or each.total is not None]
-        return (*self.used, *(replace(each, unused=True) for each in spare if each.key not in used))
+        spare = [each for each in self._recorded.values() if each.as_called and each.key not in used]
+        return (*self.used, *(replace(each, unused=True) for each in spare))
 
 
-def _same_dice(earlier: Dice, dice: Dice, as_total: bool) -> bool:
+def _number(face: Face) -> int:
+    if isinstance(face, str):
+        raise Refusal(f"'{shorten(face)}' is no face of a die. After = type only the numbers thrown, as in = 5 3.")
+    return face
+
+
+def _option(face: Face, options: Sequence[str]) -> str:
+    found = matching(str(face), options)
+    if len(found) != 1:
+        raise Refusal(f"'{shorten(str(face))}' cannot be drawn here. {remedy(str(face), found or options)}")
+    return found[0]
+
+
+def _same_dice(earlier: Throw, dice: Dice) -> bool:
     """A corrected modifier or count keeps its faces; another kind of die cannot."""
-    if as_total:
-        return dice.summed and earlier.pools[0][:2] == dice.pools[0][:2]
-    if len(earlier.pools) == len(dice.pools) == 1:
-        return earlier.pools[0].die == dice.pools[0].die
-    return earlier.pools == dice.pools
+    if earlier.dice == DRAW:
+        return False
+    before, now = parse(earlier.dice).pools, dice.pools
+    if earlier.total is not None:
+        return dice.summed and (before[0].number, before[0].die) == (now[0].number, now[0].die)
+    if len(before) == len(now) == 1:
+        return before[0].die == now[0].die
+    return before == now

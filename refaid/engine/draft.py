@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from refaid.engine.chance import ChanceSource
 from refaid.engine.changes import Change, apply
-from refaid.engine.dice_source import DiceSource
 from refaid.engine.entries import Part, Provenance
 from refaid.engine.state import State
 
@@ -29,7 +29,7 @@ class Draft:
 
     state: State  # the position with `changes` applied; the draft's own from `State.branch`
     n: int
-    dice: DiceSource
+    dice: ChanceSource
     pins: Mapping[str, str] = field(default_factory=dict)  # outcomes that the referee has ruled, by subject
     hints: PickHints = NO_HINTS
     forced: bool = False
@@ -51,6 +51,8 @@ class Draft:
 
     # Bookkeeping.
     thrown_at_table: bool = False  # true of the last throw
+    open_titles: list[Sequence[Any]] = field(default_factory=list)  # of rulings begun and not yet given
+    ruled_on: set[str] = field(default_factory=set)  # throws that belong to a ruling
     serials: Counter[str] = field(default_factory=Counter)
     taken_names: set[tuple[str, str]] | None = None
     group_spellings: dict[tuple[str, str], str] | None = None

@@ -9,6 +9,7 @@ from refaid.engine.state import Clock
 
 Provenance = Literal["printed", "reading", "house", "referee"]
 EVERYONE = "*"
+DRAW = "draw"
 
 
 class Named(Struct, frozen=True, array_like=True, gc=False):
@@ -34,26 +35,63 @@ class Aside(Struct, frozen=True, array_like=True, tag="aside"):
     text: str
 
 
-class Part(Struct, frozen=True, omit_defaults=True):
-    """One sentence of an entry. `to` is a side or EVERYONE; unmarked means the referee alone."""
+StoredWords = tuple[str | Mention | Aside, ...]
 
-    words: tuple[str | Mention | Aside, ...]
+
+class StoredRuling(Struct, frozen=True, omit_defaults=True):
+    """`throws` are the keys of its dice, among those of its entry."""
+
+    title: StoredWords = ()
+    throws: tuple[str, ...] = ()
+    working: StoredWords = ()
+    verdict: str = ""
+    remark: StoredWords = ()
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """One sentence of an entry, as words or as a ruling. `to` is a side or EVERYONE; None is the referee alone."""
+
+    words: StoredWords
     to: str | None = None
     provenance: Provenance = "printed"
+    ruling: StoredRuling | None = None
 
 
 class Throw(Struct, frozen=True, omit_defaults=True):
-    """Dice thrown for one purpose. `value` is None while faces are still wanted."""
+    """Dice thrown, or one thing drawn. Its key is purpose@subject, with #2 and so on for repeats."""
 
     key: str
-    dice: str
+    dice: str  # their notation, or DRAW
     faces: tuple[int, ...] = ()
     total: int | None = None  # called out in place of the faces
     at_table: bool = False
-    value: int | None = None
+    value: int | None = None  # what the dice come to, before the modifiers
     side: str | None = None
     good: Literal["high", "low"] | None = None
     unused: bool = False
+    modifiers: tuple[tuple[int, str], ...] = ()
+    drawn: str | None = None
+    options: tuple[str, ...] = ()  # what could be drawn, kept only while the draw is wanted
+
+    @property
+    def purpose(self) -> str:
+        return self.key.rpartition("@")[0]
+
+    @property
+    def subject(self) -> str:
+        """Within a batch, a unit's id, or ~ and any other subject."""
+        return self.key.rpartition("@")[2].partition("#")[0]
+
+    @property
+    def wanted(self) -> bool:
+        return self.value is None and self.drawn is None and not self.unused
+
+    @property
+    def as_called(self) -> tuple[int | str, ...]:
+        """What would follow = in a line, to throw it again."""
+        if self.drawn is not None:
+            return (self.drawn,)
+        return self.faces if self.total is None else (self.total,)
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
@@ -87,7 +125,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     @property
     def waiting(self) -> bool:
-        return any(throw.value is None and not throw.unused for throw in self.dice)
+        return any(throw.wanted for throw in self.dice)
 
 
 class Amendment(Struct, frozen=True, omit_defaults=True):

@@ -9,14 +9,16 @@ from typing import Any, NamedTuple
 
 from refaid.dice.notation import Dice, parse
 from refaid.dice.spread import spread
-from refaid.engine.adjudication import guarded, perform
-from refaid.engine.dice_source import DiceSource, NeedDice
+from refaid.engine.adjudication import perform
+from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import Draft
 from refaid.engine.entries import Call, Provenance
+from refaid.engine.guard import guarded
+from refaid.engine.roll import Adjustment, Roll
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State, Unit
 from refaid.engine.table import S, Table
-from refaid.engine.wording import Adjustment, Piece, Roll
+from refaid.engine.wording import Piece
 from refaid.refusal import Refusal
 
 MOST_RUNS = 12_000
@@ -41,6 +43,11 @@ class _Decided(BaseException):
         self.line, self.each = line, each or {}
 
 
+class _Need(BaseException):
+    def __init__(self, dice: Dice, plus: int) -> None:
+        self.dice, self.plus = dice, plus
+
+
 class _Script:
     """Gives set totals in order; once they run out it samples, if it has a source."""
 
@@ -54,7 +61,7 @@ class _Script:
         if self.rolls <= len(self.totals):
             return self.totals[self.rolls - 1]
         if not self.random:
-            raise NeedDice(dice, plus)
+            raise _Need(dice, plus)
         chances = spread(dice).chances
         return self.random.choices(list(chances), list(map(float, chances.values())))[0]
 
@@ -72,7 +79,7 @@ class _Search:
             self.runs += 1
             try:
                 ends.append((weight, _end(run, _Script(totals))))
-            except NeedDice as need:
+            except _Need as need:
                 if len(totals) == len(self.first) < 3:
                     self.first.append(need.dice.text + f"{need.plus:+}" * bool(need.plus))
                 found = spread(need.dice)

@@ -1,5 +1,6 @@
 """The table: what a rule is given to throw dice, rule and change the position."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
@@ -11,15 +12,18 @@ from refaid.engine.changes import ClearFact, Owe, SetFact, SetStatus, Settle
 from refaid.engine.chart_rolls import roll_on_chart
 from refaid.engine.declarations import OwedRoll, Question
 from refaid.engine.draft import LINE, Draft
-from refaid.engine.entries import EVERYONE, Part, Provenance, Throw
+from refaid.engine.entries import DRAW, EVERYONE, Part, Provenance, Throw
 from refaid.engine.facts import HIDDEN, Fact
 from refaid.engine.kinds import choose
 from refaid.engine.owing import distinct, new_owed, option_words
 from refaid.engine.position import Position
+from refaid.engine.roll import Adjustment, Roll, working_of
 from refaid.engine.rulebook import Rulebook
+from refaid.engine.ruling import Ruling
 from refaid.engine.state import DESTROYED, Holder, Owed, Unit, holder_key
-from refaid.engine.wording import Adjustment, Piece, Roll, stored_words, working
+from refaid.engine.wording import Piece, stored_words
 from refaid.refusal import Refusal
+from refaid.words import clean
 
 T = TypeVar("T")
 S = TypeVar("S", bound=Unit | str | int)
@@ -45,15 +49,26 @@ class Table(Position):
     ) -> Roll:
         """Modifiers are (amount, reason). `side` and `good` say whose luck it is, for the report."""
         draft, parsed = self.draft, parse(dice)
-        wanted = Throw(draft.unique(f"{purpose}@{draft.subject}"), parsed.text, side=side, good=good)
-        thrown, at_table = draft.dice.throw(wanted, parsed)
-        total = thrown.value + sum(amount for amount, _ in modifiers)
-        faces = thrown.working
+        applied = tuple((int(amount), clean(str(reason))) for amount, reason in modifiers if amount)
+        key = draft.unique(f"{purpose}@{draft.subject}")
+        fall = draft.dice.throw(Throw(key, parsed.text, side=side, good=good, modifiers=applied), parsed)
+        total = fall.value + sum(amount for amount, _ in modifiers)
+        faces = fall.working
         # Who threw is said when it changes, and not for each die of a batch.
-        if at_table != draft.thrown_at_table:
-            faces += " thrown at the table" if at_table else " rolled by the aid"
-            draft.thrown_at_table = at_table
-        return Roll(total, parsed.passes(total), working(faces, thrown.value, modifiers))
+        if fall.at_table != draft.thrown_at_table:
+            faces += " thrown at the table" if fall.at_table else " rolled by the aid"
+            draft.thrown_at_table = fall.at_table
+        return Roll(total, parsed.passes(total), working_of(faces, fall.value, modifiers), fall.faces)
+
+    def draw(self, options: Sequence[str] | Mapping[str, int], purpose: str, *, side: str | None = None) -> str:
+        """One of some words, such as a card or a die's symbol. Repeat a word, or give counts, to make it likelier."""
+        if isinstance(options, str):
+            raise TypeError("draw takes a list of words, not one word")
+        ways = {option: count for option, count in Counter(options).items() if count > 0}
+        if not ways:
+            raise Refusal(f"There is nothing left to draw for {purpose}.")
+        key = self.draft.unique(f"{purpose}@{self.draft.subject}")
+        return self.draft.dice.draw(Throw(key, DRAW, side=side), ways)
 
     def read(self, chart: str, total: float, column: str | float | None = None, shift: int = 0) -> str:
         """A chart's cell. What is said afterwards is marked house if the chart is."""
@@ -68,10 +83,11 @@ class Table(Position):
         self, chart: str, column: str | float | None, *modifiers: Adjustment, shift: int = 0, title: str = ""
     ) -> str:
         """Rolls on a chart and any that it leads to, announces the working, and makes the cell the outcome."""
+        ruling = self.ruling(title or f"Chart {chart}")
         rolled = roll_on_chart(self, chart, column, modifiers, shift)
         self.draft.outcomes = rolled.results
         cell = self.decide(rolled.cell)
-        self.announce(f"{title or f'Chart {chart}'}{rolled.working}: {cell}.")
+        ruling.announce(cell, rolled.working, as_written=True)
         return cell
 
     def decide(self, outcome: str, among: Sequence[str] | None = None) -> str:
@@ -111,6 +127,10 @@ class Table(Position):
     def report(self, **values: Any) -> None:
         """Numbers for scripts, given as `values` in the line's JSON."""
         self.draft.values |= values
+
+    def ruling(self, *title: Piece) -> Ruling:
+        """Opens a ruling. Throw its dice, `decide`, and then `announce` or `confide` it with its verdict."""
+        return Ruling(self, title)
 
     def announce(self, *words: Piece, provenance: Provenance | None = None) -> None:
         """Says one sentence to everyone. Pass units and groups themselves, so hidden ones stay hidden."""

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from refaid.engine.adjudication import guarded, lapse_reason
+from refaid.engine.adjudication import lapse_reason
 from refaid.engine.entries import Entry
 from refaid.engine.facts import FOG, MARKERS, Fact, Scope
+from refaid.engine.guard import guarded
 from refaid.engine.kinds import SideName
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.engine.rulebook import Rulebook

@@ -1,66 +1,65 @@
-"""Turns what a rule says into stored parts, and parts into sentences for one viewer."""
+"""Turns what a rule says into stored words, and stored words into sentences for one viewer."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from refaid.engine.entries import EVERYONE, Aside, Entry, Mention, Named, Part
+from refaid.engine.entries import EVERYONE, Aside, Entry, Mention, Named, Part, StoredWords
 from refaid.engine.position import REFEREE, Position
+from refaid.engine.roll import Roll
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock, Group, Unit
 from refaid.words import clean, listing
 
-Adjustment = tuple[int, str]
-
-
-class Roll(Struct, frozen=True):
-    """A throw with its modifiers. As text it shows its working."""
-
-    total: int
-    passed: bool  # for dice with a comparison
-    _working: str
-
-    def __str__(self) -> str:
-        return self._working
-
-
-def working(faces: str, value: int, modifiers: Sequence[Adjustment]) -> str:
-    total = value + sum(amount for amount, _ in modifiers)
-    steps = [faces]
-    steps += [f"{amount:+} {reason}".strip() for amount, reason in modifiers if amount]
-    return ", ".join(steps) + ("" if len(steps) == 1 and re.fullmatch(rf"{total}( [a-z ]+)?", faces) else f" = {total}")
-
-
 Piece = str | Roll | Aside | Unit | Group | Sequence[Unit]
 
 
-def stored_words(position: Position, words: Iterable[Piece]) -> tuple[str | Mention | Aside, ...]:
+class Sentence(NamedTuple):
+    """Split round its verdict, if it has one, so that a screen can pick that out."""
+
+    before: str
+    verdict: str = ""
+    after: str = ""
+
+    def __str__(self) -> str:
+        return self.before + self.verdict + self.after
+
+
+def shouted(outcome: str) -> str:
+    """An outcome as a verdict: no-effect is NO EFFECT."""
+    return outcome.replace("-", " ").upper()
+
+
+def stored_words(position: Position, pieces: Iterable[Piece]) -> StoredWords:
     stored: list[str | Mention | Aside] = []
-    for word in words:
-        if isinstance(word, Aside):
-            stored.append(Aside(word.side, clean(word.text)))
-        elif isinstance(word, Unit):
-            stored.append(Mention((_named(position, word, word.name),), with_side=False))
-        elif isinstance(word, Group):
-            # A group is spoken of through its units, so that a wholly hidden one is not given away.
-            members = position.units(word, status=None)
-            seen = [unit for unit in members if not unit.hidden] or members
-            stored.append(Mention(tuple(_named(position, unit, word.name) for unit in seen[:1]), False))
-        elif isinstance(word, list | tuple):
-            stored.append(Mention(tuple(_named(position, unit, _label(position, unit)) for unit in word)))
+    for piece in pieces:
+        if isinstance(piece, Aside):
+            stored.append(Aside(piece.side, clean(piece.text)))
+        elif isinstance(piece, Unit):
+            stored.append(Mention((_named(position, piece, piece.name),), with_side=False))
+        elif isinstance(piece, Group):
+            stored.append(_group_mention(position, piece))
+        elif isinstance(piece, list | tuple):
+            stored.append(Mention(tuple(_named(position, unit, _label(position, unit)) for unit in piece)))
         elif stored and isinstance(stored[-1], str):
-            stored[-1] += clean(str(word))
+            stored[-1] += clean(str(piece))
         else:
-            stored.append(clean(str(word)))
+            stored.append(clean(str(piece)))
     return tuple(stored)
+
+
+def _group_mention(position: Position, group: Group) -> Mention:
+    """A group is spoken of through one of its units, so that a wholly hidden one is not given away."""
+    members = position.units(group, status=None)
+    in_sight = [unit for unit in members if not unit.hidden] or members
+    return Mention(tuple(_named(position, unit, group.name) for unit in in_sight[:1]), with_side=False)
 
 
 def _label(position: Position, unit: Unit) -> str:
     if unit.named:
         return unit.name
-    return (unit.batch or position.type(unit).label) + (f" of {unit.group}" if unit.group else "")
+    label = unit.batch or position.type(unit).label
+    return f"{label} of {unit.group}" if unit.group else label
 
 
 def _named(position: Position, unit: Unit, label: str) -> Named:
@@ -69,53 +68,87 @@ def _named(position: Position, unit: Unit, label: str) -> Named:
 
 def text_of(entry: Entry, view: Position) -> str:
     """The entry as the view's viewer may read it; empty if none of it is for them."""
-    return " ".join(sentences_of(entry, view))
+    return " ".join(map(str, sentences_of(entry, view)))
 
 
-def sentences_of(entry: Entry, view: Position) -> list[str]:
-    sentences = [(part, text) for part in entry.parts if (text := _sentence(part, view))]
-    marks = [part.provenance for part, _ in sentences]
-    # A run of sentences with one provenance is marked once, at its end.
-    ends = [
-        mark in ("house", "referee") and mark != after for mark, after in zip(marks, [*marks[1:], ""], strict=False)
-    ]
-    return [text + f" [{part.provenance}]" * end for (part, text), end in zip(sentences, ends, strict=True)]
+def sentences_of(entry: Entry, view: Position) -> list[Sentence]:
+    readable = [(part, sentence) for part in entry.parts if (sentence := sentence_of(part, view))]
+    has_rulings = any(part.ruling for part in entry.parts)
+    sentences = []
+    for place, (part, sentence) in enumerate(readable):
+        if not has_rulings:
+            sentence = _with_outcome_picked_out(sentence, entry)
+        # A run of sentences with one provenance is marked once, at its end.
+        run_goes_on = place + 1 < len(readable) and readable[place + 1][0].provenance == part.provenance
+        if part.provenance in ("house", "referee") and not run_goes_on:
+            sentence = sentence._replace(after=f"{sentence.after} [{part.provenance}]")
+        sentences.append(sentence)
+    return sentences
 
 
-def _sentence(part: Part, view: Position) -> str:
-    viewer = view.viewer
-    if viewer != REFEREE and part.to not in (EVERYONE, viewer):
-        return ""
+def _with_outcome_picked_out(sentence: Sentence, entry: Entry) -> Sentence:
+    """Format 1 and the rulesets written for it have only sentences, but their entries do name the outcomes."""
+    outcomes = sorted(set((entry.decisions or {}).values()), key=lambda outcome: (-len(outcome), outcome))
+    for outcome in outcomes:
+        for verdict in (shouted(outcome), outcome.upper()):
+            before, found, after = sentence.before.rpartition(f" {verdict}")
+            if found and not after[:1].isalnum():
+                return Sentence(f"{before} ", verdict, after)
+    return sentence
+
+
+def sentence_of(part: Part, view: Position) -> Sentence | None:
+    """None if it is not for this viewer, or speaks only of units that they cannot see."""
+    if view.viewer != REFEREE and part.to not in (EVERYONE, view.viewer):
+        return None
+    if part.ruling is None:
+        text = words_as_seen(part.words, view)
+        return Sentence(text) if text else None
+    ruling = part.ruling
+    title, working, remark = (words_as_seen(words, view) for words in (ruling.title, ruling.working, ruling.remark))
+    if title is None or working is None or remark is None:
+        return None
+    before = ": ".join(filter(None, [title, working]))
+    if before and ruling.verdict:
+        before += ": "
+    return Sentence(before, ruling.verdict, f"{remark}.")
+
+
+def words_as_seen(words: StoredWords, view: Position) -> str | None:
+    """None if they mention units, none of which the viewer can see."""
     text = ""
-    for word in part.words:
-        if isinstance(word, Aside):
-            text += word.text if view.knows(word.side) else ""
-        elif isinstance(word, Mention):
-            seen = [
-                unit
-                for unit in word.units
-                if viewer in (REFEREE, unit.side) or (not unit.hidden and view.unit(unit.id))
-            ]
-            if not seen:
-                return ""
-            text += _roll_call(seen, view) if word.with_side else seen[0].label
-        else:
+    for word in words:
+        if isinstance(word, str):
             text += word
+        elif isinstance(word, Aside):
+            if view.knows(word.side):
+                text += word.text
+        else:
+            seen = [unit for unit in word.units if _in_sight(unit, view)]
+            if not seen:
+                return None
+            text += _roll_call(seen, view) if word.with_side else seen[0].label
     return text
 
 
+def _in_sight(unit: Named, view: Position) -> bool:
+    return view.viewer in (REFEREE, unit.side) or (not unit.hidden and view.unit(unit.id) is not None)
+
+
 def _roll_call(units: Sequence[Named], view: Position) -> str:
-    names: list[str] = []
-    side = None
-    for (own, label), count in Counter((unit.side, unit.label) for unit in units).items():
-        prefix = f"{view.label(own)} " if own != side else ""
-        names.append(f"{prefix}{label}" + (f" x{count}" if count > 1 else ""))
-        side = own
+    """Such as: German Inf x2, MG and Soviet T-34."""
+    names = []
+    last_side = None
+    for (side, label), count in Counter((unit.side, unit.label) for unit in units).items():
+        name = label if count == 1 else f"{label} x{count}"
+        names.append(name if side == last_side else f"{view.label(side)} {name}")
+        last_side = side
     return listing(names, most=30)
 
 
 def when(clock: Clock, position: Position) -> str:
     """The log's short form of the clock."""
+    turn_word = position.rulebook.setup.turn_word
     if clock.period:
-        return f"{position.rulebook.setup.turn_word} {clock.turn} {as_heading(clock.period)}"
-    return f"{position.label(clock.side) if clock.side else position.rulebook.setup.turn_word} {clock.turn}"
+        return f"{turn_word} {clock.turn} {as_heading(clock.period)}"
+    return f"{position.label(clock.side) if clock.side else turn_word} {clock.turn}"

@@ -8,7 +8,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
-from refaid.engine.adjudication import describe
+from refaid.engine.guard import describe
 from refaid.engine.ruleset import Ruleset
 from refaid.files import folders
 from refaid.refusal import Refusal

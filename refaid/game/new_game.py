@@ -11,11 +11,13 @@ from refaid.commands.overrides import read_value
 from refaid.commands.roster import enlist
 from refaid.commands.sequence import begin_step, heading
 from refaid.commands.tokens import key_word
-from refaid.engine.adjudication import entry_of, guarded, lapse
+from refaid.engine.adjudication import entry_of, lapse
+from refaid.engine.chance import NeedDice
 from refaid.engine.changes import PutChart
-from refaid.engine.dice_source import DiceSource, NeedDice
+from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import Draft
 from refaid.engine.facts import FOG, Fact
+from refaid.engine.guard import guarded
 from refaid.engine.kinds import SideName, as_word, choose
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset

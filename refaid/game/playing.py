@@ -1,6 +1,6 @@
 """A game open for play. The dashboard, `refaid run` and the tests all send their lines here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -15,6 +15,7 @@ from refaid.engine.facts import DICE
 from refaid.engine.history import History
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
+from refaid.engine.seen_rulings import SeenRuling, rulings_of
 from refaid.engine.wording import text_of
 from refaid.files import disk
 from refaid.files.journal import Header, Writer, encode
@@ -25,6 +26,7 @@ from refaid.game.reading import GameReader
 from refaid.refusal import Refusal
 from refaid.reports.chances import odds_report
 from refaid.reports.pages import page_named
+from refaid.reports.rulings import ruling_json
 from refaid.reports.spans import plain
 
 LOOKUPS = ("odds", "help", "rule", "view")
@@ -39,11 +41,14 @@ class Result(NamedTuple):
     values: Mapping[str, Any] | None = None
     odds: Mapping[str, Any] | None = None
     command: str = ""
+    rulings: Sequence[SeenRuling] = ()
 
     def as_json(self) -> dict[str, Any]:
         extras = {
             key: value for key, value in (("outcome", self.outcome), ("values", self.values)) if value is not None
         }
+        if self.rulings:
+            extras["rulings"] = [ruling_json(ruling) for ruling in self.rulings]  # type: ignore[assignment]
         return {"entry": self.entry, "text": self.text, **extras, **(self.odds or {})}
 
 
@@ -107,7 +112,9 @@ class Game(GameReader):
             raise Refusal("The players throw the dice in this game. Type roll and the faces, or force roll.")
         cancelled = " The waiting correction is cancelled." * bool(self.history.proposal)
         self._save(Played(entry))
-        return Result(entry.n, self._text(entry) + cancelled, entry.outcome, entry.values)
+        return Result(
+            entry.n, self._text(entry) + cancelled, entry.outcome, entry.values, rulings=rulings_of(entry, self.view())
+        )
 
     def _is_common(self, command: str, *names: str) -> bool:
         return command in names and command not in self.rulebook.own_commands

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, parse_line
+from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of
 from refaid.game.amending import CORRECTIONS
 from refaid.game.playing import LOOKUPS, Game
@@ -52,6 +53,6 @@ def recap(game: Game) -> str:
     if game.history.proposal:
         return f"Resumed with a correction waiting. {' '.join(game.history.proposal.differences)}"
     losses = ", ".join(f"{view.label(side)} {view.lost(side)}/{view.total(side)}" for side in view.sides)
-    owed = listing((each.title.rstrip(".?") for each in view.due), most=3) or "nothing"
+    owed = listing((each.title.rstrip(".?") for each in listed_due(view)), most=3) or "nothing"
     last = shorten(text_of(game.history.entries[-1], view), 120)
     return f"Resumed at {moment(view)}. Lost: {losses}. Owed: {owed}. Last: {last}"

@@ -8,8 +8,8 @@ from refaid.commands.arguments import Units
 from refaid.commands.owed import answers_to, words_for
 from refaid.commands.parsing import parse_line
 from refaid.commands.roster import unit_facts
-from refaid.engine.adjudication import describe
 from refaid.engine.declarations import Command
+from refaid.engine.guard import describe
 from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Number, Word
 from refaid.engine.position import Position
 from refaid.engine.state import Holder

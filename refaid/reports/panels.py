@@ -7,8 +7,8 @@ from typing import NamedTuple
 from refaid.commands.naming import phrase
 from refaid.dice.notation import parse
 from refaid.dice.spread import spread
-from refaid.engine.adjudication import describe
 from refaid.engine.facts import WINNER
+from refaid.engine.guard import describe
 from refaid.engine.odds import percent
 from refaid.engine.panels import Alert, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position

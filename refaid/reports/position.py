@@ -6,11 +6,14 @@ from typing import Any
 from refaid.commands.owed import answers_to, rule_of
 from refaid.commands.sequence import reminders
 from refaid.engine.position import REFEREE, Position
+from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.state import Clock, Owed
 from refaid.engine.views import Logged, facts_of
+from refaid.engine.waiting import listed_due, progress_of
 from refaid.engine.wording import when
 from refaid.reports.pages import roster_lines
 from refaid.reports.panels import moment, ruleset_boxes, side_box, verdict
+from refaid.reports.rulings import progress_json, ruling_json
 from refaid.reports.spans import Span, Spans, plain
 
 
@@ -19,8 +22,12 @@ def _clock(clock: Clock) -> dict[str, Any]:
 
 
 def _owed(owed: Owed, view: Position) -> dict[str, Any]:
-    options = {"options": answers_to(owed, view)} if owed.kind == "question" else {}
-    return {"rule": rule_of(owed), "side": owed.side, "group": owed.group_name, "text": owed.title, **options}
+    listed: dict[str, Any] = {"rule": rule_of(owed), "side": owed.side, "group": owed.group_name, "text": owed.title}
+    if owed.kind == "question":
+        listed["options"] = answers_to(owed, view)
+    elif owed.kind == "dice":
+        listed |= progress_json(progress_of(owed, view))
+    return listed
 
 
 def position_json(view: Position) -> dict[str, Any]:
@@ -44,7 +51,7 @@ def position_json(view: Position) -> dict[str, Any]:
             }
             for unit in view.units(status=None)
         ],
-        "due": [_owed(owed, view) for owed in view.due],
+        "due": [_owed(owed, view) for owed in listed_due(view)],
         "facts": facts_of(view, None),
         "reminders": reminders(view),
     }
@@ -63,7 +70,7 @@ def position_text(view: Position) -> str:
     for box in ruleset_boxes(view):
         lines += section(box.title, box.lines)
     lines += section(
-        "Owed", ([Span(" ".join([owed.title, *_owed(owed, view).get("options", ())]))] for owed in view.due)
+        "Owed", ([Span(" ".join([owed.title, *_owed(owed, view).get("options", ())]))] for owed in listed_due(view))
     )
     lines += section("Reminders", ([Span(text)] for text in reminders(view)))
     return plain(lines)
@@ -77,6 +84,8 @@ def log_json(log: Iterable[Logged], view: Position) -> list[dict[str, Any]]:
             entry = logged.entry
             extras = {"line": entry.line, "outcome": entry.outcome, "values": entry.values, "was": logged.was}
             row |= {key: value for key, value in extras.items() if value}
+        if rulings := rulings_of(logged.entry, view):
+            row["rulings"] = [ruling_json(ruling) for ruling in rulings]
         rows.append(row)
     return rows
 

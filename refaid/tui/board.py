@@ -1,6 +1,5 @@
 """Lays the dashboard out as rows of spans: the sequence, the sides, the panels, what is owed and the log."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,18 +9,18 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Owed
-from refaid.engine.wording import sentences_of, when
+from refaid.engine.waiting import listed_due
+from refaid.engine.wording import Sentence, sentences_of, when
 from refaid.reports.panels import Box, clock_words, ruleset_boxes, side_box, side_tone, verdict
 from refaid.reports.spans import Span, Spans, exactly, fit, framed, width, wrap
 from refaid.words import quote, shorten
 
 LEAST_LOG = 3
 TALL = 30
-_VERDICT = re.compile(r"(\b(?:[A-Z]{2,}[ -])*[A-Z]{4,}\b[.,:]?|(?<=: )(?:[A-Z]{1,3}|H[0-9])[.,])")
 
 
-def _verdicts_picked_out(sentence: str, tone: str, line: str) -> Spans:
-    return [Span(text, tone * (at % 2), line) for at, text in enumerate(_VERDICT.split(sentence))]
+def _verdict_picked_out(sentence: Sentence, tone: str, line: str) -> Spans:
+    return [Span(sentence.before, "", line), Span(sentence.verdict, tone, line), Span(f"{sentence.after} ", "", line)]
 
 
 class Board(NamedTuple):
@@ -163,7 +162,7 @@ class Board(NamedTuple):
         return rows
 
     def _owed(self) -> list[Spans]:
-        due = self.view.due
+        due = listed_due(self.view)
         if not due:
             return []
         # Bare r takes a waiting line first, and a bare number the oldest question: those are listed first.
@@ -220,7 +219,7 @@ class Board(NamedTuple):
             lines.append(lead)
             for place, sentence in enumerate(sentences):
                 # A sentence that would be broken starts a row, so that a batch reads as a list.
-                words = _verdicts_picked_out(f"{sentence} ", "accent" if newest else "strong", pick)
+                words = _verdict_picked_out(sentence, "accent" if newest else "strong", pick)
                 if place and width(lines[-1]) + width(words) > self.cells:
                     lines.append([Span(" " * 5)])
                 lines[-1] += words

@@ -63,7 +63,7 @@ def test_dice_follow_their_stand_and_a_new_stand_needs_its_own():
     assert (game.side("soviet")["lost"], game.due()) == (2, [])
     assert "needs more dice" in game.text("fix 2 artillery s inf = 9 1")
     game.play("apply")
-    assert game.due() == ["repair", "dice"]
+    assert game.due() == ["dice"]
     game.play("roll 1")
     assert (game.side("soviet")["lost"], game.side("soviet")["in_repair"]) == (1, 0)
 

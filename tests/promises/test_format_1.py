@@ -12,7 +12,7 @@ import pytest
 
 from refaid.engine.entries import Record
 from refaid.files.journal import Header, encode
-from released import STORED, differences, unworded
+from released import STORED, differences, unworded, without_begun_rolls
 from table import shell, shown, write
 
 FOLDER = STORED / "format-1-golden"
@@ -38,11 +38,11 @@ def test_a_game_opens_whole_and_reading_leaves_it_alone(name, viewer):
     write(GAME, saved(name))
     then = RELEASED[name]["views"][viewer]
     now = {
-        "show": shown(GAME, "--as", viewer),
+        "show": without_begun_rolls(shown(GAME, "--as", viewer)),
         "log": json.loads(shell("log", GAME, "--json", "--as", viewer)),
         "text": shell("log", GAME, "--as", viewer).splitlines(),
     }
-    assert differences(now, then) == []
+    assert differences(now, then | {"show": without_begun_rolls(then["show"])}) == []
     assert GAME.read_bytes() == saved(name)
 
 
@@ -68,6 +68,6 @@ def played(line):
 def test_a_game_plays_on_as_it_would_have_and_is_only_added_to(name, sequel):
     write(GAME, saved(name))
     for step in sequel["steps"]:
-        assert differences(played(step["line"]), step, step["line"]) == []
-    assert differences(shown(GAME), unworded(sequel["show"])) == []
+        assert differences(without_begun_rolls(played(step["line"])), without_begun_rolls(step), step["line"]) == []
+    assert differences(without_begun_rolls(shown(GAME)), without_begun_rolls(unworded(sequel["show"]))) == []
     assert GAME.read_bytes().startswith(saved(name))

@@ -11,10 +11,11 @@ from refaid.engine.chart_reading import read_chart
 from refaid.engine.chart_rolls import roll_on_chart
 from refaid.engine.charts import Chart, final_results
 from refaid.engine.facts import MARKERS, STRENGTH, WINNER, Fact
+from refaid.engine.roll import Adjustment
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import ACTIVE, Group, Holder, Owed, Unit
 from refaid.engine.table import Table
-from refaid.engine.wording import Adjustment, Piece
+from refaid.engine.wording import Piece
 from refaid.files.toml_rules.names import Names, Rung, side_of
 from refaid.files.toml_rules.schema import (
     Effect,
@@ -129,7 +130,7 @@ class Roller:
             reasons = "".join(f", shift {amount:+} {reason}" for amount, reason in shifts if amount)
             shift = sum(amount for amount, _ in shifts) + names.given.pop("shift", 0)
             cell, working, _ = roll_on_chart(table, roll.chart, column, modifiers, shift)
-            return cell, reasons + working
+            return cell, f"{reasons}: {working}"
         bands = bands_of(name, roll)
         if roll.hits_on:
             number, needs = max(0, names.number(roll.number or "1")), names.number(roll.hits_on)
