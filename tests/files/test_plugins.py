@@ -21,7 +21,7 @@ def test_a_broken_ruleset_is_named_and_the_others_keep_working():
 def install(source, target):
     options = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--target", target]
     subprocess.run([sys.executable, "-m", "pip", "install", *options, source], check=True, capture_output=True)
-    return os.environ | {"PYTHONPATH": str(Path(target).resolve())}
+    return os.environ | {"PYTHONPATH": os.pathsep.join([str(Path(target).resolve()), str(ROOT)])}
 
 
 def test_a_python_ruleset_installed_as_a_package_of_its_own():
