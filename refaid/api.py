@@ -15,7 +15,7 @@ from refaid.engine.roll import Roll
 from refaid.engine.ruleset import Chapter, Ruleset
 from refaid.engine.ruling import Ruling
 from refaid.engine.setup import Period, Side, UnitType
-from refaid.engine.state import Clock, Group, Owed, Unit
+from refaid.engine.state import Clock, Formation, Group, Owed, Unit
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
 
@@ -37,6 +37,7 @@ __all__ = [
     "DiceTest",
     "Fact",
     "Flag",
+    "Formation",
     "Grid",
     "Group",
     "GroupName",

@@ -5,11 +5,14 @@ from typing import Any
 
 import msgspec
 
-from refaid.commands.naming import Namer, Pick, phrase, resolve, type_words
+from refaid.commands.naming import Namer, type_words
+from refaid.commands.picks import Pick, phrase, resolve
 from refaid.commands.tokens import Token
+from refaid.engine.formations import order_of_battle
 from refaid.engine.kinds import Kind, Word, sides_named
+from refaid.engine.links import likeness
 from refaid.engine.position import Position
-from refaid.engine.state import ACTIVE, Group, Unit, likeness
+from refaid.engine.state import ACTIVE, Group, Unit
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, listing, matching, quote, remedy, shorten
@@ -65,12 +68,16 @@ class Units(Phrase):
             taken, scope = taken + words, Pick(pick.side, pick.group)
         return msgspec.to_builtins(picks), taken
 
+    def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
+        """Override this in place of giving `prefer`, where the choice depends on the position."""
+        return self.prefer is None or self.prefer(unit, args)
+
     def load(self, stored: Any, position: Position, args: Mapping[str, Any]) -> Any:
         chosen: list[Unit] = []
         taken: set[str] = set()
 
         def prefer(unit: Unit) -> bool:
-            return unit.id not in taken and (self.prefer is None or self.prefer(unit, args))
+            return unit.id not in taken and self.prefers(unit, position, args)
 
         def eligible(unit: Unit) -> bool:
             return self.among(unit) and (self.repeat or unit.id not in taken)
@@ -90,7 +97,7 @@ class Units(Phrase):
         kinds: dict[tuple[str, str], dict[str, Unit]] = {}
         for unit in filter(self.among, position.units(status=None)):
             scope = quote(unit.group) if unit.group else unit.side
-            kinds.setdefault((scope, unit.type), {}).setdefault(likeness(unit), unit)
+            kinds.setdefault((scope, unit.type), {}).setdefault(likeness(unit, position), unit)
         return [
             phrase(unit) if len(units) > 1 or unit.named or _grouped(unit, position) else f"{scope} {quote(kind)}"
             for (scope, kind), units in kinds.items()
@@ -127,7 +134,7 @@ class GroupName(Phrase):
             rivals = listing((f"{group.side} {group.name}" for group in found), "or", most=8)
             raise Refusal(f"'{tokens[0].text}' could be {rivals}. Type more of it.")
         if not found:
-            names = [group.name for group in position.groups()]
+            names = [group.name for group in position.formations()]
             hint = remedy(tokens[0].text, names) if names else "Make one with add SIDE TYPE group=NAME."
             raise Refusal(f"No group is called '{shorten(tokens[0].text)}'. {hint}")
         return list(found[0]), 1
@@ -136,16 +143,16 @@ class GroupName(Phrase):
         return word[:1] not in "+-−"
 
     def load(self, stored: Any, position: Position, args: Mapping[str, Any]) -> Any:
-        return Group(*stored)
+        return order_of_battle(position.state).today(Group(*stored))
 
     def options(self, position: Position) -> Sequence[str]:
-        groups = [group for group in position.groups() if position.units(group)]
+        groups = [each.group for each in position.formations() if position.units(each.group)]
         names = [group.name for group in groups]
         return [f"{group.side} " * (names.count(group.name) > 1) + quote(group.name) for group in groups]
 
 
 def groups_named(word: str, position: Position, side: str | None = None) -> list[Group]:
-    groups = position.groups(side)
+    groups = [formation.group for formation in position.formations(side)]
     names = matching(word, [group.name for group in groups])
     found = [group for group in groups if group.name in names]
     return [group for group in found if position.units(group)] or found

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from refaid.commands.overrides import values_of
+from refaid.commands.assignments import values_of
 from refaid.commands.parsing import command_named
 from refaid.commands.tokens import key_word, split
 from refaid.engine.guard import guarded

@@ -8,15 +8,17 @@ from typing import Any
 import msgspec
 
 from refaid.commands.arguments import Phrase
-from refaid.commands.naming import Namer, Pick, resolve
+from refaid.commands.naming import Namer
+from refaid.commands.picks import Pick, resolve
 from refaid.commands.tokens import Token
 from refaid.engine.adjudication import perform
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import sides_named
+from refaid.engine.links import likeness
 from refaid.engine.owing import distinct, option_words
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
-from refaid.engine.state import Owed, Unit, likeness
+from refaid.engine.state import Owed, Unit
 from refaid.engine.table import Table
 from refaid.engine.waiting import waiting_line
 from refaid.refusal import Refusal
@@ -141,7 +143,7 @@ def options_of(owed: Owed, position: Position) -> list[Any]:
 
 
 def answers_to(owed: Owed, position: Position) -> list[str]:
-    return option_words(distinct(options_of(owed, position)))
+    return option_words(distinct(options_of(owed, position), position))
 
 
 def _choice(tokens: Sequence[Token], owed: Owed, position: Position) -> Any:
@@ -153,7 +155,7 @@ def _choice(tokens: Sequence[Token], owed: Owed, position: Position) -> Any:
             pick, taken = namer.read(tokens, Pick())
         except Refusal:
             return None
-        return msgspec.to_builtins(pick) if taken == len(tokens) and any(map(pick.covers, options)) else None
+        return msgspec.to_builtins(pick) if taken == len(tokens) and any(map(pick.test(position), options)) else None
     found = matching(" ".join(token.text for token in tokens), options)
     return found[0] if len(found) == 1 else None
 
@@ -164,10 +166,10 @@ def offers(tokens: Sequence[Token], position: Position) -> dict[str, Any] | None
     questions.sort(key=lambda owed: owed.rule != CORRECTION)
     if questions and len(tokens) == 1 and re.fullmatch("[1-9]", tokens[0].text):
         # A single digit is an option's number, unless an option is itself that digit.
-        options = distinct(options_of(questions[0], position))
+        options = distinct(options_of(questions[0], position), position)
         if tokens[0].text not in options and int(tokens[0].text) <= len(options):
             option = options[int(tokens[0].text) - 1]
-            choice = option if isinstance(option, str) else _as_pick(option, options)
+            choice = option if isinstance(option, str) else _as_pick(option, options, position)
             return {"owed": questions[0].id, "choice": choice}
     for owed in questions:
         if (choice := _choice(tokens, owed, position)) is not None:
@@ -175,8 +177,8 @@ def offers(tokens: Sequence[Token], position: Position) -> dict[str, Any] | None
     return None
 
 
-def _as_pick(unit: Unit, options: Sequence[Unit]) -> dict[str, Any]:
-    alone = all(likeness(other) == likeness(unit) for other in options if other.type == unit.type)
+def _as_pick(unit: Unit, options: Sequence[Unit], position: Position) -> dict[str, Any]:
+    alone = all(likeness(other, position) == likeness(unit, position) for other in options if other.type == unit.type)
     return {"side": unit.side} | ({"type": unit.type} if alone else {"unit": unit.id})
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from refaid.engine.charts import Chart
-from refaid.engine.state import Clock, Owed, State, Unit
+from refaid.engine.state import Clock, Formation, Group, Owed, State, Unit, holder_key
 
 
 class SetFact(Struct, frozen=True, array_like=True, tag="fact"):
@@ -46,17 +46,26 @@ class PutChart(Struct, frozen=True, array_like=True, tag="chart"):
     chart: Chart
 
 
-Change = SetFact | ClearFact | SetStatus | PutUnit | MoveClock | Owe | Settle | PutChart
+class PutFormation(Struct, frozen=True, array_like=True, tag="formation"):
+    formation: Formation
+
+
+class RenameGroup(Struct, frozen=True, array_like=True, tag="rename"):
+    """Moves a group's units, facts and owed items to its new name."""
+
+    side: str
+    old: str
+    new: str
+
+
+Change = SetFact | ClearFact | SetStatus | PutUnit | MoveClock | Owe | Settle | PutChart | PutFormation | RenameGroup
 
 
 def apply(state: State, changes: Iterable[Change]) -> None:
     """A ruling that was let stand may touch a unit that a correction removed; that does nothing."""
     for change in changes:
         if isinstance(change, SetStatus):
-            if unit := state.units.get(change.unit):
-                state.status_changes += 1
-                when = {"since": state.clock.tick, "order": state.status_changes}
-                state.put_unit(replace(unit, status=change.status, **when))
+            _apply_status(state, change)
         elif isinstance(change, MoveClock):
             state.clock = change.clock
         elif isinstance(change, SetFact | ClearFact):
@@ -67,8 +76,18 @@ def apply(state: State, changes: Iterable[Change]) -> None:
             state.due[change.owed.id] = change.owed
         elif isinstance(change, Settle):
             state.due.pop(change.id, None)
-        else:
+        elif isinstance(change, PutChart):
             state.charts[change.chart.name] = change.chart
+        elif isinstance(change, PutFormation):
+            state.put_formation(change.formation)
+        else:
+            _apply_rename(state, change)
+
+
+def _apply_status(state: State, change: SetStatus) -> None:
+    if unit := state.units.get(change.unit):
+        state.status_changes += 1
+        state.put_unit(replace(unit, status=change.status, since=state.clock.tick, order=state.status_changes))
 
 
 def _apply_fact(state: State, change: SetFact | ClearFact) -> None:
@@ -82,4 +101,14 @@ def _apply_fact(state: State, change: SetFact | ClearFact) -> None:
     if unit:
         state.put_unit(replace(unit, facts=facts))
     elif kind != "unit":
-        state.facts[change.holder] = facts
+        state.put_facts(change.holder, facts)
+
+
+def _apply_rename(state: State, change: RenameGroup) -> None:
+    old, new = Group(change.side, change.old), Group(change.side, change.new)
+    for unit in state.members().get(old, []):
+        state.put_unit(replace(unit, group=new.name))
+    state.put_facts(holder_key(new), state.facts.pop(holder_key(old), {}))
+    for owed in list(state.due.values()):
+        if owed.group == old:
+            state.due[owed.id] = replace(owed, group_name=new.name)

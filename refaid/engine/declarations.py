@@ -12,10 +12,10 @@ from msgspec import Struct
 
 from refaid.engine.charts import Chart
 from refaid.engine.entries import Provenance
-from refaid.engine.facts import Fact, Scope
+from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
 from refaid.engine.panels import Panel, Standing
-from refaid.engine.state import Owed, Unit
+from refaid.engine.state import Owed, Scope, Unit
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position

@@ -9,6 +9,7 @@ from refaid import limits
 from refaid.engine.changes import PutUnit
 from refaid.engine.draft import Draft
 from refaid.engine.facts import HIDDEN, Fact
+from refaid.engine.formations import order_of_battle
 from refaid.engine.setup import UnitType
 from refaid.engine.state import Unit
 from refaid.words import bare
@@ -65,7 +66,7 @@ def group_spelling(draft: Draft, side: str, name: str | None) -> str | None:
         return None
     # Kept for the whole entry, or a long roster would be searched again for each of its rows.
     if draft.group_spellings is None:
-        groups = reversed(draft.state.members())
+        groups = reversed(order_of_battle(draft.state).formations)
         draft.group_spellings = {(group.side, bare(group.name)): group.name for group in groups}
     return draft.group_spellings.setdefault((side, bare(name)), name)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from refaid.engine.kinds import Choice, Flag, Kind, Number, SideName, Word
+from refaid.engine.state import Scope
 from refaid.refusal import Refusal
 from refaid.words import fold
 
@@ -15,9 +16,15 @@ if TYPE_CHECKING:
     from refaid.engine.position import Position
 
 T = TypeVar("T")
-Scope = Literal["game", "side", "group", "unit"]
 # "side" is the holder's own side; "fog" is that side too, and everyone while there is no fog.
 Seen = Literal["all", "fog", "side", "referee"]
+
+
+class Link(Struct, frozen=True):
+    """Marks a fact whose value is a unit. `Chapter.link` explains the fields."""
+
+    inverse: str = ""
+    tells_apart: bool = True
 
 
 class Fact(Struct, Generic[T], frozen=True, eq=False):
@@ -32,12 +39,14 @@ class Fact(Struct, Generic[T], frozen=True, eq=False):
     setting: bool = False
     derive: Callable[[Position, Any], T] | None = None
     passing: bool = False  # ends with the battle, so it is not exported
+    link: Link | None = None
 
     def read(self, word: str, position: Position) -> Any:
         if self.kind is None:
             raise Refusal(f"{self.name} is kept by the rules and cannot be set. Use fix, drop or undo.")
         if self.default is None and fold(word) == "none":
-            return None
+            # A derived fact always has a value, so for it the word may be one of its own choices.
+            return "none" if self.derive and "none" in self.kind.options(position) else None
         return self.kind.read(word, position, self.name)
 
 

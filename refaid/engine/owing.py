@@ -6,7 +6,9 @@ from typing import Any
 
 from refaid.engine.declarations import Options
 from refaid.engine.draft import Draft
-from refaid.engine.state import Group, Holder, Owed, Unit, likeness
+from refaid.engine.links import likeness
+from refaid.engine.position import Position
+from refaid.engine.state import Group, Holder, Owed, Unit
 
 
 def new_owed(draft: Draft, id: str, kind: str, rule: str, title: str, of: Holder, data: dict[str, Any]) -> Owed:
@@ -18,11 +20,11 @@ def new_owed(draft: Draft, id: str, kind: str, rule: str, title: str, of: Holder
     return Owed(id, kind, rule, title, clock, draft.n, of, data=data)
 
 
-def distinct(options: Options) -> list[Any]:
+def distinct(options: Options, position: Position) -> list[Any]:
     """The options, with interchangeable units standing once."""
     first: dict[str, Any] = {}
     for option in options:
-        first.setdefault(likeness(option) if isinstance(option, Unit) else option, option)
+        first.setdefault(likeness(option, position) if isinstance(option, Unit) else option, option)
     return list(first.values())
 
 

@@ -1,6 +1,6 @@
 """A position, as rules and panels read it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -8,15 +8,18 @@ import msgspec
 from refaid.engine.charts import Chart
 from refaid.engine.declarations import Section
 from refaid.engine.facts import FOG, SIDE_NAME, Fact
+from refaid.engine.formations import order_of_battle, units_beneath
+from refaid.engine.links import target_of, units_linking
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.setup import UnitType
-from refaid.engine.state import ACTIVE, DESTROYED, Clock, Group, Holder, Owed, State, Unit
+from refaid.engine.state import ACTIVE, DESTROYED, Clock, Formation, Group, Holder, Owed, Scope, State, Unit
 from refaid.refusal import Refusal
 from refaid.words import fold, remedy
 
 T = TypeVar("T")
 REFEREE = "referee"
 PUBLIC = "public"
+_NOT_SET: Any = object()
 
 
 class Position:
@@ -59,10 +62,10 @@ class Position:
     def units(
         self, of: str | Group | None = None, *, status: str | None = ACTIVE, tag: str | None = None
     ) -> list[Unit]:
-        """A side's, a group's or all units in roster order. A type's name serves as a tag too."""
+        """A side's units, those beneath a formation, or all, in roster order. A type's name serves as a tag too."""
         among: Iterable[Unit] = self.state.units.values()
         if isinstance(of, Group):
-            among = self.state.members().get(of, [])
+            among = units_beneath(self.state, of)
         side = of if isinstance(of, str) else None
         return [
             unit
@@ -81,7 +84,32 @@ class Position:
         return next((unit for unit in self.units(side, status=None) if fold(unit.name) == fold(name)), None)
 
     def groups(self, side: str | None = None) -> list[Group]:
+        """The groups that have units of their own. `formations` also has those that only hold other groups."""
         return [group for group in self.state.members() if side in (None, group.side)]
+
+    def formations(self, side: str | None = None) -> list[Formation]:
+        return [each for each in order_of_battle(self.state).formations.values() if side in (None, each.side)]
+
+    def formation(self, group: Group) -> Formation | None:
+        return order_of_battle(self.state).formations.get(group)
+
+    def parent(self, group: Group) -> Group | None:
+        return order_of_battle(self.state).parent(group)
+
+    def children(self, group: Group) -> list[Group]:
+        return order_of_battle(self.state).children(group)
+
+    def commander(self, group: Group) -> Unit | None:
+        formation = self.formation(group)
+        return self.unit(formation.commander) if formation else None
+
+    def holders(self, scope: Scope) -> Sequence[Holder]:
+        """Everything that can hold a fact of the game, of a side, of a group or of a unit."""
+        if scope == "unit":
+            return self.units(status=None)
+        if scope == "group":
+            return [formation.group for formation in self.formations()]
+        return self.sides if scope == "side" else [None]
 
     def type(self, unit: Unit | str) -> UnitType:
         name = unit if isinstance(unit, str) else unit.type
@@ -91,11 +119,12 @@ class Position:
         """Whether the unit's type has any of these as its name or among its tags."""
         return unit.type in tags or any(tag in tags for tag in self.type(unit).tags)
 
-    def total(self, side: str) -> int:
-        return len(self.counted(side))
+    def total(self, side: str | Group) -> int:
+        """The units that count, of a side or beneath a formation, whatever has become of them."""
+        return self.state.cached(("total", side), lambda: len(self.counted(side)))
 
-    def lost(self, side: str) -> int:
-        return len(self.counted(side, DESTROYED))
+    def lost(self, side: str | Group) -> int:
+        return self.state.cached(("lost", side), lambda: len(self.counted(side, DESTROYED)))
 
     def counts(self, unit: Unit) -> bool:
         """Whether it is one of its side's total, and a loss when destroyed."""
@@ -114,12 +143,29 @@ class Position:
         """What is stored; else the unit type's value, the derived value or the default."""
         if (holder is None) != (fact.of == "game"):
             raise TypeError(f"{fact.name} is a fact of a {fact.of}")
-        stored: Mapping[str, Any] = self.state.stored(holder)
+        value = self._raw(fact, holder, _NOT_SET)
+        # Release 1.0.0 let the referee store none in a derived fact, which no rule is ready for.
+        if fact.derive and (value is _NOT_SET or (value is None and fact.kind)):
+            return fact.derive(self, holder)
+        if fact.link and isinstance(value, dict):
+            target = target_of(value, holder, self.state)
+            return cast(T, target.name if target else None)
+        return fact.default if value is _NOT_SET else cast(T, value)
+
+    def _raw(self, fact: Fact[Any], holder: Holder, otherwise: Any = None) -> Any:
+        """The raw value, from the holder or its unit type."""
+        stored = self.state.stored(holder)
         if fact.name not in stored and isinstance(holder, Unit):
             stored = self.type(holder).values
-        if fact.name in stored:
-            return cast(T, stored[fact.name])
-        return fact.derive(self, holder) if fact.derive else fact.default
+        return stored.get(fact.name, otherwise)
+
+    def linked(self, link: Fact[str | None], holder: Holder = None) -> Unit | None:
+        """The unit that a link refers to."""
+        return target_of(self._raw(link, holder), holder, self.state)
+
+    def linking(self, link: Fact[str | None], unit: Unit) -> list[Unit]:
+        """The units whose link refers to this one."""
+        return units_linking(link, unit, self.state)
 
     def chart(self, name: str) -> Chart | None:
         return self.state.charts.get(name)

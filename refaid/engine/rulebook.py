@@ -1,13 +1,14 @@
 """The rules of one game, fixed when it is opened."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from refaid.engine.declarations import BundledChart, Command, Hooks, OwedRoll, Question, Section
-from refaid.engine.facts import Fact, Scope
+from refaid.engine.facts import Fact
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Setup, UnitType
+from refaid.engine.state import Scope
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,7 @@ class Rulebook:
     own_commands: Mapping[str, Command]  # the ruleset's, which win over those of every game
     types: Mapping[str, UnitType]
     facts: Mapping[tuple[Scope, str], Fact[Any]]
+    links: Sequence[Fact[Any]]  # those of the facts that refer to a unit
     rolls: Mapping[str, OwedRoll]
     questions: Mapping[str, Question]
     charts: Mapping[str, BundledChart]
@@ -37,6 +39,7 @@ class Rulebook:
             own_commands=declared.commands,
             types={kind.name: kind for kind in rules.types} | setup.types,
             facts=declared.facts,
+            links=[fact for fact in declared.facts.values() if fact.link],
             rolls=declared.rolls,
             questions=declared.questions,
             charts=declared.charts,

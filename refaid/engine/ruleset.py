@@ -20,11 +20,11 @@ from refaid.engine.declarations import (
     Topic,
 )
 from refaid.engine.entries import Provenance
-from refaid.engine.facts import COMMON_FACTS, Fact, Scope, Seen
-from refaid.engine.kinds import Kind
+from refaid.engine.facts import COMMON_FACTS, Fact, Link, Seen
+from refaid.engine.kinds import Kind, Word
 from refaid.engine.panels import Panel, Standing
 from refaid.engine.setup import Period, Side, UnitType
-from refaid.engine.state import Owed
+from refaid.engine.state import Owed, Scope
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
@@ -84,6 +84,27 @@ class Chapter:
         """A fact worked out by `function(position, holder)`, unless the referee has `set` it."""
         unset: Any = None
         return lambda function: self._add(Fact(name, of, unset, kind, about, seen, derive=function))
+
+    def link(
+        self,
+        name: str,
+        of: Scope,
+        about: str = "",
+        seen: Seen = "referee",
+        *,
+        inverse: str = "",
+        tells_apart: bool = True,
+        settable: bool = True,
+        passing: bool = False,
+    ) -> Fact[str | None]:
+        """A fact that refers to a unit, through any change of its name. `get` gives the name, `linked` the unit.
+
+        `inverse` is the roster's word for it on the other unit, such as "carrying". Unless it `tells_apart`,
+        counters with such links stay interchangeable whichever units they link.
+        """
+        kind = Word() if settable else None
+        link = Link(inverse, tells_apart)
+        return self._add(Fact[str | None](name, of, None, kind, about, seen, passing=passing, link=link))
 
     def command(
         self,

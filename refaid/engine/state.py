@@ -1,13 +1,14 @@
 """The position of a game. It has the same shape for every ruleset."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from refaid.engine.charts import Chart
 
+T = TypeVar("T")
 ACTIVE = "active"
 DESTROYED = "destroyed"
 EXITED = "exited"
@@ -79,7 +80,46 @@ class Owed(Struct, frozen=True, omit_defaults=True):
         return Group(self.side, self.group_name) if self.side and self.group_name else None
 
 
+class Formation(Struct, frozen=True, omit_defaults=True):
+    """A group, with its place in the order of battle. Its `id` outlasts a change of name."""
+
+    id: str
+    side: str
+    name: str
+    parent: str | None = None  # a formation's id
+    commander: str | None = None  # a unit's id
+    former_names: tuple[str, ...] = ()
+
+    @property
+    def group(self) -> Group:
+        return Group(self.side, self.name)
+
+
+# Whatever can hold a fact or owe a roll: a string is a side, and None the game.
 Holder = Unit | Group | str | None
+Scope = Literal["game", "side", "group", "unit"]
+SCOPES: tuple[Scope, ...] = ("game", "side", "group", "unit")
+
+
+def scope_of(holder: Holder) -> Scope:
+    if isinstance(holder, Unit):
+        return "unit"
+    if isinstance(holder, Group):
+        return "group"
+    return "game" if holder is None else "side"
+
+
+def side_holding(holder: Holder) -> str | None:
+    return holder.side if isinstance(holder, Unit | Group) else holder
+
+
+def holder_key(holder: Holder) -> str:
+    """Where a holder's facts are stored."""
+    if isinstance(holder, Unit):
+        return f"unit:{holder.id}"
+    if isinstance(holder, Group):
+        return f"group:{holder.side}/{holder.name}"
+    return "game" if holder is None else f"side:{holder}"
 
 
 class State(Struct):
@@ -90,8 +130,9 @@ class State(Struct):
     facts: dict[str, dict[str, Any]] = {}
     due: dict[str, Owed] = {}
     charts: dict[str, Chart] = {}
+    formations: dict[str, Formation] = {}  # only those that have had a parent, a commander or a new name
     status_changes: int = 0
-    cached_members: dict[Group, list[Unit]] | None = None
+    cache: dict[Hashable, Any] = {}
 
     def copy(self) -> "State":
         copied = self.branch()
@@ -103,40 +144,42 @@ class State(Struct):
         return replace(self)
 
     def detach(self) -> None:
-        self.units, self.facts = dict(self.units), dict(self.facts)
-        self.due, self.charts = dict(self.due), dict(self.charts)
+        self.units, self.facts, self.due = dict(self.units), dict(self.facts), dict(self.due)
+        self.charts, self.formations, self.cache = dict(self.charts), dict(self.formations), dict(self.cache)
 
     def put_unit(self, unit: Unit) -> None:
         self.units[unit.id] = unit
-        self.cached_members = None
+        self.cache.clear()
+
+    def put_formation(self, formation: Formation) -> None:
+        self.formations[formation.id] = formation
+        self.cache.clear()
+
+    def put_facts(self, key: str, facts: dict[str, Any]) -> None:
+        self.facts[key] = facts
+        if key == holder_key(None):
+            # A setting can decide which units count.
+            self.cache.clear()
+
+    def cached(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Something worked out from the roster, kept until the roster or a setting changes."""
+        if key not in self.cache:
+            self.cache[key] = work_out()
+        return cast(T, self.cache[key])
 
     def members(self) -> dict[Group, list[Unit]]:
-        """Each group's units, in roster order."""
-        if self.cached_members is None:
-            members: dict[Group, list[Unit]] = {}
-            for unit in self.units.values():
-                if unit.group is not None:
-                    members.setdefault(Group(unit.side, unit.group), []).append(unit)
-            self.cached_members = members
-        return self.cached_members
+        """Each group's own units, in roster order."""
+        return self.cached("members", self._members)
+
+    def _members(self) -> dict[Group, list[Unit]]:
+        members: dict[Group, list[Unit]] = {}
+        for unit in self.units.values():
+            if unit.group is not None:
+                members.setdefault(Group(unit.side, unit.group), []).append(unit)
+        return members
 
     def stored(self, holder: Holder) -> Mapping[str, Any]:
         """The facts that have been set on a holder, without defaults or derived values."""
         if isinstance(holder, Unit):
             return self.units.get(holder.id, holder).facts
         return self.facts.get(holder_key(holder), {})
-
-
-def holder_key(holder: Holder) -> str:
-    """Where a holder's facts are stored: a string is a side, and None the game."""
-    if isinstance(holder, Unit):
-        return f"unit:{holder.id}"
-    if isinstance(holder, Group):
-        return f"group:{holder.side}/{holder.name}"
-    return "game" if holder is None else f"side:{holder}"
-
-
-def likeness(unit: Unit) -> str:
-    """Units with equal likeness are interchangeable."""
-    name = unit.name if unit.named else unit.batch
-    return repr((unit.side, unit.type, unit.group, unit.status, name, sorted(unit.facts.items())))

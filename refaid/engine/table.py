@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from msgspec.structs import replace
 
 from refaid.dice.notation import parse
-from refaid.engine import enlisting
+from refaid.engine import enlisting, formations
 from refaid.engine.changes import ClearFact, Owe, SetFact, SetStatus, Settle
 from refaid.engine.chart_rolls import roll_on_chart
 from refaid.engine.declarations import OwedRoll, Question
@@ -15,12 +15,13 @@ from refaid.engine.draft import LINE, Draft
 from refaid.engine.entries import DRAW, EVERYONE, Part, Provenance, Throw
 from refaid.engine.facts import HIDDEN, Fact
 from refaid.engine.kinds import choose
+from refaid.engine.links import link_to, links_to
 from refaid.engine.owing import distinct, new_owed, option_words
 from refaid.engine.position import Position
 from refaid.engine.roll import Adjustment, Roll, working_of
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.ruling import Ruling
-from refaid.engine.state import DESTROYED, Holder, Owed, Unit, holder_key
+from refaid.engine.state import DESTROYED, Group, Holder, Owed, Unit, holder_key
 from refaid.engine.wording import Piece, stored_words
 from refaid.refusal import Refusal
 from refaid.words import clean
@@ -171,10 +172,39 @@ class Table(Position):
     def reveal(self, unit: Unit) -> None:
         """Shows a hidden unit to everyone."""
         self.unset(HIDDEN, unit)
+        self._tie_links(unit)
         enlisting.give_public_name(self.draft, unit)
 
     def regroup(self, unit: Unit, group: str | None) -> None:
         enlisting.edit_unit(self.draft, unit, group=enlisting.group_spelling(self.draft, unit.side, group))
+
+    def rename(self, subject: Unit | Group, name: str) -> None:
+        """Gives a unit or a formation a new name. Whatever refers to it still does."""
+        if isinstance(subject, Group):
+            formations.rename(self.draft, subject, name)
+            return
+        namesake = self.named(name, subject.side)
+        if namesake and namesake.id != subject.id:
+            raise Refusal(f"{self.label(subject.side)} already has a unit called {name}. Use another name.")
+        self._tie_links(subject)
+        enlisting.edit_unit(self.draft, subject, name=name, named=True)
+
+    def _tie_links(self, unit: Unit) -> None:
+        """A link that was given as a name would lose its unit when the name changes."""
+        for link, holder in links_to(unit, self):
+            self.link(link, holder, unit)
+
+    def link(self, link: Fact[Any], holder: Holder, unit: Unit | None) -> None:
+        """Makes a link refer to a unit, or with None to nothing."""
+        self.set(link, holder, link_to(unit) if unit else None)
+
+    def set_parent(self, group: Group, parent: str | None) -> None:
+        """Puts a formation under the one of that name on its side, which is made if need be."""
+        formations.set_parent(self.draft, group, parent)
+
+    def set_commander(self, group: Group, commander: Unit | None) -> None:
+        """A commander need not be a member."""
+        formations.set_commander(self.draft, group, commander)
 
     def add(
         self,
@@ -206,7 +236,7 @@ class Table(Position):
         """Owes a choice. If the options are all alike, the first is taken and nobody is asked."""
         draft = self.draft
         owed = new_owed(draft, draft.unique(f"question:{draft.n}"), "question", question.name, title, of, data)
-        options = distinct(question.options(self, owed))
+        options = distinct(question.options(self, owed), self)
         if len(options) == 1:
             question.run(self, owed, options[0])
         elif options:

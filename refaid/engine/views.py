@@ -1,6 +1,6 @@
 """The one filter for secrets. A view starts empty, and gains only what its viewer may know."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from refaid.engine.adjudication import lapse_reason
 from refaid.engine.entries import Entry
-from refaid.engine.facts import FOG, MARKERS, Fact, Scope
+from refaid.engine.facts import FOG, MARKERS, Fact
+from refaid.engine.formations import units_beneath
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import SideName
+from refaid.engine.links import target_of
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.engine.rulebook import Rulebook
-from refaid.engine.state import Group, Holder, Owed, State, Unit, holder_key
+from refaid.engine.state import Holder, Owed, State, Unit, holder_key, scope_of, side_holding
 from refaid.engine.wording import text_of
 from refaid.refusal import Refusal
 from refaid.words import fold
@@ -29,7 +31,9 @@ class Logged(NamedTuple):
 
 
 def viewer_named(word: str, position: Position) -> str:
-    return fold(word) if fold(word) in (PUBLIC, REFEREE) else str(SideName().read(word, position, "--as"))
+    if fold(word) in (PUBLIC, REFEREE):
+        return fold(word)
+    return str(SideName().read(word, position, "--as"))
 
 
 def view_of(rulebook: Rulebook, state: State, viewer: str) -> Position:
@@ -37,43 +41,58 @@ def view_of(rulebook: Rulebook, state: State, viewer: str) -> Position:
         return Position(rulebook, state)
     seen = State(state.clock, charts=state.charts)
     view = Position(rulebook, seen, viewer)
-    seen.facts[holder_key(None)] = {FOG.name: Position(rulebook, state).get(FOG)}
-
-    def known(stored: Mapping[str, Any], holder: Holder) -> dict[str, Any]:
-        facts = {name: rulebook.facts.get((scope_of(holder), name)) for name in stored}
-        return {name: stored[name] for name, fact in facts.items() if fact and may_know(view, fact, holder)}
-
+    seen.put_facts(holder_key(None), {FOG.name: Position(rulebook, state).get(FOG)})
     for unit in state.units.values():
-        if unit.side == viewer or not unit.hidden:
-            seen.put_unit(replace(unit, facts=known(unit.facts, unit)))
-    for holder in (None, *view.sides, *view.groups()):
-        seen.facts[holder_key(holder)] = known(state.facts.get(holder_key(holder), {}), holder)
+        if _unit_in_sight(unit, viewer):
+            seen.put_unit(replace(unit, facts=_known_facts(unit, state, view)))
+    for formation in state.formations.values():
+        in_sight = any(unit.id in seen.units for unit in units_beneath(state, formation.group))
+        if in_sight or formation.side == viewer:
+            commander = formation.commander if formation.commander in seen.units else None
+            seen.put_formation(replace(formation, commander=commander))
+    for holder in (None, *view.sides, *view.holders("group")):
+        seen.put_facts(holder_key(holder), _known_facts(holder, state, view))
     for owed in state.due.values():
-        theirs = owed.side is None or view.knows(owed.side)
-        in_sight = (owed.group is None or view.units(owed.group)) and (not owed.unit_id or view.unit(owed.unit_id))
-        if owed.kind != "dice" and theirs and in_sight and not _lapsed_as_seen(view, owed):
+        if _owed_in_sight(owed, view):
             seen.due[owed.id] = owed
     return view
 
 
-def _lapsed_as_seen(view: Position, owed: Owed) -> bool:
-    """An item that only hidden units keep alive would give them away."""
+def _unit_in_sight(unit: Unit, viewer: str) -> bool:
+    return unit.side == viewer or not unit.hidden
+
+
+def _known_facts(holder: Holder, state: State, view: Position) -> dict[str, Any]:
+    known = {}
+    for name, value in state.stored(holder).items():
+        fact = view.rulebook.facts.get((scope_of(holder), name))
+        if fact is None or not may_know(view, fact, holder):
+            continue
+        target = target_of(value, holder, state) if fact.link else None
+        if target is None or _unit_in_sight(target, view.viewer):
+            known[name] = value
+    return known
+
+
+def _owed_in_sight(owed: Owed, view: Position) -> bool:
+    if owed.kind == "dice" or (owed.side and not view.knows(owed.side)):
+        return False
+    if owed.group and not view.units(owed.group):
+        return False
+    if owed.unit_id and not view.unit(owed.unit_id):
+        return False
+    # An item that only hidden units keep alive would give them away.
     with suppress(Refusal), guarded(view.rulebook):
-        return lapse_reason(view, owed) is not None
-    return True
-
-
-def scope_of(holder: Holder) -> Scope:
-    if isinstance(holder, Unit | Group):
-        return "unit" if isinstance(holder, Unit) else "group"
-    return "game" if holder is None else "side"
+        return lapse_reason(view, owed) is None
+    return False
 
 
 def may_know(view: Position, fact: Fact[Any], holder: Holder) -> bool:
-    side = holder.side if isinstance(holder, Unit | Group) else holder
     if view.viewer == REFEREE or fact.seen == "all":
         return True
-    return (fact.seen == "side" and view.viewer == side) or (fact.seen == "fog" and view.knows(side or ""))
+    if fact.seen == "side":
+        return view.viewer == side_holding(holder)
+    return fact.seen == "fog" and view.knows(side_holding(holder) or "")
 
 
 def facts_of(view: Position, holder: Holder) -> dict[str, Any]:
@@ -81,7 +100,8 @@ def facts_of(view: Position, holder: Holder) -> dict[str, Any]:
     scope, declared = scope_of(holder), view.rulebook.facts
     listed = {name: value for name, value in view.state.stored(holder).items() if (scope, name) not in declared}
     for fact in declared.values():
-        if fact.of == scope and (fact.kind or fact.derive or fact is MARKERS) and may_know(view, fact, holder):
+        is_listed = fact.kind or fact.derive or fact.link or fact is MARKERS
+        if fact.of == scope and is_listed and may_know(view, fact, holder):
             # A fault in a ruleset's sums must not stop the game being read.
             listed[fact.name] = None
             with suppress(Exception):

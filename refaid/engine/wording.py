@@ -51,6 +51,8 @@ def stored_words(position: Position, pieces: Iterable[Piece]) -> StoredWords:
 def _group_mention(position: Position, group: Group) -> Mention:
     """A group is spoken of through one of its units, so that a wholly hidden one is not given away."""
     members = position.units(group, status=None)
+    if not members and position.formation(group):
+        return Mention((Named("", group.side, group.name, hidden=True),), with_side=False)
     in_sight = [unit for unit in members if not unit.hidden] or members
     return Mention(tuple(_named(position, unit, group.name) for unit in in_sight[:1]), with_side=False)
 

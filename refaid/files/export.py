@@ -7,10 +7,13 @@ from typing import Any
 import tomli_w
 
 from refaid.engine.facts import FOG
+from refaid.engine.links import traits_of
 from refaid.engine.position import Position
 from refaid.engine.setup import UnitType
 from refaid.engine.state import ACTIVE, DESTROYED, Unit
 from refaid.files.chart_files import chart_as_text
+from refaid.files.formation_rows import KEY as FORMATIONS
+from refaid.files.formation_rows import formation_rows
 from refaid.files.scenarios import FORMAT
 
 
@@ -26,6 +29,7 @@ def survivors(position: Position) -> str:
         "settings": _changed_settings(position),
         "types": types_table(position, {unit.type for unit in units}),
         "units": _unit_rows(position, units),
+        FORMATIONS: [] if FORMATIONS in position.rulebook.sections else formation_rows(position, units),
         "charts": _referees_charts(position),
     }
     filled = {key: value for key, value in scenario.items() if value}
@@ -58,7 +62,8 @@ def _referees_charts(position: Position) -> dict[str, str]:
 def _unit_rows(position: Position, units: Sequence[Unit]) -> list[dict[str, Any]]:
     """A run of units that are alike shares one row, with a count."""
     rows = []
-    for row, alike in groupby(_unit_row(position, unit) for unit in units):
+    referred_to = _referred_to(position)
+    for row, alike in groupby(_unit_row(position, unit, unit.id in referred_to) for unit in units):
         count = len(list(alike))
         if count > 1:
             rows.append(row | {"count": count})
@@ -67,14 +72,23 @@ def _unit_rows(position: Position, units: Sequence[Unit]) -> list[dict[str, Any]
     return rows
 
 
-def _unit_row(position: Position, unit: Unit) -> dict[str, Any]:
+def _referred_to(position: Position) -> set[str]:
+    """Commanders and linked units. They keep even a made-up name, since the scenario finds them by it."""
+    units = [position.commander(formation.group) for formation in position.formations()]
+    for link in position.rulebook.links:
+        if link.kind and not link.passing:
+            units += [position.linked(link, holder) for holder in position.holders(link.of)]
+    return {unit.id for unit in units if unit}
+
+
+def _unit_row(position: Position, unit: Unit, keeps_name: bool) -> dict[str, Any]:
     row: dict[str, Any] = {"side": unit.side, "type": unit.type}
-    name = unit.name if unit.named else unit.batch
+    name = unit.name if unit.named or keeps_name else unit.batch
     if name:
         row["name"] = name
     if unit.group:
         row["group"] = unit.group
-    for key, value in unit.facts.items():
+    for key, value in traits_of(unit, position).items():
         fact = position.rulebook.facts.get(("unit", key))
         if fact and fact.kind and not fact.passing and value is not None:
             row[key] = value

@@ -6,8 +6,8 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from refaid.commands.naming import Pick
 from refaid.commands.parsing import Line, parse_line
+from refaid.commands.picks import Pick
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import MoveClock
 from refaid.engine.corrections import moved, named_outright, struck
@@ -136,8 +136,9 @@ class Amender:
         if not subjects:
             raise Refusal(f"Entry {old.n} has no outcome to overrule. Give other dice with reroll = FACES.")
         if unit:
-            position, pick = Position(self.rulebook, self.history.state), msgspec.convert(unit[0], Pick)
-            subjects = [key for key in subjects if (one := position.unit(key.partition("#")[0])) and pick.covers(one)]
+            covered = msgspec.convert(unit[0], Pick).covered(Position(self.rulebook, self.history.state))
+            ids = {each.id for each in covered}
+            subjects = [key for key in subjects if key.partition("#")[0] in ids]
             if not subjects:
                 raise Refusal(f"Entry {old.n} made no ruling on that unit. Name one that it rolled for.")
         # The line's own outcome if it has one; else the last of the batch that the ruling would change.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from refaid.commands.overrides import read_value
+from refaid.commands.assignments import AUTO, read_value
 from refaid.commands.roster import enlist
 from refaid.commands.sequence import begin_step, heading
 from refaid.commands.tokens import key_word
@@ -25,6 +25,8 @@ from refaid.engine.setup import Period, Reminder, Setup
 from refaid.engine.state import State
 from refaid.engine.table import Table
 from refaid.files.chart_files import chart_from_file, chart_from_text, standing_charts
+from refaid.files.formation_rows import KEY as FORMATIONS
+from refaid.files.formation_rows import add_formations
 from refaid.files.journal import FORMAT, Header
 from refaid.files.rosters import enlistments, without_notes
 from refaid.files.scenarios import Scenario, ScenarioFile
@@ -93,6 +95,8 @@ def set_up(scenario: Scenario, settings: Mapping[str, str]) -> Table:
     if FOG.name not in given and any(unit.hidden for unit in table.units()):
         table.set(FOG, None, True)
 
+    if FORMATIONS in scenario.file.others and FORMATIONS not in table.rulebook.sections:
+        add_formations(table, scenario.file.others[FORMATIONS], faults)
     _check_sections(table, scenario.rules, faults)
     faults.refuse()
     _begin(table)
@@ -146,7 +150,9 @@ def _agree_setting(table: Table, key: str, word: str) -> None:
         with_a_side = [known_key for known_key in known if known_key.endswith(f".{name}")]
         meant = with_a_side[0] if with_a_side else key
         raise Refusal(f"There is no setting '{shorten(key)}'. {remedy(meant, known)}")
-    table.set(fact, side, read_value(fact.of, name, word, table))
+    value = read_value(fact.of, name, word, table)
+    if value != AUTO:
+        table.set(fact, side, value)
 
 
 def _take_choices(file: ScenarioFile, given: dict[str, str], faults: Faults) -> dict[str, str]:
@@ -240,9 +246,9 @@ def _read_sections(file: ScenarioFile, rules: Ruleset, faults: Faults) -> dict[s
     for name, data in file.others.items():
         if name in declared:
             sections[name] = msgspec.to_builtins(validate(data, declared[name].shape, faults, name))
-        else:
+        elif name != FORMATIONS:
             keys = [key for key in ScenarioFile.__annotations__ if key != "others"]
-            faults.add("", f"There is no key '{shorten(name)}'. {remedy(name, [*keys, *declared])}")
+            faults.add("", f"There is no key '{shorten(name)}'. {remedy(name, [*keys, FORMATIONS, *declared])}")
     return sections
 
 

@@ -9,9 +9,11 @@ from refaid.engine.charts import Chart
 from refaid.engine.entries import Entry
 from refaid.engine.facts import HIDDEN, MARKERS
 from refaid.engine.kinds import as_word
+from refaid.engine.links import traits_of
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Unit
 from refaid.engine.views import may_know
+from refaid.engine.waiting import listed_due
 from refaid.refusal import Refusal
 from refaid.reports.losses import loss_lines
 from refaid.reports.panels import Box, pip, ruleset_boxes, side_tone
@@ -58,7 +60,7 @@ def _reminder_lines(view: Position) -> list[Spans]:
 
 def _owed_lines(view: Position) -> list[Spans]:
     lines = []
-    for owed in view.due:
+    for owed in listed_due(view):
         if owed.kind == "question":
             lines.append([Span(owed.title)])
         else:
@@ -69,13 +71,13 @@ def _owed_lines(view: Position) -> list[Spans]:
 def unit_notes(view: Position, unit: Unit) -> str:
     """What sets a unit apart from a fresh one of its type."""
     notes = [] if unit.status == ACTIVE else [unit.status]
-    for name, value in unit.facts.items():
+    for name, value in traits_of(unit, view).items():
         fact = view.rulebook.facts.get(("unit", name))
         if fact is MARKERS:
             notes.extend(value)
         elif fact is HIDDEN or (fact and fact.kind and value is True):
             notes.insert(0, name)
-        elif fact is None or (fact.kind and may_know(view, fact, unit)):
+        elif fact is None or ((fact.kind or fact.link) and may_know(view, fact, unit)):
             notes.append(f"{name} {shorten(as_word(value), 24)}")
     return clean(", ".join(notes))
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from refaid.commands.naming import phrase
+from refaid.commands.picks import phrase
 from refaid.dice.notation import parse
 from refaid.dice.spread import spread
 from refaid.engine.facts import WINNER

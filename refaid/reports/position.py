@@ -7,7 +7,7 @@ from refaid.commands.owed import answers_to, rule_of
 from refaid.commands.sequence import reminders
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.seen_rulings import rulings_of
-from refaid.engine.state import Clock, Owed
+from refaid.engine.state import Clock, Group, Owed
 from refaid.engine.views import Logged, facts_of
 from refaid.engine.waiting import listed_due, progress_of
 from refaid.engine.wording import when
@@ -30,6 +30,19 @@ def _owed(owed: Owed, view: Position) -> dict[str, Any]:
     return listed
 
 
+def _formation(group: Group, view: Position) -> dict[str, Any]:
+    parent, commander = view.parent(group), view.commander(group)
+    return {
+        "name": group.name,
+        "side": group.side,
+        "facts": facts_of(view, group),
+        "parent": parent.name if parent else None,
+        "commander": commander.name if commander else None,
+        "total": view.total(group),
+        "lost": view.lost(group),
+    }
+
+
 def position_json(view: Position) -> dict[str, Any]:
     return {
         "title": view.rulebook.setup.title,
@@ -39,7 +52,7 @@ def position_json(view: Position) -> dict[str, Any]:
             side: {"total": view.total(side), "lost": view.lost(side), "facts": facts_of(view, side)}
             for side in view.sides
         },
-        "groups": [{"name": group.name, "side": group.side, "facts": facts_of(view, group)} for group in view.groups()],
+        "groups": [_formation(formation.group, view) for formation in view.formations()],
         "units": [
             {
                 "name": unit.name,

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Button, Label
 
 from refaid.commands.arguments import Units
-from refaid.commands.overrides import values_of
+from refaid.commands.assignments import values_of
 from refaid.commands.parsing import usage
 from refaid.engine.declarations import Command
 from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Word

@@ -15,3 +15,17 @@ def test_force_lets_a_breach_through_as_the_referees_ruling():
     game = Play("hedgehog", "r 1 6")
     game.refuses("sortie rockets", "26.34", "force")
     assert game.text("force sortie rockets").endswith("[referee]")
+
+
+def test_none_for_a_derived_fact_has_it_worked_out_again():
+    game = Play("hedgehog", "set german hesitation_point=9")
+    assert "worked out by the aid" in game.text("set german hesitation_point=none")
+    assert "destroyed" in game.text("k gi")
+    assert game.side("german")["hesitation_point"] == 4
+    game = Play("stalingrad", "add german tank group=g1", "set g1 cp=none")
+    assert game.group("g1")["cp"] == 2
+
+
+def test_none_for_a_derived_fact_is_harmless_at_set_up_and_when_adding():
+    assert Play("hedgehog", "k gi", german__hesitation_point="none").side("german")["hesitation_point"] == 4
+    assert Play("taylor", "add red officer name=Ney leadership=none").unit("Ney")["leadership"] == 2

@@ -9,8 +9,7 @@ from refaid.commands.tokens import key_word
 from refaid.engine.charts import Chart
 from refaid.engine.entries import Provenance
 from refaid.engine.kinds import Kind
-from refaid.engine.state import Holder
-from refaid.engine.views import scope_of
+from refaid.engine.state import Holder, scope_of
 from refaid.files.toml_rules.names import Names, side_of
 from refaid.files.toml_rules.rolls import Roller, defeat, endings, title_of
 from refaid.files.toml_rules.schema import Army, CounterTable, Phase, RollTable, RulesetFile

@@ -8,8 +8,7 @@ from refaid.engine.facts import MARKERS, Fact
 from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
-from refaid.engine.state import Group, Holder, Unit
-from refaid.engine.views import scope_of
+from refaid.engine.state import Group, Holder, Unit, scope_of
 from refaid.files.toml_rules.expressions import read_sum
 from refaid.files.toml_rules.schema import RulesetFile
 from refaid.refusal import Refusal

@@ -1,0 +1,133 @@
+"""Formations: groups with a parent and a commander. A group that has neither needs no record of its own."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from refaid.engine.changes import PutFormation, RenameGroup
+from refaid.engine.state import Formation, Group, State, Unit
+from refaid.refusal import Refusal
+from refaid.words import bare
+
+if TYPE_CHECKING:
+    from refaid.engine.draft import Draft
+
+
+class OrderOfBattle:
+    """Every formation of a position, recorded or not, and how they nest. Get it from `order_of_battle`."""
+
+    def __init__(self, state: State) -> None:
+        self._recorded = dict(state.formations)
+        self._children: dict[str, list[Formation]] = {}
+        for formation in self._recorded.values():
+            if formation.parent:
+                self._children.setdefault(formation.parent, []).append(formation)
+
+        by_group = {formation.group: formation for formation in self._recorded.values()}
+        self.formations = {group: by_group.get(group) or self.unrecorded(group) for group in state.members()}
+        for group, formation in by_group.items():
+            # One that has lost its last unit and its last link is gone, such as a misspelt parent.
+            if formation.parent or formation.commander or formation.id in self._children:
+                self.formations.setdefault(group, formation)
+
+    def unrecorded(self, group: Group) -> Formation:
+        id = f"{group.side}/{group.name}"
+        while id in self._recorded:
+            id += "+"
+        return Formation(id, group.side, group.name)
+
+    def parent(self, group: Group) -> Group | None:
+        formation = self.formations.get(group)
+        parent = self._recorded.get(formation.parent or "") if formation else None
+        return parent.group if parent else None
+
+    def children(self, group: Group) -> list[Group]:
+        formation = self.formations.get(group)
+        return [child.group for child in self._children.get(formation.id, ())] if formation else []
+
+    def family(self, group: Group) -> list[Group]:
+        """The group and every formation beneath it."""
+        found = [group]
+        for each in found:
+            found += [child for child in self.children(each) if child not in found]
+        return found
+
+    def today(self, group: Group) -> Group:
+        """The group under its present name. A correction can put a rename before lines that use the old one."""
+        if group in self.formations:
+            return group
+        for formation in self.formations.values():
+            if formation.side == group.side and group.name in formation.former_names:
+                return formation.group
+        return group
+
+    def spelt_like(self, group: Group) -> Group | None:
+        same_side = (each for each in self.formations if each.side == group.side)
+        return next((each for each in same_side if bare(each.name) == bare(group.name)), None)
+
+
+def order_of_battle(state: State) -> OrderOfBattle:
+    return state.cached("order of battle", lambda: OrderOfBattle(state))
+
+
+def units_beneath(state: State, group: Group) -> list[Unit]:
+    """In roster order, whatever their status."""
+    if state.formations:
+        names = {each.name for each in order_of_battle(state).family(group)}
+        if len(names) > 1:
+            return [unit for unit in state.units.values() if unit.side == group.side and unit.group in names]
+    return state.members().get(group, [])
+
+
+def _record_of(draft: Draft, group: Group) -> Formation:
+    for formation in draft.state.formations.values():
+        if formation.group == group:
+            return formation
+    return order_of_battle(draft.state).unrecorded(group)
+
+
+def _put(draft: Draft, formation: Formation) -> None:
+    if draft.state.formations.get(formation.id) != formation:
+        draft.change(PutFormation(formation))
+        draft.group_spellings = None
+
+
+def set_parent(draft: Draft, group: Group, parent_name: str | None) -> None:
+    if parent_name is None:
+        _put(draft, replace(_record_of(draft, group), parent=None))
+        return
+    order = order_of_battle(draft.state)
+    asked = Group(group.side, parent_name)
+    parent = order.spelt_like(asked) or asked
+    if parent == group:
+        raise Refusal(f"{group} cannot be under itself. Name another formation as its parent.")
+    if parent in order.family(group):
+        raise Refusal(f"{parent} is beneath {group}, so that would make a circle. Name another parent.")
+    record = _record_of(draft, parent)
+    _put(draft, record)
+    _put(draft, replace(_record_of(draft, group), parent=record.id))
+
+
+def set_commander(draft: Draft, group: Group, commander: Unit | None) -> None:
+    if commander and commander.side != group.side:
+        raise Refusal(f"{commander} is not on the same side as {group}. Name one of its own side's units.")
+    _put(draft, replace(_record_of(draft, group), commander=commander.id if commander else None))
+
+
+def rename(draft: Draft, group: Group, name: str) -> None:
+    renamed = Group(group.side, name)
+    rival = order_of_battle(draft.state).spelt_like(renamed)
+    if rival not in (None, group):
+        raise Refusal(f"Its side already has a formation called {rival}. Use another name.")
+    if renamed == group:
+        return
+    # A formation that is gone may have left its record under the name.
+    gone = _record_of(draft, renamed)
+    if gone.id in draft.state.formations:
+        _put(draft, replace(gone, name=gone.id))
+    record = _record_of(draft, group)
+    _put(draft, replace(record, name=name, former_names=(*record.former_names, group.name)))
+    draft.change(RenameGroup(group.side, group.name, name))
+    draft.group_spellings = None

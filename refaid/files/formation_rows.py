@@ -1,0 +1,68 @@
+"""A scenario's [[formations]]: which group is under which, and who commands each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from refaid.engine.formations import order_of_battle
+from refaid.engine.kinds import SideName, Word
+from refaid.engine.position import Position
+from refaid.engine.state import Group, Unit
+from refaid.engine.table import Table
+from refaid.files.toml_validation import Faults, validate
+from refaid.refusal import Refusal
+from refaid.words import bare, remedy, shorten
+
+KEY = "formations"
+
+
+@dataclass
+class FormationRow:
+    side: str
+    name: str
+    parent: str = ""
+    commander: str = ""
+
+
+def add_formations(table: Table, data: Any, faults: Faults) -> None:
+    """Run once the units are in place."""
+    rows = validate(data, list[FormationRow], faults, KEY)
+    faults.refuse()
+    for number, row in enumerate(rows, 1):
+        with faults.at(f"{KEY} #{number}"):
+            _add_formation(table, row, rows)
+
+
+def _add_formation(table: Table, row: FormationRow, rows: Sequence[FormationRow]) -> None:
+    side = SideName().read(row.side, table, "side")
+    asked = Group(side, Word().read(row.name, table, "name"))
+    group = order_of_battle(table.state).spelt_like(asked)
+    if group is None and bare(row.name) not in {bare(other.parent) for other in rows}:
+        known = [formation.name for formation in table.formations(side)]
+        raise Refusal(f"No unit or formation is in '{shorten(row.name)}'. {remedy(row.name, known)}")
+    if row.parent:
+        table.set_parent(group or asked, Word().read(row.parent, table, "parent"))
+    if row.commander:
+        commander = table.named(row.commander, side)
+        if commander is None:
+            names = [unit.name for unit in table.units(side) if unit.named]
+            raise Refusal(f"Its side has no unit called '{shorten(row.commander)}'. {remedy(row.commander, names)}")
+        table.set_commander(group or asked, commander)
+
+
+def formation_rows(position: Position, survivors: Sequence[Unit]) -> list[dict[str, str]]:
+    """The formations that still have survivors, where they have a parent or a surviving commander."""
+    alive = {unit.id for unit in survivors}
+    rows = []
+    for formation in position.formations():
+        if not any(unit.id in alive for unit in position.units(formation.group, status=None)):
+            continue
+        links = {}
+        if parent := position.parent(formation.group):
+            links["parent"] = parent.name
+        commander = position.commander(formation.group)
+        if commander and commander.id in alive:
+            links["commander"] = commander.name
+        if links:
+            rows.append({"side": formation.side, "name": formation.name, **links})
+    return rows
