@@ -11,20 +11,25 @@ from refaid.engine.facts import CASUALTIES, HIDDEN, MARKERS, STRENGTH, WINNER, F
 from refaid.engine.kinds import Choice, Count, DiceTest, Flag, Modifier, Number, SideName, Ticks, Word, Words
 from refaid.engine.panels import Alert, Cell, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position
-from refaid.engine.roll import Roll
+from refaid.engine.roll import Adjustment, Roll
 from refaid.engine.ruleset import Chapter, Ruleset
 from refaid.engine.ruling import Ruling
 from refaid.engine.setup import Period, Side, UnitType
-from refaid.engine.state import Clock, Formation, Group, Owed, Unit
+from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Clock, Formation, Group, Holder, Owed, Unit
 from refaid.engine.table import Table
+from refaid.engine.wording import Piece
 from refaid.refusal import Refusal
 
 __all__ = [
+    "ACTIVE",
     "CASUALTIES",
+    "DESTROYED",
+    "EXITED",
     "HIDDEN",
     "MARKERS",
     "STRENGTH",
     "WINNER",
+    "Adjustment",
     "Alert",
     "Aside",
     "Cell",
@@ -41,12 +46,14 @@ __all__ = [
     "Grid",
     "Group",
     "GroupName",
+    "Holder",
     "Modifier",
     "Number",
     "OneUnit",
     "Owed",
     "Panel",
     "Period",
+    "Piece",
     "Pips",
     "Position",
     "Price",

@@ -8,7 +8,7 @@ from refaid.commands.picks import ALL
 from refaid.commands.tokens import Token
 from refaid.engine.kinds import Choice, Kind, Number, SideName, Word, sides_named
 from refaid.engine.position import Position
-from refaid.engine.state import ACTIVE, DESTROYED, EXITED, SCOPES, Group, Scope, Unit
+from refaid.engine.state import ACTIVE, SCOPES, Group, Scope, Unit
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, remedy, shorten
 
@@ -32,7 +32,7 @@ COMMANDER = OneUnit(lambda unit: True, prefer=lambda unit, _: unit.status == ACT
 def fields_of(scope: Scope, position: Position) -> dict[str, Kind]:
     """What can be set that is no fact, but part of the unit, the formation or the clock."""
     if scope == "unit":
-        statuses = Choice(ACTIVE, DESTROYED, EXITED, *position.rulebook.rules.statuses)
+        statuses = Choice(*position.rulebook.statuses)
         return {"status": statuses, "group": Word(), "name": Word()}
     if scope == "group":
         # A ruleset's own facts keep their meaning.

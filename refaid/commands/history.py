@@ -7,7 +7,6 @@ from refaid.engine.declarations import Command
 from refaid.engine.kinds import Kind, Number, Word
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
-from refaid.refusal import Refusal
 
 chapter = Chapter()
 
@@ -22,12 +21,8 @@ class TopicName(Text):
         return [topic.title for topic in position.rulebook.rules.topics]
 
 
-def _not_a_rule(*_: object, **__: object) -> None:
-    raise Refusal("That line is about other lines, so it has no odds and cannot be part of a correction.")
-
-
 def _declare(name: str, help: str, letter: str = "", **args: Kind) -> None:
-    chapter.declared.commands[name] = Command(name, _not_a_rule, args, help, letter)
+    chapter.declared.commands[name] = Command(name=name, args=args, help=help, letter=letter)
 
 
 _declare("undo", "Takes back the last line, with its answers and consequences.", "u")

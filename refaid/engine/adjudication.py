@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from refaid.engine.chance import Face, NeedDice, NeedFaces
 from refaid.engine.changes import SetStatus
-from refaid.engine.declarations import Command
+from refaid.engine.declarations import Command, RuleCommand
 from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import NO_HINTS, Draft, PickHints
 from refaid.engine.entries import Call, Entry, Throw
@@ -81,6 +81,8 @@ def perform(table: Table, call: Call) -> None:
     command = table.rulebook.commands.get(call.command)
     if command is None:
         raise Refusal(f"This ruleset no longer has a '{call.command}' line.")
+    if not isinstance(command, RuleCommand):
+        raise Refusal("That line is about other lines, so it has no odds and cannot be part of a correction.")
     draft = table.draft
     draft.forced |= call.force
     draft.outcomes, draft.provenance = command.outcomes, command.provenance

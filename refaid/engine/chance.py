@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from refaid.dice.notation import Dice
 from refaid.engine.entries import Throw
+
+if TYPE_CHECKING:
+    from refaid.engine.draft import Draft
 
 Face = int | str  # as the players call it out: a die's number, or the name of a card or symbol
 
@@ -40,6 +43,20 @@ class ChanceSource(ABC):
     @abstractmethod
     def draw(self, wanted: Throw, options: Mapping[str, int]) -> str:
         """One of some options, each with the number of ways that it can come up."""
+
+    # Odds need to know of these moments. In play nothing happens at them.
+
+    def begin_batch(self, draft: Draft, subjects: Iterable[Any], rule: Callable[[Any], object], final: bool) -> None:
+        return
+
+    def end_batch(self, decided: list[str | None]) -> list[str | None]:
+        return decided
+
+    def outcome_is_final(self, draft: Draft) -> None:
+        return
+
+    def note_read(self, what: Hashable) -> None:
+        return
 
     def spare(self) -> list[Face]:
         """Recorded faces that a finished line had no use for."""

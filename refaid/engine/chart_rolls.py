@@ -23,7 +23,7 @@ class ChartRoll(NamedTuple):
 def roll_on_chart(
     table: Table, name: str, column: str | float | None, modifiers: Sequence[Adjustment], shift: int
 ) -> ChartRoll:
-    results = final_results(table.require_chart(name), table.state.charts)
+    results = final_results(table.require_chart(name), table.draft.state.charts)
     steps = []
     for _ in range(limits.NESTING):
         chart = table.require_chart(name)

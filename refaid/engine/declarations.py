@@ -15,7 +15,7 @@ from refaid.engine.entries import Provenance
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
 from refaid.engine.panels import Panel, Standing
-from refaid.engine.state import Owed, Scope, Unit
+from refaid.engine.state import Holder, Owed, Scope, Unit
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
@@ -25,14 +25,26 @@ T = TypeVar("T")
 Options = Sequence[str] | Sequence[Unit]
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """What parsing, help and the list of actions need to know of a line."""
+
     name: str
-    run: Callable[..., None]
     args: Mapping[str, Kind]
     help: str
     letter: str = ""
     cite: str = ""
     outcomes: Sequence[str] = ()
+    label: str = ""
+    steps: Sequence[str] = ()
+    offered: Callable[[Position, Holder], bool] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleCommand(Command):
+    """A line that runs a rule on the table, and leaves an entry."""
+
+    run: Callable[..., None]
     provenance: Provenance = "printed"
 
 
@@ -44,6 +56,7 @@ class OwedRoll(NamedTuple):
     outcomes: Sequence[str]
     provenance: Provenance
     lapses: Callable[[Position, Owed], str | None] | None
+    of: Scope | None = None
 
 
 class Question(NamedTuple):
@@ -51,6 +64,7 @@ class Question(NamedTuple):
     run: Callable[[Table, Owed, Any], None]
     options: Callable[[Position, Owed], Options]
     provenance: Provenance
+    of: Scope | None = None
 
 
 class BundledChart(NamedTuple):

@@ -33,11 +33,13 @@ class Draft:
     pins: Mapping[str, str] = field(default_factory=dict)  # outcomes that the referee has ruled, by subject
     hints: PickHints = NO_HINTS
     forced: bool = False
+    silent: bool = False  # run for its odds, so nothing need be put into words
 
     # What the rule now running has declared, and whom it is running for.
     outcomes: Sequence[str] = ()
     provenance: Provenance = "printed"
     subject: str = LINE
+    decides_once: bool = False  # the subject is in a batch that is final
 
     # What goes into the entry.
     changes: list[Change] = field(default_factory=list)
@@ -50,6 +52,9 @@ class Draft:
     cell: tuple[str, int, int] | None = None
 
     # Bookkeeping.
+    owns_state: bool = False
+    closed: set[str] = field(default_factory=set)  # subjects whose outcome is final
+    batch_subjects: list[tuple[str, str]] = field(default_factory=list)  # each one's key and name
     thrown_at_table: bool = False  # true of the last throw
     open_titles: list[Sequence[Any]] = field(default_factory=list)  # of rulings begun and not yet given
     ruled_on: set[str] = field(default_factory=set)  # throws that belong to a ruling
@@ -58,10 +63,20 @@ class Draft:
     group_spellings: dict[tuple[str, str], str] | None = None
 
     def change(self, change: Change) -> None:
-        if not self.changes:
+        if not self.owns_state:
             self.state.detach()
+            self.owns_state = True
         self.changes.append(change)
         apply(self.state, [change])
+
+    def close(self) -> None:
+        """The rule promises that the outcome of its present subject is final."""
+        self.closed.add(self.subject)
+        self.dice.outcome_is_final(self)
+
+    def check_open(self) -> None:
+        if self.subject in self.closed:
+            raise ValueError("the outcome was declared final, so nothing more can be decided")
 
     def next_serial(self, series: str) -> int:
         self.serials[series] += 1

@@ -78,8 +78,8 @@ class Number(Kind):
 class Modifier(Number):
     """+N or -N; 0 when left out."""
 
-    def __init__(self) -> None:
-        super().__init__(default=0)
+    def __init__(self, *, default: Any = 0, keyed: bool = False) -> None:
+        super().__init__(default=default, keyed=keyed)
 
     def fits(self, word: str, position: Position) -> bool:
         return re.fullmatch(r"[+-][0-9]+", plain_dashes(word)) is not None
@@ -91,8 +91,8 @@ class Modifier(Number):
 class Count(Number):
     """xN; 1 when left out."""
 
-    def __init__(self, most: int = limits.DICE) -> None:
-        super().__init__(1, most, default=1)
+    def __init__(self, most: int = limits.DICE, *, default: Any = 1, keyed: bool = False) -> None:
+        super().__init__(1, most, default=default, keyed=keyed)
 
     def fits(self, word: str, position: Position) -> bool:
         return re.fullmatch(r"[x×]-?[0-9]+|[0-9]+[x×]", word.lower()) is not None
@@ -140,8 +140,9 @@ class Ticks(Choice):
 
     repeats = True
 
-    def __init__(self, *words: str) -> None:
-        super().__init__(*words, default=[])
+    def __init__(self, *words: str, **how: Any) -> None:
+        how.setdefault("default", [])
+        super().__init__(*words, **how)
 
     def fits(self, word: str, position: Position) -> bool:
         return True

@@ -128,7 +128,7 @@ class _Trial(Table):
         total = self._script.total(parsed, plus) + plus
         return Roll(total, parsed.passes(total), "")
 
-    def decide(self, outcome: str, among: Sequence[str] | None = None) -> str:
+    def decide(self, outcome: str, among: Sequence[str] | None = None, *, final: bool = False) -> str:
         if self.draft.subject:
             raise _Decided({outcome: Fraction(1)})
         return super().decide(outcome, among)
@@ -137,13 +137,13 @@ class _Trial(Table):
         if self.draft.outcome is not None:
             raise _Decided({self.draft.outcome: Fraction(1)})
 
-    def each(self, subjects: Iterable[S], rule: Callable[[S], object]) -> list[str | None]:
+    def each(self, subjects: Iterable[S], rule: Callable[[S], object], *, final: bool = False) -> list[str | None]:
         start, each = self.state, {}
         for subject in subjects:
 
             def run(script: _Script, subject: S = subject) -> None:
-                self.state = self.draft.state = start.branch()
-                self.draft.changes = []
+                self._state = self.draft.state = start.branch()
+                self.draft.owns_state = False
                 self._script, self.draft.subject = script, "each"
                 rule(subject)
 

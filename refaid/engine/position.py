@@ -1,6 +1,6 @@
 """A position, as rules and panels read it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -12,25 +12,47 @@ from refaid.engine.formations import order_of_battle, units_beneath
 from refaid.engine.links import target_of, units_linking
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.setup import UnitType
-from refaid.engine.state import ACTIVE, DESTROYED, Clock, Formation, Group, Holder, Owed, Scope, State, Unit
+from refaid.engine.slips import check_holder, check_status
+from refaid.engine.state import ACTIVE, DESTROYED, Clock, Formation, Group, Holder, Owed, Scope, State, Unit, holder_key
 from refaid.refusal import Refusal
 from refaid.words import fold, remedy
 
 T = TypeVar("T")
 REFEREE = "referee"
 PUBLIC = "public"
+ANYTHING = "anything"
 _NOT_SET: Any = object()
+
+
+def fact_key(holder: Holder, name: str) -> Hashable:
+    return holder_key(holder), name
+
+
+def status_key(unit_id: str) -> Hashable:
+    return "status", unit_id
 
 
 class Position:
     """Read-only. `rulebook`, `state` and `viewer` are for refaid itself: a ruleset uses the methods."""
 
     def __init__(self, rulebook: Rulebook, state: State, viewer: str = REFEREE) -> None:
-        self.rulebook, self.state, self.viewer = rulebook, state, viewer
+        self.rulebook, self._state, self.viewer = rulebook, state, viewer
+
+    def _note_read(self, what: Hashable) -> None:
+        """Odds must know what a rule's outcome can depend on. Going through `state` counts as reading it all."""
+
+    @property
+    def state(self) -> State:
+        self._note_read(ANYTHING)
+        return self._state
+
+    def _stored(self, holder: Holder, name: str, otherwise: Any = None) -> Any:
+        self._note_read(fact_key(holder, name))
+        return self._state.stored(holder).get(name, otherwise)
 
     @property
     def clock(self) -> Clock:
-        return self.state.clock
+        return self._state.clock
 
     @property
     def turns(self) -> int | None:
@@ -39,7 +61,7 @@ class Position:
 
     @property
     def sides(self) -> list[str]:
-        return [side.name for side in self.rulebook.setup.sides]
+        return list(self.rulebook.sides)
 
     @property
     def due(self) -> list[Owed]:
@@ -51,7 +73,7 @@ class Position:
         return sides[(sides.index(side) + 1) % len(sides)]
 
     def label(self, side: str) -> str:
-        if named := self.state.stored(side).get(SIDE_NAME.name):
+        if named := self._stored(side, SIDE_NAME.name):
             return str(named)
         return next((each.label for each in self.rulebook.setup.sides if each.name == side), side)
 
@@ -63,6 +85,8 @@ class Position:
         self, of: str | Group | None = None, *, status: str | None = ACTIVE, tag: str | None = None
     ) -> list[Unit]:
         """A side's units, those beneath a formation, or all, in roster order. A type's name serves as a tag too."""
+        if status is not None:
+            check_status(status, self.rulebook)
         among: Iterable[Unit] = self.state.units.values()
         if isinstance(of, Group):
             among = units_beneath(self.state, of)
@@ -78,6 +102,11 @@ class Position:
     def unit(self, id: str | None) -> Unit | None:
         """The unit as it is now. A Unit in hand does not follow later changes."""
         return self.state.units.get(id or "")
+
+    def status(self, unit: Unit) -> str:
+        """Its status as it is now."""
+        self._note_read(status_key(unit.id))
+        return self._state.units.get(unit.id, unit).status
 
     def named(self, name: str, side: str) -> Unit | None:
         """A side's unit of that name, whatever its case or accents."""
@@ -133,7 +162,7 @@ class Position:
             return True
         if isinstance(kind.counts, bool):
             return kind.counts
-        return bool(self.state.stored(None).get(kind.counts))
+        return bool(self._stored(None, kind.counts))
 
     def counted(self, of: str | Group, status: str | None = None) -> list[Unit]:
         """The units that count, whatever their status unless one is given."""
@@ -141,8 +170,7 @@ class Position:
 
     def get(self, fact: Fact[T], holder: Holder = None) -> T:
         """What is stored; else the unit type's value, the derived value or the default."""
-        if (holder is None) != (fact.of == "game"):
-            raise TypeError(f"{fact.name} is a fact of a {fact.of}")
+        check_holder(fact.name, fact.of, holder, self.rulebook)
         value = self._raw(fact, holder, _NOT_SET)
         # Release 1.0.0 let the referee store none in a derived fact, which no rule is ready for.
         if fact.derive and (value is _NOT_SET or (value is None and fact.kind)):
@@ -154,10 +182,9 @@ class Position:
 
     def _raw(self, fact: Fact[Any], holder: Holder, otherwise: Any = None) -> Any:
         """The raw value, from the holder or its unit type."""
-        stored = self.state.stored(holder)
-        if fact.name not in stored and isinstance(holder, Unit):
-            stored = self.type(holder).values
-        return stored.get(fact.name, otherwise)
+        if isinstance(holder, Unit):
+            otherwise = self.type(holder).values.get(fact.name, otherwise)
+        return self._stored(holder, fact.name, otherwise)
 
     def linked(self, link: Fact[str | None], holder: Holder = None) -> Unit | None:
         """The unit that a link refers to."""
@@ -168,7 +195,7 @@ class Position:
         return units_linking(link, unit, self.state)
 
     def chart(self, name: str) -> Chart | None:
-        return self.state.charts.get(name)
+        return self._state.charts.get(name)
 
     def require_chart(self, name: str) -> Chart:
         """The chart; the line is refused if the game has none of that name."""
@@ -180,6 +207,35 @@ class Position:
         """The scenario's table of that name, if it has one."""
         data = self.rulebook.setup.sections.get(section.name)
         return None if data is None else msgspec.convert(data, section.shape)
+
+    def require_section(self, section: Section[T]) -> T:
+        """The scenario's table; the line is refused if it has none."""
+        found = self.section(section)
+        if found is None:
+            raise Refusal(f"This scenario has no [{section.name}] table, which that rule needs.")
+        return found
+
+    def holder_of(self, owed: Owed) -> Holder:
+        """Whoever an item is owed for: its unit as it is now, its group, its side, or None."""
+        return self.unit(owed.unit_id) or owed.group or owed.side
+
+    def side_of(self, owed: Owed) -> str:
+        if owed.side is None:
+            raise TypeError(f"{owed.rule} was owed for no side")
+        return owed.side
+
+    def group_of(self, owed: Owed) -> Group:
+        if owed.group is None:
+            raise TypeError(f"{owed.rule} was owed for no group")
+        return owed.group
+
+    def unit_of(self, owed: Owed) -> Unit:
+        if owed.unit_id is None:
+            raise TypeError(f"{owed.rule} was owed for no unit")
+        unit = self.unit(owed.unit_id)
+        if unit is None:
+            raise Refusal("The unit that it is owed for is no longer in the game. Drop it with skip.")
+        return unit
 
 
 def _any_word(name: str) -> UnitType:

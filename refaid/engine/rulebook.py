@@ -8,7 +8,7 @@ from refaid.engine.declarations import BundledChart, Command, Hooks, OwedRoll, Q
 from refaid.engine.facts import Fact
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Setup, UnitType
-from refaid.engine.state import Scope
+from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Scope
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +19,8 @@ class Rulebook:
     setup: Setup
     commands: Mapping[str, Command]
     own_commands: Mapping[str, Command]  # the ruleset's, which win over those of every game
+    sides: tuple[str, ...]
+    statuses: tuple[str, ...]
     types: Mapping[str, UnitType]
     facts: Mapping[tuple[Scope, str], Fact[Any]]
     links: Sequence[Fact[Any]]  # those of the facts that refer to a unit
@@ -37,6 +39,8 @@ class Rulebook:
             setup,
             commands=declared.commands | others,
             own_commands=declared.commands,
+            sides=tuple(side.name for side in setup.sides),
+            statuses=(ACTIVE, DESTROYED, EXITED, *rules.statuses),
             types={kind.name: kind for kind in rules.types} | setup.types,
             facts=declared.facts,
             links=[fact for fact in declared.facts.values() if fact.link],

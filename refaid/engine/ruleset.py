@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from refaid.engine.charts import Chart
 from refaid.engine.declarations import (
     BundledChart,
-    Command,
     Declarations,
     Options,
     OwedRoll,
     Pricing,
     Question,
+    RuleCommand,
     Section,
     Topic,
 )
@@ -24,7 +24,7 @@ from refaid.engine.facts import COMMON_FACTS, Fact, Link, Seen
 from refaid.engine.kinds import Kind, Word
 from refaid.engine.panels import Panel, Standing
 from refaid.engine.setup import Period, Side, UnitType
-from refaid.engine.state import Owed, Scope
+from refaid.engine.state import Holder, Owed, Scope
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
@@ -45,8 +45,10 @@ class Chapter:
     def include(self, *chapters: Chapter) -> None:
         """Takes in whole chapters. Their hooks run, and their commands are listed, in this order."""
         for chapter in chapters:
-            for name in chapter.declared.commands:
-                self._check_command(name)
+            for command in chapter.declared.commands.values():
+                self._check_command(command.name)
+                for step in command.steps:
+                    self._check_step(step)
             for step, _ in chapter.declared.hooks.at_step:
                 self._check_step(step)
             self.declared.extend(chapter.declared)
@@ -115,13 +117,33 @@ class Chapter:
         cite: str = "",
         outcomes: Sequence[str] = (),
         provenance: Provenance = "printed",
+        label: str = "",
+        steps: Sequence[str] = (),
+        offered: Callable[[Position, Holder], bool] | None = None,
     ) -> Callable[[F], F]:
-        """A table line, run as `function(table, **args)`. Its docstring is its help."""
+        """A table line, run as `function(table, **args)`. Its docstring is its help.
+
+        The rest is for screens, and never stops the line being typed: `label` is its button, `steps` are
+        those that it belongs to, and `offered` says whether to list it for a unit, group, side or None.
+        """
         self._check_command(name)
+        for step in steps:
+            self._check_step(step)
 
         def declare(function: F) -> F:
-            command = Command(name, function, args or {}, help_of(function), letter, cite, outcomes, provenance)
-            self.declared.commands[name] = command
+            self.declared.commands[name] = RuleCommand(
+                name=name,
+                args=args or {},
+                help=help_of(function),
+                letter=letter,
+                cite=cite,
+                outcomes=outcomes,
+                label=label,
+                steps=steps,
+                offered=offered,
+                run=function,
+                provenance=provenance,
+            )
             return function
 
         return declare
@@ -134,23 +156,32 @@ class Chapter:
         outcomes: Sequence[str] = (),
         provenance: Provenance = "printed",
         lapses: Callable[[Position, Owed], str | None] | None = None,
+        of: Scope | None = None,
     ) -> Callable[[Callable[[Table, Owed], None]], OwedRoll]:
-        """A roll that `table.owe` puts on the owed list. `lapses` gives the reason once it is moot."""
+        """A roll that `table.owe` puts on the owed list. `lapses` gives the reason once it is moot.
+
+        With `of`, it is an error to owe it for any other kind of holder.
+        """
 
         def declare(function: Callable[[Table, Owed], None]) -> OwedRoll:
-            roll = OwedRoll(name, function, help_of(function), cite, outcomes, provenance, lapses)
+            roll = OwedRoll(name, function, help_of(function), cite, outcomes, provenance, lapses, of)
             self.declared.rolls[name] = roll
             return roll
 
         return declare
 
     def question(
-        self, name: str, options: Callable[[Position, Owed], Options], *, provenance: Provenance = "printed"
+        self,
+        name: str,
+        options: Callable[[Position, Owed], Options],
+        *,
+        provenance: Provenance = "printed",
+        of: Scope | None = None,
     ) -> Callable[[Callable[[Table, Owed, Any], None]], Question]:
         """A choice that `table.ask` puts to someone, run as `function(table, owed, answer)`."""
 
         def declare(function: Callable[[Table, Owed, Any], None]) -> Question:
-            question = Question(name, function, options, provenance)
+            question = Question(name, function, options, provenance, of)
             self.declared.questions[name] = question
             return question
 

@@ -47,6 +47,8 @@ class Ruling:
     ) -> None:
         """Gives the ruling to one side, or with None to the referee alone."""
         table, draft = self._table, self._table.draft
+        if draft.silent:
+            return
         draft.open_titles = [title for title in draft.open_titles if title is not self._title]
         # A ruling made within this one has already taken its own dice.
         throws = [throw.key for throw in draft.dice.used[self._first_throw :] if throw.key not in draft.ruled_on]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Literal, NamedTuple, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from refaid.engine.charts import Chart
@@ -78,6 +78,10 @@ class Owed(Struct, frozen=True, omit_defaults=True):
     @property
     def group(self) -> Group | None:
         return Group(self.side, self.group_name) if self.side and self.group_name else None
+
+    def details(self, shape: type[T]) -> T:
+        """The keywords that were given to `owe` or `ask`, as a dataclass with those fields."""
+        return convert(self.data, shape)
 
 
 class Formation(Struct, frozen=True, omit_defaults=True):

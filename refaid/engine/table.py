@@ -1,13 +1,14 @@
 """The table: what a rule is given to throw dice, rule and change the position."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from refaid.dice.notation import parse
 from refaid.engine import enlisting, formations
+from refaid.engine.batches import run_batch
 from refaid.engine.changes import ClearFact, Owe, SetFact, SetStatus, Settle
 from refaid.engine.chart_rolls import roll_on_chart
 from refaid.engine.declarations import OwedRoll, Question
@@ -21,7 +22,8 @@ from refaid.engine.position import Position
 from refaid.engine.roll import Adjustment, Roll, working_of
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.ruling import Ruling
-from refaid.engine.state import DESTROYED, Group, Holder, Owed, Unit, holder_key
+from refaid.engine.slips import check_holder, check_side, check_status
+from refaid.engine.state import DESTROYED, Group, Holder, Owed, Unit, holder_key, scope_of
 from refaid.engine.wording import Piece, stored_words
 from refaid.refusal import Refusal
 from refaid.words import clean
@@ -39,6 +41,9 @@ class Table(Position):
     def __init__(self, rulebook: Rulebook, draft: Draft) -> None:
         super().__init__(rulebook, draft.state)
         self.draft = draft
+
+    def _note_read(self, what: Hashable) -> None:
+        self.draft.dice.note_read(what)
 
     def roll(
         self,
@@ -91,9 +96,13 @@ class Table(Position):
         ruling.announce(cell, rolled.working, as_written=True)
         return cell
 
-    def decide(self, outcome: str, among: Sequence[str] | None = None) -> str:
-        """Names the outcome. Act on what comes back: the referee may have overruled it."""
+    def decide(self, outcome: str, among: Sequence[str] | None = None, *, final: bool = False) -> str:
+        """Names the outcome. Act on what comes back: the referee may have overruled it.
+
+        `final` promises that nothing more is decided, so that odds need not follow the dice that come after.
+        """
         draft = self.draft
+        draft.check_open()
         ruled = draft.pins.get(draft.subject, outcome)
         if ruled != outcome:
             ruled = choose(ruled, among or draft.outcomes or [ruled], "The outcome")
@@ -106,24 +115,17 @@ class Table(Position):
         draft.decisions[draft.subject] = ruled
         if draft.subject == LINE:
             draft.outcome = ruled
+        if final or draft.decides_once:
+            draft.close()
         return ruled
 
-    def each(self, subjects: Iterable[S], rule: Callable[[S], object]) -> list[str | None]:
+    def each(self, subjects: Iterable[S], rule: Callable[[S], object], *, final: bool = False) -> list[str | None]:
         """Runs a rule for each subject with dice of its own, and returns what each one decided.
 
         Unless the line has named an outcome, it takes the last of its outcomes that any subject got.
+        `final` promises that each subject decides once, and that the line decides nothing afterwards.
         """
-        draft = self.draft
-        outer, provenance, decided = draft.subject, draft.provenance, []
-        for subject in subjects:
-            draft.subject = draft.unique(subject.id if isinstance(subject, Unit) else f"~{subject}")
-            rule(subject)
-            decided.append(draft.decisions.get(draft.subject))
-            draft.provenance = provenance
-        draft.subject = outer
-        if LINE not in draft.decisions:
-            draft.outcome = next((each for each in reversed(draft.outcomes) if each in decided), None)
-        return decided
+        return run_batch(self.draft, subjects, rule, final)
 
     def report(self, **values: Any) -> None:
         """Numbers for scripts, given as `values` in the line's JSON."""
@@ -139,7 +141,8 @@ class Table(Position):
 
     def confide(self, side: str | None, *words: Piece, provenance: Provenance | None = None) -> None:
         """Says one sentence to a side, or with None to the referee alone."""
-        self.draft.parts.append(Part(stored_words(self, words), side, provenance or self.draft.provenance))
+        if not self.draft.silent:
+            self.draft.parts.append(Part(stored_words(self, words), side, provenance or self.draft.provenance))
 
     def breach(self, reason: str, cite: str) -> None:
         """Refuses a line that breaks a rule of the game, unless the referee has forced it."""
@@ -149,7 +152,8 @@ class Table(Position):
 
     def set(self, fact: Fact[T], holder: Holder, value: T) -> None:
         """Values must be plain JSON. Never change a list or dict that `get` returned; set a new one."""
-        stored = self.state.stored(holder)
+        check_holder(fact.name, fact.of, holder, self.rulebook)
+        stored = self._state.stored(holder)
         inherited = isinstance(holder, Unit) and fact.name in self.type(holder).values
         if value == fact.default and not (inherited or fact.derive or fact.setting):
             # A default is not stored, so that a unit put back as it was is like its fellows again.
@@ -157,13 +161,19 @@ class Table(Position):
         elif fact.name not in stored or stored[fact.name] != value:
             self.draft.change(SetFact(holder_key(holder), fact.name, value))
 
+    def append(self, fact: Fact[list[T]], holder: Holder, item: T) -> None:
+        """Adds to a list. Unlike `get` and `set` it does not look at the list, which keeps a batch's odds quick."""
+        self.set(fact, holder, [*self._state.stored(holder).get(fact.name, fact.default), item])
+
     def unset(self, fact: Fact[Any], holder: Holder) -> None:
         """Goes back to the default, or to working a derived fact out."""
-        if fact.name in self.state.stored(holder):
+        check_holder(fact.name, fact.of, holder, self.rulebook)
+        if fact.name in self._state.stored(holder):
             self.draft.change(ClearFact(holder_key(holder), fact.name))
 
     def set_status(self, unit: Unit, status: str) -> None:
-        if self.state.units[unit.id].status != status:
+        check_status(status, self.rulebook)
+        if self._state.units[unit.id].status != status:
             self.draft.change(SetStatus(unit.id, status))
 
     def destroy(self, unit: Unit) -> None:
@@ -217,13 +227,15 @@ class Table(Position):
         facts: Mapping[Fact[Any], Any] | None = None,
     ) -> list[Unit]:
         """Adds units to a side. Several with one name are numbered."""
+        check_side(side, self.rulebook)
         return enlisting.add_units(self.draft, side, self.type(type), count, name, group, facts or {})
 
     def owe(self, roll: OwedRoll, title: str, of: Holder = None, **data: Any) -> None:
         """Puts a roll on the owed list for a side, a group, a unit or the game."""
+        check_holder(roll.name, roll.of or scope_of(of), of, self.rulebook)
         # The id leaves the entry out, so that a roll still finds its item after a correction.
         id = f"{roll.name}:{holder_key(of)}@{self.clock.tick}"
-        while id in self.state.due:
+        while id in self._state.due:
             id += "+"
         cited = f"{title} ({roll.cite})" if roll.cite else title
         self.draft.change(Owe(new_owed(self.draft, id, "roll", roll.name, cited, of, data)))
@@ -234,6 +246,7 @@ class Table(Position):
 
     def ask(self, question: Question, title: str, of: Holder = None, **data: Any) -> None:
         """Owes a choice. If the options are all alike, the first is taken and nobody is asked."""
+        check_holder(question.name, question.of or scope_of(of), of, self.rulebook)
         draft = self.draft
         owed = new_owed(draft, draft.unique(f"question:{draft.n}"), "question", question.name, title, of, data)
         options = distinct(question.options(self, owed), self)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from refaid import limits
 from refaid.commands.roster import lose
 from refaid.commands.tokens import key_word
@@ -13,7 +15,7 @@ from refaid.engine.charts import Chart, final_results
 from refaid.engine.facts import MARKERS, STRENGTH, WINNER, Fact
 from refaid.engine.roll import Adjustment
 from refaid.engine.ruleset import Ruleset
-from refaid.engine.state import ACTIVE, Group, Holder, Owed, Unit
+from refaid.engine.state import ACTIVE, Group, Holder, Owed, Unit, scope_of
 from refaid.engine.table import Table
 from refaid.engine.wording import Piece
 from refaid.files.toml_rules.names import Names, Rung, side_of
@@ -198,6 +200,7 @@ class Roller:
         fact: Fact[Any] = self.rules.declared.facts[counter.of, name]
         holder = self._as("nobody" if counter.of == "game" else counter.of, holder)
         for each in table.units(holder) if counter.of == "unit" and not isinstance(holder, Unit) else [holder]:
+            fact = replace(fact, of=scope_of(each))
             value = table.get(fact, each)
             number = max(counter.min, amount + (counter.track.index(value) if counter.track else value) * add)
             top = len(counter.track) - 1 if counter.track else counter.max
