@@ -14,7 +14,7 @@ from refaid.engine.views import log_of
 from refaid.files.chart_files import chart_from_text
 from refaid.files.new_ruleset import STARTERS
 from refaid.files.scenarios import find_scenario
-from refaid.files.toml_rules import ruleset_from_text
+from refaid.files.toml_rulesets import ruleset_from_text
 from refaid.game.playing import in_memory
 from refaid.game.preview import preview
 from refaid.game.reading import FollowedGame

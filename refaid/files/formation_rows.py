@@ -9,8 +9,8 @@ from refaid.engine.kinds import SideName, Word
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Unit
 from refaid.engine.table import Table
-from refaid.files.toml_validation import Faults, validate
 from refaid.refusal import Refusal
+from refaid.toml_validation import Faults, validate
 from refaid.words import bare, remedy, shorten
 
 KEY = "formations"

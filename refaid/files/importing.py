@@ -19,8 +19,8 @@ from refaid.files import disk
 from refaid.files.chart_files import chart_from_file
 from refaid.files.rosters import Roster, enlistments, read_roster, without_notes
 from refaid.files.scenarios import scenario_file
-from refaid.files.toml_validation import Faults
 from refaid.refusal import Refusal
+from refaid.toml_validation import Faults
 from refaid.words import fold
 
 chapter = Chapter()

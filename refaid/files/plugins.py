@@ -60,7 +60,7 @@ def file_source(path: Path) -> Source:
 
 def _read_file(path: Path) -> object:
     if path.suffix.lower() == ".toml":
-        from refaid.files.toml_rules import ruleset_from_file
+        from refaid.files.toml_rulesets import ruleset_from_file
 
         return ruleset_from_file(path)
     file = path / "__init__.py" if path.is_dir() else path

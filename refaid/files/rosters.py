@@ -14,8 +14,8 @@ from refaid.commands.tokens import key_word
 from refaid.engine.kinds import Number, SideName, as_word
 from refaid.engine.position import Position
 from refaid.files.sheets import SheetRow, read_sheets
-from refaid.files.toml_validation import Faults
 from refaid.refusal import Refusal
+from refaid.toml_validation import Faults
 from refaid.words import bare, clean, listing, nearest, shorten
 
 _SYNONYMS = {

@@ -10,9 +10,9 @@ from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders, plugins
 from refaid.files.rosters import Roster, UnitRow, read_roster, with_usual_keys
 from refaid.files.sheets import SUFFIXES, SheetRow
-from refaid.files.toml_validation import Faults, check_format, validate
 from refaid.files.unit_values import TypeValues
 from refaid.refusal import Refusal
+from refaid.toml_validation import Faults, check_format, validate
 from refaid.words import fold, nearest, remedy, shorten
 
 FORMAT = 1
@@ -182,7 +182,7 @@ def read_scenario(path: Path, ruleset: str = "") -> Scenario:
 
 def _rules_of(file: ScenarioFile, path: Path) -> Ruleset:
     if file.ruleset_text:
-        from refaid.files.toml_rules import ruleset_from_text
+        from refaid.files.toml_rulesets import ruleset_from_text
 
         return ruleset_from_text(file.ruleset_text, file.ruleset)
     # Only TOML may be named by path: a scenario from someone else must never run their Python.

@@ -11,7 +11,7 @@ from refaid.engine.kinds import as_word
 from refaid.engine.position import Position
 from refaid.engine.setup import UnitType
 from refaid.files import disk, folders
-from refaid.files.toml_validation import Faults, validate, within
+from refaid.toml_validation import Faults, validate, within
 from refaid.words import bare, clean, fold, remedy
 
 

@@ -19,13 +19,13 @@ from refaid.files.scenarios import (
     read_scenario,
 )
 from refaid.files.sheets import SUFFIXES
-from refaid.files.toml_rules.names import Names
-from refaid.files.toml_rules.schema import Example
-from refaid.files.toml_validation import Faults
 from refaid.game.new_game import set_up
 from refaid.game.playing import in_memory
 from refaid.game.random_play import Flaw, RandomReferee
 from refaid.refusal import Refusal
+from refaid.toml_rules.names import Names
+from refaid.toml_rules.schema import Example
+from refaid.toml_validation import Faults
 from refaid.words import counted, fold, listing
 
 GAMES, LINES = 3, 100
@@ -40,7 +40,7 @@ def check_anything(name: str, ruleset: str = "") -> str:
         disk.read_bytes(path if suffix else path / "__init__.py")
         return _ruleset(plugins.file_source(path).load(), name)
     if suffix == ".toml" and is_ruleset(disk.parse_toml(disk.read_text(path), name)):
-        from refaid.files.toml_rules import ruleset_from_file
+        from refaid.files.toml_rulesets import ruleset_from_file
 
         return _ruleset(ruleset_from_file(path), name)
     if not suffix and any(source.name == fold(name) for source in plugins.sources()):

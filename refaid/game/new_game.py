@@ -30,10 +30,10 @@ from refaid.files.formation_rows import add_formations
 from refaid.files.journal import FORMAT, Header
 from refaid.files.rosters import enlistments, without_notes
 from refaid.files.scenarios import Scenario, ScenarioFile
-from refaid.files.toml_validation import Faults, validate
 from refaid.files.unit_values import owners_types, with_values
 from refaid.game.command_table import rulebook_of
 from refaid.refusal import Refusal
+from refaid.toml_validation import Faults, validate
 from refaid.words import clean, fold, remedy, shorten
 
 

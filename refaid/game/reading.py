@@ -23,7 +23,7 @@ def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:
     try:
         if setup.source is None:
             return plugins.ruleset_named(setup.ruleset), None
-        from refaid.files.toml_rules import ruleset_from_text
+        from refaid.files.toml_rulesets import ruleset_from_text
 
         return ruleset_from_text(setup.source, setup.ruleset), None
     except Refusal as refusal:

@@ -8,11 +8,11 @@ from refaid.engine.charts import Chart
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk
 from refaid.files.chart_files import chart_as_text, chart_from_file, chart_from_text
-from refaid.files.toml_rules.declaring import declare, skeleton, word
-from refaid.files.toml_rules.faults import Checker, frame_faults
-from refaid.files.toml_rules.schema import FORMAT, CounterTable, RollTable, RulesetFile
-from refaid.files.toml_validation import Faults, check_format, validate
 from refaid.refusal import Refusal
+from refaid.toml_rules.declaring import declare, skeleton, word
+from refaid.toml_rules.faults import Checker, frame_faults
+from refaid.toml_rules.schema import FORMAT, CounterTable, RollTable, RulesetFile
+from refaid.toml_validation import Faults, check_format, validate
 
 
 def ruleset_from_file(path: Path) -> Ruleset:

@@ -8,13 +8,13 @@ from refaid.commands.tokens import key_word
 from refaid.dice.notation import parse
 from refaid.engine.charts import Chart, leads_to
 from refaid.engine.ruleset import RESERVED, Ruleset
-from refaid.files.toml_rules.declaring import sides_of, word
-from refaid.files.toml_rules.expressions import read_sum
-from refaid.files.toml_rules.names import names_of
-from refaid.files.toml_rules.rolls import own_results
-from refaid.files.toml_rules.schema import Effect, Phase, RollTable, RulesetFile, value_and_condition
-from refaid.files.toml_validation import Faults
 from refaid.refusal import Refusal
+from refaid.toml_rules.declaring import sides_of, word
+from refaid.toml_rules.expressions import read_sum
+from refaid.toml_rules.names import names_of
+from refaid.toml_rules.rolls import own_results
+from refaid.toml_rules.schema import Effect, Phase, RollTable, RulesetFile, value_and_condition
+from refaid.toml_validation import Faults
 from refaid.words import fold, listing, nearest, remedy
 
 MOST_STEPS = 500

@@ -18,8 +18,9 @@ from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import ACTIVE, Group, Holder, Owed, Unit, scope_of
 from refaid.engine.table import Table
 from refaid.engine.wording import Piece
-from refaid.files.toml_rules.names import Names, Rung, side_of
-from refaid.files.toml_rules.schema import (
+from refaid.refusal import Refusal
+from refaid.toml_rules.names import Names, Rung, side_of
+from refaid.toml_rules.schema import (
     Effect,
     ModifierTable,
     RollTable,
@@ -27,7 +28,6 @@ from refaid.files.toml_rules.schema import (
     is_ticked,
     value_and_condition,
 )
-from refaid.refusal import Refusal
 from refaid.words import fold
 
 _OPPOSED = {"-1 or less": "lose", "0": "tie", "1+": "win"}

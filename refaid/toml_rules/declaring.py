@@ -10,9 +10,9 @@ from refaid.engine.charts import Chart
 from refaid.engine.entries import Provenance
 from refaid.engine.kinds import Kind
 from refaid.engine.state import Holder, scope_of
-from refaid.files.toml_rules.names import Names, side_of
-from refaid.files.toml_rules.rolls import Roller, defeat, endings, title_of
-from refaid.files.toml_rules.schema import Army, CounterTable, Phase, RollTable, RulesetFile
+from refaid.toml_rules.names import Names, side_of
+from refaid.toml_rules.rolls import Roller, defeat, endings, title_of
+from refaid.toml_rules.schema import Army, CounterTable, Phase, RollTable, RulesetFile
 from refaid.words import fold
 
 _PARTIES = {"side": api.SideName, "group": api.GroupName, "unit": api.OneUnit}

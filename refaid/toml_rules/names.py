@@ -9,9 +9,9 @@ from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.state import Group, Holder, Unit, scope_of
-from refaid.files.toml_rules.expressions import read_sum
-from refaid.files.toml_rules.schema import RulesetFile
 from refaid.refusal import Refusal
+from refaid.toml_rules.expressions import read_sum
+from refaid.toml_rules.schema import RulesetFile
 
 
 def side_of(holder: Holder) -> str | None:
