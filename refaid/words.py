@@ -35,14 +35,23 @@ def bare(text: str) -> str:
 
 
 def listing(items: Iterable[str], joiner: str = "and", most: int = 1_000) -> str:
+    """As in 'a, b and c', or past the most, 'a, b and 5 more'."""
     words = list(items)
     if len(words) > most:
         words = [*words[:most], f"{len(words) - most} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if not words:
+        return ""
+    others, last = ", ".join(words[:-1]), words[-1]
+    if others and last:
+        return f"{others} {joiner} {last}"
+    return others or last
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    if count == 1:
+        return f"{count} {one}"
+    plural = many or f"{one}s"
+    return f"{count} {plural}"
 
 
 def shorten(text: str, length: int = 40) -> str:
@@ -57,6 +66,8 @@ def quote(text: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.65) -> str | None:
+    """The known word that this one is most likely a slip for, if any is close."""
+    # Imported here to keep it out of start-up.
     from difflib import get_close_matches
 
     folded = {fold(each): each for each in known}
@@ -75,9 +86,13 @@ def remedy(word: str, known: Iterable[str]) -> str:
 def matching(word: str, known: Iterable[str]) -> list[str]:
     """What the word may mean: an exact match beats a longer name."""
     choices = list(dict.fromkeys(known))
-    return (
-        [each for each in choices if each == word]
-        or [each for each in choices if fold(each) == fold(word)]
-        or [each for each in choices if bare(each) == bare(word)]
-        or [each for each in choices if bare(word) and bare(each).startswith(bare(word))]
-    )
+    if word in choices:
+        return [word]
+    for simplify in (fold, bare):
+        same = [each for each in choices if simplify(each) == simplify(word)]
+        if same:
+            return same
+    beginning = bare(word)
+    if not beginning:
+        return []
+    return [each for each in choices if bare(each).startswith(beginning)]
