@@ -2,31 +2,46 @@
 
 import operator
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from refaid import limits
 from refaid.refusal import Refusal
 from refaid.words import counted, plain_dashes, shorten
 
-COMPARISONS: dict[str, tuple[Callable[[int, int], bool], str]] = {
-    ">=": (operator.ge, "at least"),
-    "<=": (operator.le, "at most"),
-    "!=": (operator.ne, "not"),
-    "==": (operator.eq, "exactly"),
-    ">": (operator.gt, "over"),
-    "<": (operator.lt, "under"),
-    "=": (operator.eq, "exactly"),
+
+class Comparison(NamedTuple):
+    holds: Callable[[int, int], bool]
+    words: str
+
+
+COMPARISONS = {
+    ">=": Comparison(operator.ge, "at least"),
+    "<=": Comparison(operator.le, "at most"),
+    "!=": Comparison(operator.ne, "not"),
+    "==": Comparison(operator.eq, "exactly"),
+    ">": Comparison(operator.gt, "over"),
+    "<": Comparison(operator.lt, "under"),
+    "=": Comparison(operator.eq, "exactly"),
 }
 EXAMPLES = "Write dice like 2d6+1, d66, 4d6kh3, 10d6 4+ or 2d6>9."
+MOST_SUMS_FOR_A_DIE = 5_000
 
-_POOL = re.compile(r"([0-9]*)d(%|av|\{[^}]*\}|[0-9]+)((?:k[hl]?[0-9]*|r[0-9]+|!(?!=))*)", re.I)
+_START_OF_DICE = re.compile(r"\s*(-?[0-9]+\s*[+-]\s*|-)?[0-9]*d([0-9%{]|av\b|av[xkr])", re.I)
+_POOL = re.compile(
+    r"(?P<number>[0-9]*)d(?P<sides>%|av|\{[^}]*\}|[0-9]+)(?P<options>(?:k[hl]?[0-9]*|r[0-9]+|!(?!=))*)", re.I
+)
+_OPTION = re.compile(r"(k[hl]?|r|!)([0-9]*)")
 _NUMBER = re.compile(r"[0-9]+")
 _SIGN = re.compile(r"\s*([+-])\s*(?=[0-9]|d[0-9%{]|dav)", re.I)
 _TIMES = re.compile(r"\s*[x×*]\s*([0-9]+)", re.I)
 _HITS = re.compile(r"\s+([0-9]+)([+-])(?=\s|$|[<>=])")
 _COMPARISON = re.compile(r"\s*(>=|<=|!=|==|>|<|=)\s*(-?[0-9]+)")
+# A label stands apart from the dice, and does not begin like more arithmetic.
+_NOT_A_LABEL = re.compile(r"\S|\s*([+*<>=≥≤/]|-$)")
 
 
 class Die(NamedTuple):
@@ -36,6 +51,8 @@ class Die(NamedTuple):
 
 D6 = Die("d6", (1, 2, 3, 4, 5, 6))
 D66 = Die("d66", tuple(10 * tens + ones for tens in D6.faces for ones in D6.faces))
+_NAMED_DICE = {"66": D66, "%": Die("d%", tuple(range(1, 101))), "av": Die("dav", (2, 3, 3, 4, 4, 5))}
+_KIND_OF_DIE = {"d66": "tens-and-units", "d%": "percentile", "dav": "average"}
 
 
 class Pool(NamedTuple):
@@ -48,8 +65,47 @@ class Pool(NamedTuple):
     explodes: bool = False
     rerolls: int | None = None  # faces up to this are thrown again, once
 
+    @property
+    def kept(self) -> int:
+        """How many of the handful count."""
+        return abs(self.keep) or self.number
+
+    def is_rerolled(self, face: int) -> bool:
+        return self.rerolls is not None and face <= self.rerolls
+
+    def face_weights(self) -> dict[int, int]:
+        """The number of ways for one die to end on each face, after any reroll."""
+        counts = Counter(self.die.faces)
+        if self.rerolls is None:
+            return counts
+        # The ways are those of two throws, whether or not the second is needed.
+        rerolled = sum(face <= self.rerolls for face in self.die.faces)
+        weights = {face: rerolled * count for face, count in counts.items()}
+        for face, count in counts.items():
+            if face > self.rerolls:
+                weights[face] += count * len(self.die.faces)
+        return weights
+
+    def in_words(self) -> str:
+        kind = "custom" if "{" in self.die.name else _KIND_OF_DIE.get(self.die.name)
+        if kind:
+            words = counted(self.number, f"{kind} die", f"{kind} dice")
+        else:
+            words = f"{counted(self.number, 'die', 'dice')} of {len(self.die.faces)} sides"
+        if self.rerolls is not None:
+            words += f", rerolling {self.rerolls} or less once"
+        if self.explodes:
+            words += f", another for each {max(self.die.faces)}"
+        if self.keep:
+            words += f", keeping the {'highest' if self.keep > 0 else 'lowest'} {self.kept}"
+        if abs(self.times) != 1:
+            words += f" times {abs(self.times)}"
+        return words
+
 
 class Dice(NamedTuple):
+    """`hits` and `test` are each a key of COMPARISONS and a number. Hits test each die, and `test` the total."""
+
     text: str
     pools: tuple[Pool, ...]
     plus: int = 0
@@ -60,69 +116,81 @@ class Dice(NamedTuple):
     def summed(self) -> bool:
         """Whether players would call out one total in place of the faces."""
         pool = self.pools[0]
-        plain = not (pool.keep or pool.explodes or pool.rerolls is not None or self.hits)
-        return len(self.pools) == 1 and plain and (pool.number > 1 or pool.die == D66)
+        if len(self.pools) > 1 or self.hits or pool.keep or pool.explodes or pool.rerolls is not None:
+            return False
+        return pool.number > 1 or pool.die == D66
+
+    @property
+    def added_to_total(self) -> int:
+        """When hits are counted, `plus` goes on each die instead."""
+        return 0 if self.hits else self.plus
 
     def is_hit(self, face: int) -> bool:
-        return self.hits is not None and COMPARISONS[self.hits[0]][0](face + self.plus, self.hits[1])
+        if self.hits is None:
+            return False
+        sign, target = self.hits
+        return COMPARISONS[sign].holds(face + self.plus, target)
+
+    def score(self, face: int) -> int:
+        """What a kept die is worth: its face, or one for a hit."""
+        return int(self.is_hit(face)) if self.hits else face
 
     def passes(self, total: int) -> bool:
-        return self.test is not None and COMPARISONS[self.test[0]][0](total, self.test[1])
+        if self.test is None:
+            return False
+        sign, target = self.test
+        return COMPARISONS[sign].holds(total, target)
 
     def bounds(self) -> tuple[float, float]:
+        """No total lies outside these."""
         if self.hits:
-            return 0, float("inf") if self.pools[0].explodes else _kept(self.pools[0])
+            pool = self.pools[0]
+            return 0, (inf if pool.explodes else pool.kept)
         low = high = float(self.plus)
         for pool in self.pools:
-            top = float("inf") if pool.explodes else max(pool.die.faces)
-            ends = [_kept(pool) * pool.times * face for face in (min(pool.die.faces), top)]
-            low, high = low + min(ends), high + max(ends)
+            top = inf if pool.explodes else max(pool.die.faces)
+            ends = [pool.kept * pool.times * face for face in (min(pool.die.faces), top)]
+            low += min(ends)
+            high += max(ends)
         return low, high
 
     def in_words(self) -> str:
-        words = ""
+        terms = []
         for pool in self.pools:
-            words += (" minus " if pool.times < 0 else " plus " if words else "") + _pool_in_words(pool)
+            if pool.times < 0:
+                terms.append("minus")
+            elif terms:
+                terms.append("plus")
+            terms.append(pool.in_words())
         if self.plus:
-            words += f" {'plus' if self.plus > 0 else 'minus'} {abs(self.plus)}{' each' * bool(self.hits)}"
+            terms.append(f"{'plus' if self.plus > 0 else 'minus'} {abs(self.plus)}")
+            if self.hits:
+                terms.append("each")
+        words = " ".join(terms)
         if self.hits:
-            words += f", hitting on {self.hits[1]} or {'more' if self.hits[0] == '>=' else 'less'}"
+            sign, target = self.hits
+            words += f", hitting on {target} or {'more' if sign == '>=' else 'less'}"
         if self.test:
-            words += f"; is it {COMPARISONS[self.test[0]][1]} {self.test[1]}?"
-        return words.strip()
+            sign, target = self.test
+            words += f"; is it {COMPARISONS[sign].words} {target}?"
+        return words
 
 
 def reachable(dice: Dice) -> set[int] | None:
     """Every total that the dice can give, unless there are too many to list."""
+    if dice.hits or any(pool.explodes for pool in dice.pools):
+        return None
     totals = {dice.plus}
     for pool in dice.pools:
-        for _ in range(_kept(pool)):
-            if dice.hits or pool.explodes or len(totals) * len(pool.die.faces) > 5_000:
+        for _ in range(pool.kept):
+            if len(totals) * len(pool.die.faces) > MOST_SUMS_FOR_A_DIE:
                 return None
             totals = {total + face * pool.times for total in totals for face in pool.die.faces}
     return totals
 
 
-def _kept(pool: Pool) -> int:
-    return abs(pool.keep) or pool.number
-
-
-def _pool_in_words(pool: Pool) -> str:
-    special = {"d66": "tens-and-units", "d%": "percentile", "dav": "average"}
-    kind = special.get(pool.die.name, "custom" * ("{" in pool.die.name))
-    words = counted(pool.number, f"{kind} die".strip(), f"{kind} dice".strip())
-    words += f" of {len(pool.die.faces)} sides" * (not kind)
-    if pool.rerolls is not None:
-        words += f", rerolling {pool.rerolls} or less once"
-    if pool.explodes:
-        words += f", another for each {max(pool.die.faces)}"
-    if pool.keep:
-        words += f", keeping the {'highest' if pool.keep > 0 else 'lowest'} {abs(pool.keep)}"
-    return words + (f" times {abs(pool.times)}" if abs(pool.times) != 1 else "")
-
-
 def looks_like_dice(text: str) -> bool:
-    return re.match(r"\s*(-?[0-9]+\s*[+-]\s*|-)?[0-9]*d([0-9%{]|av\b|av[xkr])", plain_dashes(text), re.I) is not None
+    return _START_OF_DICE.match(plain_dashes(text)) is not None
 
 
 @lru_cache(maxsize=512)
@@ -133,101 +201,140 @@ def parse(text: str) -> Dice:
     return dice
 
 
+class _Scanner:
+    """Takes patterns off the front of some text."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.text, self.at)
+        if found:
+            self.at = found.end()
+        return found
+
+
 def parse_with_label(line: str) -> tuple[Dice, str]:
     """The dice at the start of a line, and the words after them."""
     limits.within(len(line), limits.LINE_LENGTH, "characters")
     line = line.strip()
-    text = plain_dashes(line)
-    pools: list[Pool] = []
-    plus, at, sign = 0, 0, "+"
-    if leading := _SIGN.match(text):
-        sign, at = leading[1], leading.end()
-    while found := _POOL.match(text, at) or _NUMBER.match(text, at):
-        times, at = -1 if sign == "-" else 1, found.end()
-        if multiplier := _TIMES.match(text, at):
-            times, at = times * _number(multiplier[1]), multiplier.end()
-        if found.re is _POOL:
-            pools.append(_pool(found, times))
-        else:
-            plus += times * _number(found[0])
-        if not (joined := _SIGN.match(text, at)):
-            break
-        sign, at = joined[1], joined.end()
+    scanner = _Scanner(plain_dashes(line))
+    pools, plus = _read_sum(scanner)
     if not pools:
         raise Refusal(f"There are no dice in '{shorten(line)}'. {EXAMPLES}")
     hits = test = None
-    if found := _HITS.match(text, at):
-        hits, at = (">=" if found[2] == "+" else "<=", _number(found[1])), found.end()
-    if found := _COMPARISON.match(text, at):
-        test, at = (found[1], _number(found[2])), found.end()
-    if re.match(r"\S|\s*([+*<>=≥≤/]|-$)", text[at:]):
-        raise Refusal(f"Cannot read '{shorten(line[at:].strip())}' after {text[:at]}. {EXAMPLES}")
-    dice = Dice(text[:at].lower(), tuple(pools), plus, hits, test)
+    if found := scanner.take(_HITS):
+        hits = (">=" if found[2] == "+" else "<=", _read_number(found[1]))
+    if found := scanner.take(_COMPARISON):
+        test = (found[1], _read_number(found[2]))
+    written, label = scanner.text[: scanner.at], line[scanner.at :].strip()
+    if scanner.take(_NOT_A_LABEL):
+        raise Refusal(f"Cannot read '{shorten(label)}' after {written}. {EXAMPLES}")
+    dice = Dice(written.lower(), tuple(pools), plus, hits, test)
     _check(dice)
-    return dice, line[at:].strip()
+    return dice, label
 
 
-def _number(digits: str) -> int:
+def _read_sum(scanner: _Scanner) -> tuple[list[Pool], int]:
+    """The pools of dice, and what the plain numbers among them come to."""
+    pools: list[Pool] = []
+    plus = 0
+    sign = scanner.take(_SIGN)
+    while term := scanner.take(_POOL) or scanner.take(_NUMBER):
+        multiplier = scanner.take(_TIMES)
+        times = _read_number(multiplier[1]) if multiplier else 1
+        if sign and sign[1] == "-":
+            times = -times
+        if term.re is _POOL:
+            pools.append(_read_pool(term, times))
+        else:
+            plus += times * _read_number(term[0])
+        sign = scanner.take(_SIGN)
+        if not sign:
+            break
+    return pools, plus
+
+
+def _read_number(digits: str) -> int:
     limits.within(len(digits.lstrip("-")), limits.DIGITS, "digits in one number")
     return int(digits)
 
 
-def _die(sides: str) -> Die:
-    named = {"66": D66.faces, "%": tuple(range(1, 101)), "av": (2, 3, 3, 4, 4, 5)}
-    if sides in named:
-        return Die(f"d{sides}", named[sides])
+def _read_die(sides: str) -> Die:
+    if sides in _NAMED_DICE:
+        return _NAMED_DICE[sides]
     if sides.startswith("{"):
         faces = [face.strip() for face in sides[1:-1].split(",")]
         if not all(re.fullmatch(r"-?[0-9]+", face) for face in faces):
             raise Refusal(f"The faces of d{shorten(sides)} must be whole numbers, as in d{{0,0,1,2}}.")
-        return Die("d{" + ",".join(faces) + "}", tuple(map(_number, faces)))
-    number = _number(sides)
+        return Die("d{" + ",".join(faces) + "}", tuple(map(_read_number, faces)))
+    number = _read_number(sides)
     if number < 1:
         raise Refusal("A d0 has no faces. For a ten-sided die write d10, and for percentiles d%.")
     limits.within(number, limits.DIE_SIDES, "sides to a die")
     return Die(f"d{number}", tuple(range(1, number + 1)))
 
 
-def _pool(found: re.Match[str], times: int) -> Pool:
-    pool = Pool(_number(found[1] or "1"), _die(found[2].lower()), times)
+def _read_pool(found: re.Match[str], times: int) -> Pool:
+    written = found[0]
+    pool = Pool(_read_number(found["number"] or "1"), _read_die(found["sides"].lower()), times)
     if pool.number < 1 or times == 0:
-        raise Refusal(f"{found[0]} comes to no dice at all. Throw at least one.")
-    extras = re.findall(r"(k[hl]?|r|!)([0-9]*)", found[3].lower())
-    if len({word[0] for word, _ in extras}) < len(extras):
-        raise Refusal(f"{found[0]} says the same thing twice. Use each of kh, kl, r and ! once at most.")
-    for word, digits in extras:
-        number = _number(digits or "1")
-        if word == "!":
+        raise Refusal(f"{written} comes to no dice at all. Throw at least one.")
+    options = _OPTION.findall(found["options"].lower())
+    first_letters = {option[0] for option, _ in options}
+    if len(first_letters) < len(options):
+        raise Refusal(f"{written} says the same thing twice. Use each of kh, kl, r and ! once at most.")
+    for option, digits in options:
+        number = _read_number(digits or "1")
+        if option == "!":
             pool = pool._replace(explodes=True)
-        elif word == "r":
+        elif option == "r":
             pool = pool._replace(rerolls=number)
         elif 1 <= number <= pool.number:
-            pool = pool._replace(keep=-number if word == "kl" else number)
+            pool = pool._replace(keep=-number if option == "kl" else number)
         else:
-            raise Refusal(f"{found[0]} cannot keep {number} dice. Keep from 1 to {pool.number}.")
+            raise Refusal(f"{written} cannot keep {number} dice. Keep from 1 to {pool.number}.")
     if pool.explodes and (len(set(pool.die.faces)) == 1 or max(pool.die.faces) < 1):
-        raise Refusal(f"{found[0]} is an explosion that cannot end. Take the ! off.")
+        raise Refusal(f"{written} is an explosion that cannot end. Take the ! off.")
     if pool.explodes and pool.keep:
-        raise Refusal(f"{found[0]} both explodes and keeps dice, which can be read two ways. Use one.")
+        raise Refusal(f"{written} both explodes and keeps dice, which can be read two ways. Use one.")
     return pool
 
 
 def _check(dice: Dice) -> None:
     limits.within(sum(pool.number for pool in dice.pools), limits.DICE, "dice in one roll")
-    if dice.hits and (len(dice.pools) > 1 or dice.pools[0].times != 1):
+    first = dice.pools[0]
+    if dice.hits and (len(dice.pools) > 1 or first.times != 1):
         raise Refusal("Hits are counted on one kind of die at a time, as in 10d6+1 4+.")
     if not dice.test:
         return
     sign, target = dice.test
-    low, high = dice.bounds()
-    near = [total for total in (target - 1, target, target + 1) if low <= total <= high]
-    results = {dice.passes(total) for total in near or [int(low if target < low else high)]}
-    if sign in ("=", "==", "!=") and (totals := reachable(dice)):
-        results = set(map(dice.passes, totals))
-    if len(results) == 1:
-        first = dice.pools[0]
-        on = f"{target + (sign == '>') - (sign == '<')}{'-' if sign[0] == '<' else '+'}"
+    answers = {dice.passes(total) for total in _totals_to_try(dice, sign, target)}
+    if len(answers) == 1:
         raise Refusal(
-            f"{dice.text} compares the total, which cannot {'fail' if results.pop() else 'succeed'}. "
-            f"To count hits, write {first.number}{first.die.name} {on} (as in 10d6 4+)."
+            f"{dice.text} compares the total, which cannot {'fail' if answers == {True} else 'succeed'}. "
+            f"To count hits, write {first.number}{first.die.name} {_as_hits(sign, target)} (as in 10d6 4+)."
         )
+
+
+def _totals_to_try(dice: Dice, sign: str, target: int) -> set[int]:
+    """Enough totals to show both answers to a comparison, if it has both."""
+    if sign in ("=", "==", "!="):
+        totals = reachable(dice)
+        if totals:
+            return totals
+    low, high = dice.bounds()
+    near_target = {total for total in (target - 1, target, target + 1) if low <= total <= high}
+    return near_target or {int(low if target < low else high)}
+
+
+def _as_hits(sign: str, target: int) -> str:
+    """The comparison in the notation for hits: >3 is 4+."""
+    if sign == ">":
+        return f"{target + 1}+"
+    if sign == "<":
+        return f"{target - 1}-"
+    if sign == "<=":
+        return f"{target}-"
+    return f"{target}+"

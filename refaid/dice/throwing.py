@@ -1,11 +1,13 @@
 """Works out a throw from its faces, whoever supplies them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from refaid import limits
 from refaid.dice.notation import D6, D66, Dice, Die, Pool, reachable
 from refaid.refusal import Refusal
+
+MOST_DICE_IN_AN_EXPLOSION = 20 * limits.DICE
 
 Draw = Callable[[Die], int]
 
@@ -15,67 +17,106 @@ class Thrown(NamedTuple):
     working: str
 
 
+class _Faces(NamedTuple):
+    """What became of one pool's dice."""
+
+    kept: list[int]
+    rerolled: list[int]
+    dropped: list[int]
+
+
 def throw(dice: Dice, draw: Draw) -> Thrown:
-    value, working = 0 if dice.hits else dice.plus, ""
+    value = dice.added_to_total
+    terms = []
     for pool in dice.pools:
-        kept, aside = _pool(pool, draw)
-        if dice.hits:
-            value, shown = sum(map(dice.is_hit, kept)), " ".join(map(str, kept))
-        else:
-            value += sum(kept) * pool.times
-            shown = _scaled("+".join(map(str, kept)), pool, len(kept) > 1)
-        working += (" - " if pool.times < 0 else " + " if working else "") + shown + aside
-    return Thrown(value, working.strip() + _plus(dice))
+        faces = _throw_pool(pool, draw)
+        value += sum(map(dice.score, faces.kept)) * pool.times
+        if pool.times < 0:
+            terms.append("-")
+        elif terms:
+            terms.append("+")
+        terms.append(_pool_working(dice, pool, faces))
+    return Thrown(value, " ".join(terms) + _plus_working(dice))
 
 
 def from_total(dice: Dice, total: int) -> Thrown:
     """A summed roll whose total was called out in place of its faces."""
     pool = dice.pools[0]
-    value, (low, high) = total * pool.times + dice.plus, dice.bounds()
-    if not low <= value <= high or value not in (reachable(dice) or [value]):
+    value = total * pool.times + dice.plus
+    if not _can_come_to(dice, value):
         raise Refusal(f"{pool.number}{pool.die.name} cannot come to {total}. Give its total or every face.")
-    working = "-" * (pool.times < 0) + _scaled(str(total), pool, False)
-    return Thrown(value, working + _plus(dice))
+    sign = "-" if pool.times < 0 else ""
+    return Thrown(value, f"{sign}{total}{_times_working(pool)}{_plus_working(dice)}")
+
+
+def _can_come_to(dice: Dice, value: int) -> bool:
+    totals = reachable(dice)
+    if totals is not None:
+        return value in totals
+    low, high = dice.bounds()
+    return low <= value <= high
 
 
 def face_of(die: Die, number: int) -> int:
     """The face that a called number means."""
-    if number == 0 and 0 not in die.faces and die.name in ("d10", "d100", "d%"):
+    if number == 0 and die.name in ("d10", "d100", "d%"):
         return max(die.faces)
     if number not in die.faces:
         raise Refusal(f"A {die.name} has no face {number}. Check the dice and type the line again.")
     return number
 
 
-def _pool(pool: Pool, draw: Draw) -> tuple[list[int], str]:
-    def one() -> int:
-        return 10 * draw(D6) + draw(D6) if pool.die == D66 else draw(pool.die)
-
-    # Faces come in the order of the table: the handful, then its rerolls, then extra dice.
-    faces: list[int] = []
+def _throw_pool(pool: Pool, draw: Draw) -> _Faces:
+    """Faces are drawn in the order of the table: the handful, then its rerolls, then extra dice."""
+    kept: list[int] = []
     rerolled: list[int] = []
-    wanted, top = pool.number, max(pool.die.faces)
+    top = max(pool.die.faces)
+    wanted = pool.number
     while wanted:
-        handful = [one() for _ in range(wanted)]
+        handful = [_throw_die(pool.die, draw) for _ in range(wanted)]
         for place, face in enumerate(handful):
-            if pool.rerolls is not None and face <= pool.rerolls:
+            if pool.is_rerolled(face):
                 rerolled.append(face)
-                handful[place] = one()
-        faces += handful
-        limits.within(len(faces), 20 * limits.DICE, "dice in one explosion")
+                handful[place] = _throw_die(pool.die, draw)
+        kept += handful
+        limits.within(len(kept), MOST_DICE_IN_AN_EXPLOSION, "dice in one explosion")
         wanted = handful.count(top) if pool.explodes else 0
-    dropped = sorted(faces, reverse=pool.keep > 0)[abs(pool.keep) :] if pool.keep else []
+    dropped = []
+    if pool.keep:
+        best_first = sorted(kept, reverse=pool.keep > 0)
+        dropped = best_first[pool.kept :]
     for face in dropped:
-        faces.remove(face)
-    asides = (("rerolled", rerolled), ("dropped", dropped))
-    return faces, "".join(f" ({word} {' '.join(map(str, gone))})" for word, gone in asides if gone)
+        kept.remove(face)
+    return _Faces(kept, rerolled, dropped)
 
 
-def _scaled(shown: str, pool: Pool, several: bool) -> str:
-    if several and pool.times != 1:
-        shown = f"({shown})"
-    return shown + (f" x{abs(pool.times)}" if abs(pool.times) != 1 else "")
+def _throw_die(die: Die, draw: Draw) -> int:
+    if die == D66:
+        return 10 * draw(D6) + draw(D6)
+    return draw(die)
 
 
-def _plus(dice: Dice) -> str:
-    return f" {dice.plus:+}{' each' * bool(dice.hits)}" if dice.plus else ""
+def _pool_working(dice: Dice, pool: Pool, faces: _Faces) -> str:
+    working = _joined(faces.kept, " " if dice.hits else "+")
+    if len(faces.kept) > 1 and pool.times != 1:
+        working = f"({working})"
+    working += _times_working(pool)
+    if faces.rerolled:
+        working += f" (rerolled {_joined(faces.rerolled, ' ')})"
+    if faces.dropped:
+        working += f" (dropped {_joined(faces.dropped, ' ')})"
+    return working
+
+
+def _joined(faces: Sequence[int], separator: str) -> str:
+    return separator.join(map(str, faces))
+
+
+def _times_working(pool: Pool) -> str:
+    return "" if abs(pool.times) == 1 else f" x{abs(pool.times)}"
+
+
+def _plus_working(dice: Dice) -> str:
+    if not dice.plus:
+        return ""
+    return f" {dice.plus:+} each" if dice.hits else f" {dice.plus:+}"
