@@ -1,24 +1,27 @@
 """The chance of each total that some dice can give."""
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from random import Random
-from typing import Any
+from math import log10
 
-from refaid.dice.notation import Dice, Pool
-from refaid.dice.throwing import throw
+from refaid.dice.counting import count_totals
+from refaid.dice.notation import Dice
+from refaid.dice.sampling import sample_totals
+from refaid.dice.weights import Budget, TooMuchWork, Weights, bits_in, steps_to_multiply
 
-EXPLOSIONS_FOLLOWED = 7
-# Past these sizes exact odds would take seconds, so they are sampled.
-MOST_TOTALS = 2_000
-MOST_KEPT_WORK = 4_000
-SAMPLED_DICE = 300_000
+# About a fifth of a second, which leaves time for an estimate if counting has to be given up.
+MOST_STEPS = 2_000_000
+# Python refuses to print an integer of more than 4,300 digits.
+MOST_DIGITS = 4_000
+# Summing or printing a fraction takes time as the square of its digits. This many take about a tenth of a second.
+MOST_SQUARED_DIGITS = 5e9
 
 
 @dataclass
 class Spread:
+    """`chances` runs from the lowest total to the highest, and sums to 1."""
+
     chances: dict[int, Fraction]
     exact: bool
 
@@ -28,62 +31,31 @@ class Spread:
 
     @cached_property
     def variance(self) -> Fraction:
-        return sum(((total - self.mean) ** 2 * chance for total, chance in self.chances.items()), Fraction())
+        mean_square = sum((total**2 * chance for total, chance in self.chances.items()), Fraction())
+        return mean_square - self.mean**2
 
 
 @lru_cache(maxsize=256)
 def spread(dice: Dice) -> Spread:
-    if _too_large(dice):
-        return _sampled(dice)
-    pools = [_pool(dice, pool) for pool in dice.pools]
-    die = sum(pools[1:], pools[0]) + (0 if dice.hits else dice.plus)
-    whole = die.denominator()
-    chances = {int(total): Fraction(ways, whole) for total, ways in die.items() if ways}
-    return Spread(chances, exact=not any(pool.explodes for pool in dice.pools))
+    """Counted where that is quick, and otherwise estimated. The same dice always give the same answer."""
+    budget = Budget(MOST_STEPS)
+    try:
+        totals = count_totals(dice, budget)
+        _afford_fractions(totals, budget)
+    except TooMuchWork:
+        return Spread(_chances(sample_totals(dice)), exact=False)
+    return Spread(_chances(totals), exact=not any(pool.explodes for pool in dice.pools))
 
 
-def _pool(dice: Dice, pool: Pool) -> Any:
-    import icepool
-
-    def score(face: int) -> int:
-        return int(dice.is_hit(face)) if dice.hits else face
-
-    die: Any = icepool.Die(pool.die.faces)
-    if pool.rerolls is not None:
-        die = die.reroll([face for face in pool.die.faces if face <= pool.rerolls], depth=1)
-    if pool.keep:
-        handful = die.pool(pool.number)
-        kept = handful.highest(pool.keep) if pool.keep > 0 else handful.lowest(-pool.keep)
-        return kept.sum({face: score(face) for face in pool.die.faces}) * pool.times
-    one, top = die.map(score), max(pool.die.faces)
-    for _ in range(EXPLOSIONS_FOLLOWED * pool.explodes):
-        one = die.map({face: score(face) + (one if face == top else 0) for face in pool.die.faces})
-    return _several(one, pool.number) * pool.times
+def _afford_fractions(totals: Weights, budget: Budget) -> None:
+    """Whoever asks will go on to sum and print the chances, so they must be neither too long nor too many."""
+    digits = log10(sum(totals.values()))
+    if digits > MOST_DIGITS or len(totals) * digits**2 > MOST_SQUARED_DIGITS:
+        raise TooMuchWork
+    bits = bits_in(totals)
+    budget.spend(len(totals) * (40 + 2 * steps_to_multiply(bits, bits)))
 
 
-def _several(die: Any, number: int) -> Any:
-    # icepool's own `number @ die` recurses once a die, and overflows the stack at a thousand.
-    if number == 1:
-        return die
-    half = _several(die, number // 2)
-    return half + half + die if number % 2 else half + half
-
-
-def _too_large(dice: Dice) -> bool:
-    span, combinations = 0, 1
-    for pool in dice.pools:
-        faces = pool.die.faces
-        if pool.keep and pool.number * abs(pool.keep) * len(faces) > MOST_KEPT_WORK:
-            return True
-        reach = 1 if dice.hits else max(faces) - min(faces)
-        reach *= (abs(pool.keep) or pool.number) * (1 + EXPLOSIONS_FOLLOWED * pool.explodes)
-        span += reach * abs(pool.times)
-        combinations *= len(faces) if pool.number == 1 and not pool.explodes else reach + 1
-    return min(span, combinations) > MOST_TOTALS
-
-
-def _sampled(dice: Dice) -> Spread:
-    random = Random(dice.text)
-    trials = min(20_000, SAMPLED_DICE // sum(pool.number for pool in dice.pools))
-    totals = Counter(throw(dice, lambda die: random.choice(die.faces)).value for _ in range(trials))
-    return Spread({total: Fraction(totals[total], trials) for total in sorted(totals)}, exact=False)
+def _chances(totals: Weights) -> dict[int, Fraction]:
+    all_ways = sum(totals.values())
+    return {total: Fraction(totals[total], all_ways) for total in sorted(totals)}
