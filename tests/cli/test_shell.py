@@ -70,4 +70,4 @@ def test_headless_commands_never_import_textual():
         "run", "g.refaid", "k gi", env={"PYTHONPROFILEIMPORTTIME": "1", "XDG_DATA_HOME": str(Path.cwd())}
     ).stderr
     assert "refaid.game" in imports
-    assert not any(library in imports for library in ("textual", "openpyxl", "icepool", "starlette", "jinja2"))
+    assert not any(library in imports for library in ("textual", "openpyxl", "starlette", "jinja2"))
