@@ -10,6 +10,8 @@ from click.testing import CliRunner
 
 from refaid.api import Refusal
 from refaid.cli.group import refaid
+from refaid.files.scenarios import empty_scenario, find_scenario
+from refaid.game.playing import in_memory
 from refaid.testing import Sandbox
 
 ROOT = Path(__file__).parent.parent
@@ -58,6 +60,15 @@ class Play(Sandbox):
 
     def due(self, rule=None):
         return [owed["rule"] for owed in self.show()["due"] if rule in (None, owed["rule"])]
+
+
+def game_of(scenario, *lines):
+    """The game itself, for tests of what lies behind the typed line."""
+    found = find_scenario(scenario) if isinstance(scenario, str) else empty_scenario(scenario)
+    game = in_memory(found, seed=0)
+    for line in lines:
+        game.play(line)
+    return game
 
 
 def shell(*args, status=0, input=None):

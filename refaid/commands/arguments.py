@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from refaid import limits
 from refaid.commands.naming import Namer, type_words
-from refaid.commands.picks import Pick, phrase, resolve
-from refaid.commands.tokens import Token
+from refaid.commands.picks import Pick, phrase, resolve, words_for_pick
+from refaid.commands.tokens import Token, split
 from refaid.engine.formations import order_of_battle
 from refaid.engine.kinds import Kind, Word, sides_named
 from refaid.engine.links import likeness
@@ -30,12 +31,20 @@ class Phrase(Kind):
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
         raise NotImplementedError
 
+    def check(self, stored: Any, position: Position, args: Mapping[str, Any]) -> bool:
+        """Whether a value that was not typed is one that could have been."""
+        tokens = split(self.write(stored, position))
+        return self.take(tokens, position, args) == (stored, len(tokens))
+
 
 class Text(Kind):
     """The rest of the line, exactly as typed."""
 
     def read(self, word: str, position: Position, name: str) -> Any:
         return word
+
+    def write(self, stored: Any, position: Position) -> str:
+        return str(stored)
 
 
 class Units(Phrase):
@@ -68,6 +77,13 @@ class Units(Phrase):
             taken, scope = taken + words, Pick(pick.side, pick.group)
         return msgspec.to_builtins(picks), taken
 
+    def write(self, stored: Any, position: Position) -> str:
+        return " and ".join(words_for_pick(pick, position) for pick in msgspec.convert(stored, list[Pick]))
+
+    def check(self, stored: Any, position: Position, args: Mapping[str, Any]) -> bool:
+        picks = msgspec.convert(stored, list[Pick])
+        return bool(picks) and all(pick.side and 0 <= pick.count <= limits.UNITS for pick in picks)
+
     def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
         """Override this in place of giving `prefer`, where the choice depends on the position."""
         return self.prefer is None or self.prefer(unit, args)
@@ -98,14 +114,14 @@ class Units(Phrase):
         for unit in filter(self.among, position.units(status=None)):
             scope = quote(unit.group) if unit.group else unit.side
             kinds.setdefault((scope, unit.type), {}).setdefault(likeness(unit, position), unit)
-        return [
-            phrase(unit) if len(units) > 1 or unit.named or _grouped(unit, position) else f"{scope} {quote(kind)}"
-            for (scope, kind), units in kinds.items()
-            for unit in units.values()
-        ]
-
-    def usage(self, name: str) -> str:
-        return name.upper()
+        phrases = []
+        for (scope, kind), differing in kinds.items():
+            for unit in differing.values():
+                if len(differing) > 1 or unit.named or _grouped(unit, position):
+                    phrases.append(phrase(unit))
+                else:
+                    phrases.append(f"{scope} {quote(kind)}")
+        return phrases
 
 
 def _grouped(unit: Unit, position: Position) -> bool:
@@ -142,13 +158,22 @@ class GroupName(Phrase):
     def fits(self, word: str, position: Position) -> bool:
         return word[:1] not in "+-−"
 
+    def write(self, stored: Any, position: Position) -> str:
+        return words_for_group(Group(*stored), position)
+
     def load(self, stored: Any, position: Position, args: Mapping[str, Any]) -> Any:
         return order_of_battle(position.state).today(Group(*stored))
 
     def options(self, position: Position) -> Sequence[str]:
         groups = [each.group for each in position.formations() if position.units(each.group)]
-        names = [group.name for group in groups]
-        return [f"{group.side} " * (names.count(group.name) > 1) + quote(group.name) for group in groups]
+        return [words_for_group(group, position) for group in groups]
+
+
+def words_for_group(group: Group, position: Position) -> str:
+    others = [side for side in position.sides if side != group.side]
+    if any(position.formation(Group(side, group.name)) for side in others):
+        return f"{group.side} {quote(group.name)}"
+    return quote(group.name)
 
 
 def groups_named(word: str, position: Position, side: str | None = None) -> list[Group]:

@@ -5,12 +5,12 @@ from typing import Any
 
 from refaid.commands.arguments import GroupName, OneUnit, Phrase, Units, groups_named
 from refaid.commands.picks import ALL
-from refaid.commands.tokens import Token
-from refaid.engine.kinds import Choice, Kind, Number, SideName, Word, sides_named
+from refaid.commands.tokens import Token, split, unquoted
+from refaid.engine.kinds import Choice, Kind, Number, SideName, Word, as_word, sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, SCOPES, Group, Scope, Unit
 from refaid.refusal import Refusal
-from refaid.words import bare, fold, remedy, shorten
+from refaid.words import bare, fold, quote, remedy, shorten
 
 AUTO = {"auto": True}
 _CAN_BE_NONE = (("unit", "group"), ("group", "parent"), ("group", "commander"))
@@ -133,6 +133,16 @@ class Assignments(Phrase):
             assignment["values"][key] = read_value(scope, key, pair.text, position, side)
         return list(assignments.values()), len(tokens)
 
+    def write(self, stored: Any, position: Position) -> str:
+        # A line has one subject. Any other is written in front of its key, as in german.cp=3.
+        main = next((each for each in stored if each["of"] != "side"), stored[0])
+        words = _target_words(main, position)
+        for assignment in stored:
+            prefix = "" if assignment is main else _key_prefix(assignment, words, position)
+            for key, value in assignment["values"].items():
+                words += f" {prefix}{key}={quote(_value_word(assignment['of'], key, value, position))}"
+        return words.strip()
+
     def options(self, position: Position) -> Sequence[str]:
         keys = [f"{key}=" for key in _keys("game", position)]
         keys += [f"{side} {key}=" for side in position.sides for key in _keys("side", position)]
@@ -141,6 +151,31 @@ class Assignments(Phrase):
 
     def usage(self, name: str) -> str:
         return "[SIDE|GROUP|UNIT] KEY=VALUE"
+
+
+def _target_words(assignment: Mapping[str, Any], position: Position) -> str:
+    scope, target = assignment["of"], assignment["target"]
+    if scope == "unit":
+        return TARGET_UNITS.write(target, position)
+    if scope == "group":
+        words = GroupName().write(target, position)
+        return f"group {words}" if "name" in assignment["values"] else words
+    return target or ""
+
+
+def _key_prefix(assignment: Mapping[str, Any], subject: str, position: Position) -> str:
+    own_name = split(_target_words(assignment, position))[-1].text
+    if assignment["of"] != "side" and own_name in (token.text for token in split(subject)):
+        return ""
+    return f"{bare(own_name)}."
+
+
+def _value_word(scope: Scope, key: str, value: Any, position: Position) -> str:
+    if value == AUTO:
+        return "auto"
+    if value and fields_of(scope, position).get(key) is COMMANDER:
+        return unquoted(COMMANDER.write(value, position))
+    return as_word(value)
 
 
 def _target(words: Sequence[Token], key: str, position: Position) -> tuple[Scope, Any]:

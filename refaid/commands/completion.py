@@ -4,8 +4,10 @@ from contextlib import suppress
 
 from refaid.commands.assignments import values_of
 from refaid.commands.parsing import command_named
-from refaid.commands.tokens import key_word, split
+from refaid.commands.tokens import Token, key_word, split, unquoted
+from refaid.engine.declarations import Command
 from refaid.engine.guard import guarded
+from refaid.engine.kinds import Kind
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.words import fold, quote
@@ -21,26 +23,50 @@ def completions(line: str, position: Position) -> list[str]:
     words, begun = [fold(token.text) for token in tokens], line[start:]
     while words and words[0] in _WRAPPERS and len(words) >= _WRAPPERS[words[0]]:
         words = words[_WRAPPERS[words[0]] :]
-    if not words:
-        choices = [*position.rulebook.own_commands, *position.rulebook.commands, "force"]
-    elif "=" in begun.lstrip("="):
-        key = begun.partition("=")[0]
-        choices = [f"{key}={quote(value)}" for value in values_of(key_word(key).rpartition(".")[2], position)]
-    elif command := command_named(words[0], position):
-        kinds = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
-        choices = []
-        for _, kind in kinds[min(len(words), len(kinds)) - 1 :] if kinds else ():
-            with suppress(Refusal), guarded(position.rulebook):
-                choices += _next_words(list(kind.options(position)), words[1:])
-        choices += [f"{name}=" for name, kind in command.args.items() if kind.keyed]
-    else:
-        choices = []
     stem = fold(begun).lstrip('"')
-    return [line[:start] + word for word in dict.fromkeys(choices) if fold(word).lstrip('"').startswith(stem)]
+    choices = dict.fromkeys(_choices(words, begun, position))
+    return [line[:start] + word for word in choices if fold(word).lstrip('"').startswith(stem)]
+
+
+def _choices(words: list[str], begun: str, position: Position) -> list[str]:
+    if not words:
+        return [*position.rulebook.own_commands, *position.rulebook.commands, "force"]
+    command = command_named(words[0], position)
+    if "=" in begun.lstrip("="):
+        key = begun.partition("=")[0]
+        return [f"{key}={quote(value)}" for value in _values(command, key_word(key), position)]
+    if command is None:
+        return []
+    in_order = [kind for kind in command.args.values() if not kind.keyed]
+    # Each word typed has used up an argument at most, and the last argument may take many.
+    first = min(len(words), len(in_order)) - 1
+    choices = []
+    for kind in in_order[first:]:
+        choices += _next_words(_options(kind, position), words[1:])
+    return choices + [f"{name}=" for name, kind in command.args.items() if kind.keyed]
+
+
+def _values(command: Command | None, key: str, position: Position) -> list[str]:
+    if command and key in command.args and command.args[key].keyed:
+        return [unquoted(option) for option in _options(command.args[key], position)]
+    return values_of(key.rpartition(".")[2], position)
+
+
+def _options(kind: Kind, position: Position) -> list[str]:
+    with suppress(Refusal), guarded(position.rulebook):
+        return list(kind.options(position))
+    return []
 
 
 def _next_words(phrases: list[str], typed: list[str]) -> list[str]:
     """Words that follow the one just typed come first: after german, the German types."""
-    split_up = [[f"{t.key}={t.text}" if t.key else quote(t.text) for t in split(each)] for each in phrases]
-    after = [words[1] for words in split_up if len(words) > 1 and typed and fold(words[0]).startswith(typed[-1])]
-    return after or [word for at in (0, 1) for words in split_up for word in words[at : at + 1]]
+    split_up = [[_as_typed(token) for token in split(phrase)] for phrase in phrases]
+    longer = [words for words in split_up if len(words) > 1]
+    following = [words[1] for words in longer if typed and fold(words[0]).startswith(typed[-1])]
+    if following:
+        return following
+    return [words[0] for words in split_up if words] + [words[1] for words in longer]
+
+
+def _as_typed(token: Token) -> str:
+    return f"{token.key}={token.text}" if token.key else quote(token.text)

@@ -2,46 +2,63 @@
 
 import re
 
-from refaid.commands.parsing import command_named, usage
+from refaid.commands.argument_reader import usage
+from refaid.commands.parsing import command_named
 from refaid.commands.sequence import cited
 from refaid.engine.declarations import Command, Topic
 from refaid.engine.position import Position
+from refaid.engine.rulebook import Rulebook
 from refaid.refusal import Refusal
 from refaid.words import fold, listing, remedy, shorten
 
+FORCE = "force in front of a line lets it break a rule, as the referee's ruling."
 GENERAL = (
     "Units: by name, or side or group and type, with xN for a count. Beginnings will do: k gi.",
     "The players' own dice: end the line with = and the faces, as in 2d6 = 5 3.",
-    "force in front of a line lets it break a rule, as the referee's ruling.",
+    FORCE,
 )
 PROVENANCE = {"reading": " [our reading of an unclear passage]", "house": " [house: ours, not the author's]"}
 
 
 def help_text(word: str, position: Position) -> str:
-    rules, commands = position.rulebook.rules, position.rulebook.commands
+    rulebook = position.rulebook
     if not word:
-        own = [_brief(command) for command in commands.values() if command.name in rules.declared.commands]
-        own += [f"roll {roll.name}: {roll.help}" for roll in rules.declared.rolls.values()]
-        common = [_brief(command) for command in commands.values() if command.name not in rules.declared.commands]
-        return "\n".join([*GENERAL, "", *([f"{rules.title}:", *own, ""] if own else []), "Every game:", *common])
+        return _all_commands(rulebook)
     word = fold(word).removeprefix("roll ")
     if word == "force":
-        return GENERAL[2]
-    if roll := rules.declared.rolls.get(word):
-        lines, cite = [f"roll {roll.name} [FACES]", roll.help], roll.cite
-    elif command := command_named(word, position) or command_named(f"{word} turn", position):
-        lines, cite = [_brief(command)], command.cite
-        lines += [f"Outcomes: {listing(command.outcomes)}."] if command.outcomes else []
-        lines += [_fact_list(position)] if command.name == "set" else []
-    else:
-        raise Refusal(f"There is no command '{shorten(word)}'. {remedy(word, [*commands, *rules.declared.rolls])}")
-    return "\n".join(
-        [*lines, *(topic_text(topic) for topic in rules.topics if cite and cite in (topic.cite, topic.title))]
-    )
+        return FORCE
+    if roll := rulebook.rolls.get(word):
+        return "\n".join([f"roll {roll.name} [FACES]", roll.help, *_topics_cited(roll.cite, rulebook)])
+    command = command_named(word, position) or command_named(f"{word} turn", position)
+    if command is None:
+        raise Refusal(f"There is no command '{shorten(word)}'. {remedy(word, [*rulebook.commands, *rulebook.rolls])}")
+    lines = [_brief(command)]
+    if command.outcomes:
+        lines.append(f"Outcomes: {listing(command.outcomes)}.")
+    if command.name == "set":
+        lines.append(_fact_list(position))
+    return "\n".join([*lines, *_topics_cited(command.cite, rulebook)])
+
+
+def _all_commands(rulebook: Rulebook) -> str:
+    lines = [*GENERAL, ""]
+    own = [_brief(command) for command in rulebook.own_commands.values()]
+    own += [f"roll {roll.name}: {roll.help}" for roll in rulebook.rolls.values()]
+    if own:
+        lines += [f"{rulebook.rules.title}:", *own, ""]
+    lines.append("Every game:")
+    lines += [_brief(command) for name, command in rulebook.commands.items() if name not in rulebook.own_commands]
+    return "\n".join(lines)
+
+
+def _topics_cited(cite: str, rulebook: Rulebook) -> list[str]:
+    return [topic_text(topic) for topic in rulebook.rules.topics if cite and cite in (topic.cite, topic.title)]
 
 
 def _brief(command: Command) -> str:
-    return f"{usage(command)}{f' ({command.letter})' if command.letter else ''}: {command.help}"
+    if command.letter:
+        return f"{usage(command)} ({command.letter}): {command.help}"
+    return f"{usage(command)}: {command.help}"
 
 
 def _fact_list(position: Position) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from refaid.commands.picks import ALL, Pick, UnitTest, describe
 from refaid.commands.tokens import Token
-from refaid.engine.kinds import Count, side_words, sides_named
+from refaid.engine.kinds import Count, Modifier, side_words, sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import Unit
 from refaid.refusal import Refusal
@@ -63,7 +63,7 @@ class Namer:
 
     def read(self, tokens: Sequence[Token], earlier: Pick) -> tuple[Pick, int]:
         """One phrase from the front of the tokens, and how many it took. `earlier` is the line's scope so far."""
-        words = [token.text if token.quoted else token.text.rstrip(",") for token in tokens[: LONGEST_NAME + 2]]
+        words = self._words_of_name(tokens)
         readings = [*self._scoped_readings(words), *self._run_together_readings(words[0])]
         if not readings:
             raise self._unknown(words)
@@ -74,6 +74,16 @@ class Namer:
         if count is None:
             return pick, taken
         return replace(pick, count=count), taken + 1
+
+    def _words_of_name(self, tokens: Sequence[Token]) -> list[str]:
+        words: list[str] = []
+        for token in tokens[: LONGEST_NAME + 2]:
+            # Punctuation is ignored in names, so `inf +1` would otherwise be the unit Inf 1.
+            is_modifier = not token.quoted and Modifier().fits(token.text, self.position)
+            if words and is_modifier and not any(f"{words[-1]} {token.text}" in unit.name for unit in self.units):
+                break
+            words.append(token.text if token.quoted else token.text.rstrip(","))
+        return words
 
     def _count_in(self, token: Token) -> int | None:
         word = token.text.rstrip(",")

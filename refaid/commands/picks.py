@@ -69,6 +69,19 @@ def phrase(unit: Unit) -> str:
     return f"{unit.side} {quote(unit.name)}"
 
 
+def words_for_pick(pick: Pick, position: Position) -> str:
+    unit = position.unit(pick.unit)
+    if pick.unit and not unit:
+        raise Refusal("The unit it names is not in the game.")
+    names = [unit.name] if unit else [pick.group, pick.type or pick.batch]
+    words = [quote(word) for word in (pick.side, *names) if word]
+    # A formation named alone means all of it.
+    usual_count = 1 if unit or pick.type or pick.batch else ALL
+    if pick.count != usual_count:
+        words.append("all" if pick.count == ALL else f"x{pick.count}")
+    return " ".join(words)
+
+
 def resolve(
     pick: Pick, position: Position, eligible: UnitTest, prefer: UnitTest | None = None, repeat: bool = False
 ) -> list[Unit]:

@@ -1,6 +1,7 @@
 """Plain dice, charts and notes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from refaid.commands.arguments import Text
 from refaid.dice.notation import parse
@@ -14,7 +15,15 @@ from refaid.words import matching, remedy, shorten
 chapter = Chapter()
 
 
-@chapter.command("dice", {"dice": Word(example="2d6"), "label": Text(default="")})
+class Notation(Word):
+    def read(self, word: str, position: Position, name: str) -> str:
+        return parse(word).text
+
+    def write(self, stored: Any, position: Position) -> str:
+        return str(stored)
+
+
+@chapter.command("dice", {"dice": Notation(example="2d6"), "label": Text(default="")}, label="Throw dice")
 def throw_dice(table: Table, dice: str, label: str) -> None:
     """Throws any dice, with a label: 2d6+1 scatter, 10d6 4+, d66, 4d6kh3, 2d6>9."""
     parsed = parse(dice)
@@ -57,6 +66,8 @@ class Column(Word):
         "modifier": Modifier(),
         "shift": Number(default=0, keyed=True),
     },
+    label="Roll on a chart",
+    offered=lambda position, _: bool(position.state.charts),
 )
 def roll_on_chart(table: Table, name: str, column: str | None, modifier: int, shift: int) -> None:
     """Rolls on a chart. The column is a label, a strength, or odds such as 7:2, rounded down."""
@@ -70,13 +81,13 @@ def roll_on_chart(table: Table, name: str, column: str | None, modifier: int, sh
     table.consult(name, column, (modifier, "modifier"), shift=shift)
 
 
-@chapter.command("note", {"text": Text()})
+@chapter.command("note", {"text": Text()}, label="Note")
 def note(table: Table, text: str) -> None:
     """Writes in the log, for everyone."""
     table.announce(f"Note: {text}")
 
 
-@chapter.command("secret", {"text": Text()})
+@chapter.command("secret", {"text": Text()}, label="Secret note")
 def secret(table: Table, text: str) -> None:
     """Writes in the log, for the referee alone."""
     table.confide(None, f"Secret: {text}")

@@ -1,19 +1,19 @@
 """Lines that add units, lose them, mark them and hide them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from refaid import limits
 from refaid.commands.arguments import OneUnit, Phrase, TypeName, Units
 from refaid.commands.tokens import Token
 from refaid.engine.facts import CASUALTIES, FOG, HIDDEN, MARKERS, STRENGTH, Fact
-from refaid.engine.kinds import Count, Number, SideName, Word
+from refaid.engine.kinds import Count, Number, SideName, Word, as_word
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
-from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
+from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Holder, Unit
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
-from refaid.words import fold, remedy, shorten
+from refaid.words import fold, quote, remedy, shorten
 
 chapter = Chapter()
 
@@ -66,6 +66,9 @@ class Details(Phrase):
             raise Refusal(f"{position.label(args['side'])} already has a unit called {name}. Use another name.")
         return details, len(tokens)
 
+    def write(self, stored: Any, position: Position) -> str:
+        return " ".join(f"{key}={quote(as_word(value))}" for key, value in stored.items())
+
     def options(self, position: Position) -> Sequence[str]:
         return [f"{key}=" for key in ("name", "group", *unit_facts(position))]
 
@@ -73,7 +76,19 @@ class Details(Phrase):
         return "KEY=VALUE..."
 
 
-@chapter.command("kill", {"units": Units(in_play, prefer=lambda unit, _: unit.status == ACTIVE)}, letter="k")
+def _any_unit(test: Callable[[Position, Unit], object]) -> Callable[[Position, Holder], bool]:
+    """Offers a line for a unit that passes the test, and for a formation with such a unit."""
+
+    def offered(position: Position, holder: Holder) -> bool:
+        units = [holder] if isinstance(holder, Unit) else position.units(holder, status=None)
+        return any(test(position, unit) for unit in units)
+
+    return offered
+
+
+@chapter.command(
+    "kill", {"units": Units(in_play, prefer=lambda unit, _: unit.status == ACTIVE)}, letter="k", label="Destroy"
+)
 def kill(table: Table, units: list[Unit]) -> None:
     """Destroys units: kill german inf x2, or k gi."""
     for unit in units:
@@ -83,7 +98,7 @@ def kill(table: Table, units: list[Unit]) -> None:
         table.confide(None, "A hidden loss stays hidden until you reveal it.")
 
 
-@chapter.command("exit", {"units": Units()})
+@chapter.command("exit", {"units": Units()}, label="Leave the map")
 def leave(table: Table, units: list[Unit]) -> None:
     """Takes units off the map, which is no loss."""
     for unit in units:
@@ -91,7 +106,12 @@ def leave(table: Table, units: list[Unit]) -> None:
     table.announce(units, " left the map.")
 
 
-@chapter.command("lose", {"unit": OneUnit(), "men": Number(1)})
+@chapter.command(
+    "lose",
+    {"unit": OneUnit(), "men": Number(1)},
+    label="Hit",
+    offered=_any_unit(lambda position, unit: position.get(STRENGTH, unit)),
+)
 def lose(table: Table, unit: Unit, men: int) -> None:
     """Takes casualties from a unit that has a strength."""
     strength = table.get(STRENGTH, unit)
@@ -103,12 +123,15 @@ def lose(table: Table, unit: Unit, men: int) -> None:
     table.set(CASUALTIES, unit, table.get(CASUALTIES, unit) + men)
     if men == strength:
         table.destroy(unit)
-    table.announce(unit, f" loses {men}: ", f"{strength - men} left." if men < strength else "destroyed.")
+        table.announce(unit, f" loses {men}: ", "destroyed.")
+    else:
+        table.announce(unit, f" loses {men}: ", f"{strength - men} left.")
 
 
 @chapter.command(
     "add",
     {"side": SideName(), "type": TypeName(), "count": Count(limits.UNITS), "details": Details(default={})},
+    label="Add units",
 )
 def add(table: Table, side: str, type: str, count: int, details: dict[str, Any]) -> None:
     """Adds units. Keys include name, group, strength and hidden."""
@@ -119,7 +142,9 @@ def _marked(unit: Unit, args: Mapping[str, Any]) -> bool:
     return fold(args["marker"]) in map(fold, unit.facts.get(MARKERS.name, ()))
 
 
-@chapter.command("mark", {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()})
+@chapter.command(
+    "mark", {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()}, label="Mark"
+)
 def mark(table: Table, units: list[Unit], marker: str) -> None:
     """Puts any marker on units: mark german 50 disrupted."""
     for unit in units:
@@ -128,19 +153,30 @@ def mark(table: Table, units: list[Unit], marker: str) -> None:
     table.announce(units, f" marked {marker}.")
 
 
-@chapter.command("unmark", {"units": Units(lambda unit: True, prefer=_marked), "marker": Word()})
+@chapter.command(
+    "unmark",
+    {"units": Units(lambda unit: True, prefer=_marked), "marker": Word()},
+    label="Unmark",
+    offered=_any_unit(lambda position, unit: position.get(MARKERS, unit)),
+)
 def unmark(table: Table, units: list[Unit], marker: str) -> None:
     """Takes a marker off units."""
     marked = [unit for unit in units if _marked(unit, {"marker": marker})]
     if not marked:
         has = [each for unit in units for each in table.get(MARKERS, unit)]
-        raise Refusal(f"{units[0]} is not marked '{marker}'. {remedy(marker, has) if has else 'It has no marker.'}")
+        hint = remedy(marker, has) if has else "It has no marker."
+        raise Refusal(f"{units[0]} is not marked '{marker}'. {hint}")
     for unit in marked:
         table.set(MARKERS, unit, [each for each in table.get(MARKERS, unit) if fold(each) != fold(marker)])
     table.announce(marked, f" no longer {marker}.")
 
 
-@chapter.command("hide", {"units": Units(in_play, prefer=lambda unit, _: not unit.hidden)})
+@chapter.command(
+    "hide",
+    {"units": Units(in_play, prefer=lambda unit, _: not unit.hidden)},
+    label="Hide",
+    offered=_any_unit(lambda _, unit: not unit.hidden),
+)
 def hide(table: Table, units: list[Unit]) -> None:
     """Hides units from everyone but the referee and their own side."""
     for unit in units:
@@ -150,7 +186,12 @@ def hide(table: Table, units: list[Unit]) -> None:
         table.confide(None, "Rulings that count units can hint at hidden ones: set fog=yes keeps those private.")
 
 
-@chapter.command("reveal", {"units": Units(lambda unit: True, prefer=lambda unit, _: unit.hidden)})
+@chapter.command(
+    "reveal",
+    {"units": Units(lambda unit: True, prefer=lambda unit, _: unit.hidden)},
+    label="Reveal",
+    offered=_any_unit(lambda _, unit: unit.hidden),
+)
 def reveal_units(table: Table, units: list[Unit]) -> None:
     """Shows hidden units to everyone."""
     hidden = [unit for unit in units if unit.hidden]

@@ -28,20 +28,21 @@ class Destination(Choice):
         return "STEP|turn"
 
 
-@chapter.command("next", {"step": Destination(default=None)}, letter="n")
+@chapter.command("next", {"step": Destination(default=None)}, letter="n", label="Next step")
 def go_on(table: Table, step: str | None) -> None:
     """Goes on one step, to a named step, or to the next Player Turn or period."""
     start = table.clock
-    if step == "turn":
-        _advance(table, lambda clock: clock.tick != start.tick)
-    else:
-        _advance(
-            table,
-            lambda clock: step in (None, clock.step) or (step == clock.period and clock.tick != start.tick),
-        )
+
+    def arrived(clock: Clock) -> bool:
+        in_later_period = clock.tick != start.tick
+        if step == "turn":
+            return in_later_period
+        return step in (None, clock.step) or (step == clock.period and in_later_period)
+
+    _advance(table, arrived)
 
 
-@chapter.command("nn")
+@chapter.command("nn", label="Next turn")
 def next_turn(table: Table) -> None:
     """Goes on to the next Player Turn or period: short for next turn."""
     go_on(table, "turn")
@@ -50,26 +51,36 @@ def next_turn(table: Table) -> None:
 def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
     owed_before = set(table.state.due)
     while True:
-        before, clock = table.clock, table.rulebook.setup.after(table.clock)
-        if clock.tick != before.tick:
-            _run(table, table.rulebook.hooks.at_period_end)
-            if before.turn == table.turns and clock.turn > before.turn:
-                table.announce("The scenario's last turn is over.")
-        table.draft.change(MoveClock(clock))
-        if clock.tick != before.tick:
-            table.announce(f"{heading(table)} begins.")
-        if arrived(clock) and clock.step != table.rulebook.setup.steps_at(clock)[0]:
-            table.announce(f"{as_heading(clock.step)}.")
-        if clock.turn != before.turn:
-            for turn, text in table.get(REMINDERS):
-                if turn == clock.turn:
-                    table.confide(None, f"Reminder: {text}", provenance="referee")
-        begin_step(table)
+        clock = table.rulebook.setup.after(table.clock)
+        _take_step(table, clock, is_last=arrived(clock))
         if arrived(clock):
             break
     lapse(table)
-    if raised := [owed.title for owed in table.due if owed.id not in owed_before and owed.kind == "roll"]:
+    raised = [owed.title for owed in table.due if owed.id not in owed_before and owed.kind == "roll"]
+    if raised:
         table.confide(None, f"Owed: {'; '.join(raised)}.")
+
+
+def _take_step(table: Table, clock: Clock, is_last: bool) -> None:
+    before = table.clock
+    new_period, new_turn = clock.tick != before.tick, clock.turn != before.turn
+    if new_period:
+        _run(table, table.rulebook.hooks.at_period_end)
+    if new_turn and before.turn == table.turns:
+        table.announce("The scenario's last turn is over.")
+    table.draft.change(MoveClock(clock))
+    if new_period:
+        table.announce(f"{heading(table)} begins.")
+    if is_last and clock.step != table.rulebook.setup.steps_at(clock)[0]:
+        table.announce(f"{as_heading(clock.step)}.")
+    if new_turn:
+        for text in _own_reminders(table):
+            table.confide(None, f"Reminder: {text}", provenance="referee")
+    begin_step(table)
+
+
+def _own_reminders(position: Position) -> list[str]:
+    return [text for turn, text in position.get(REMINDERS) if turn == position.clock.turn]
 
 
 def begin_step(table: Table) -> None:
@@ -85,12 +96,16 @@ def _run(table: Table, hooks: Sequence[Callable[[Table], None]]) -> None:
 def heading(position: Position) -> str:
     clock = position.clock
     turn = f"{position.rulebook.setup.turn_word} {clock.turn}"
+    if clock.period and clock.side:
+        return f"{turn}, {as_heading(clock.period)} ({position.label(clock.side)} active)"
     if clock.period:
-        return f"{turn}, {as_heading(clock.period)}" + (f" ({position.label(clock.side)} active)" if clock.side else "")
-    return f"{turn}, {position.label(clock.side)} Player Turn" if clock.side else turn
+        return f"{turn}, {as_heading(clock.period)}"
+    if clock.side:
+        return f"{turn}, {position.label(clock.side)} Player Turn"
+    return turn
 
 
-@chapter.command("remind turn", {"turn": Number(1), "text": Text()})
+@chapter.command("remind turn", {"turn": Number(1), "text": Text()}, label="Remind me")
 def remind(table: Table, turn: int, text: str) -> None:
     """Shows you a note throughout a later turn."""
     if turn < table.clock.turn:
@@ -104,19 +119,22 @@ def reminders(position: Position) -> list[str]:
     if position.viewer != REFEREE:
         return []
     clock = position.clock
-    notes = [text for turn, text in position.get(REMINDERS) if turn == clock.turn]
+    notes = _own_reminders(position)
     notes += [
         each.text
         for each in position.rulebook.setup.reminders
         if each.turn in (None, clock.turn) and each.side in (None, clock.side) and each.step in (None, clock.step)
     ]
-    return notes + [
-        topic.remind + cited(topic) for topic in position.rulebook.rules.topics if _applies(topic, position)
-    ]
+    notes += [topic.remind + cited(topic) for topic in position.rulebook.rules.topics if _applies(topic, position)]
+    return notes
 
 
 def cited(topic: Topic) -> str:
-    return (f" ({topic.cite})" if topic.cite else "") + " [house]" * (topic.provenance == "house")
+    """What follows a topic's words, to say where they come from."""
+    words = f" ({topic.cite})" if topic.cite else ""
+    if topic.provenance == "house":
+        words += " [house]"
+    return words
 
 
 def _applies(topic: Topic, position: Position) -> bool:

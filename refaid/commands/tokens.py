@@ -28,13 +28,20 @@ def split(line: str) -> list[Token]:
     for found in _TOKEN.finditer(line):
         inside = next((text for text in found.group("a", "b", "c") if text is not None), None)
         key, equals, value = found[0].partition("=")
-        if inside is not None:
-            tokens.append(Token(inside, found.start(), found["key"] and key_word(found["key"]), quoted=True))
+        if inside is not None and found["key"]:
+            tokens.append(Token(inside, found.start(), key_word(found["key"]), quoted=True))
+        elif inside is not None:
+            tokens.append(Token(inside, found.start(), quoted=True))
         elif equals and re.fullmatch(r"[^\W\d][\w.-]*", key):
             tokens.append(Token(value, found.start(), key_word(key)))
         else:
             tokens.append(Token(found[0], found.start()))
     return tokens
+
+
+def unquoted(words: str) -> str:
+    """For words that are to stand together as the value of one key."""
+    return " ".join(token.text for token in split(words))
 
 
 def key_word(key: str) -> str:

@@ -38,6 +38,7 @@ class Command:
     label: str = ""
     steps: Sequence[str] = ()
     offered: Callable[[Position, Holder], bool] | None = None
+    takes_faces: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

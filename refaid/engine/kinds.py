@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from refaid import limits
 from refaid.dice import notation
 from refaid.refusal import Refusal
-from refaid.words import fold, listing, matching, plain_dashes, remedy, shorten
+from refaid.words import fold, listing, matching, plain_dashes, quote, remedy, shorten
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
@@ -25,6 +25,10 @@ class Kind:
     def __init__(self, *, default: Any = REQUIRED, keyed: bool = False) -> None:
         self.default, self.keyed = default, keyed
 
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
     def fits(self, word: str, position: Position) -> bool:
         """Whether an optional argument should take this word."""
         try:
@@ -36,6 +40,12 @@ class Kind:
     def read(self, word: str, position: Position, name: str) -> Any:
         """The value as it is stored: plain JSON."""
         raise NotImplementedError
+
+    def write(self, stored: Any, position: Position) -> str:
+        """The words that would be read as this value, quoted as they are typed."""
+        if self.repeats:
+            return " ".join(quote(as_word(value)) for value in stored)
+        return quote(as_word(stored))
 
     def load(self, stored: Any, position: Position, args: Mapping[str, Any]) -> Any:
         """The value as a rule receives it."""
@@ -61,10 +71,19 @@ class Number(Kind):
         if re.fullmatch(rf"[+-]?[0-9]{{1,{limits.DIGITS}}}([.,]([0-9]{{1,2}}|[0-9]{{4,9}}))?", text):
             number = float(text.replace(",", "."))
             inside = (self.low is None or number >= self.low) and (self.high is None or number <= self.high)
-            if inside and (self.decimals or number.is_integer()):
-                return int(number) if number.is_integer() else number
-        span = "" if self.low is None else f" from {self.low}" + (" up" if self.high is None else f" to {self.high}")
-        raise Refusal(f"{name} must be a {'' if self.decimals else 'whole '}number{span}, not '{shorten(word)}'.")
+            if inside and number.is_integer():
+                return int(number)
+            if inside and self.decimals:
+                return number
+        raise Refusal(f"{name} must be {self._allowed()}, not '{shorten(word)}'.")
+
+    def _allowed(self) -> str:
+        number = "a number" if self.decimals else "a whole number"
+        if self.low is None:
+            return number if self.high is None else f"{number} up to {self.high}"
+        if self.high is None:
+            return f"{number} from {self.low} up"
+        return f"{number} from {self.low} to {self.high}"
 
     def fits(self, word: str, position: Position) -> bool:
         return re.fullmatch(r"[+-]?[0-9.,]+", plain_dashes(word)) is not None
@@ -84,6 +103,9 @@ class Modifier(Number):
     def fits(self, word: str, position: Position) -> bool:
         return re.fullmatch(r"[+-][0-9]+", plain_dashes(word)) is not None
 
+    def write(self, stored: Any, position: Position) -> str:
+        return f"{stored:+}"
+
     def usage(self, name: str) -> str:
         return "+N|-N"
 
@@ -100,8 +122,11 @@ class Count(Number):
     def read(self, word: str, position: Position, name: str) -> Any:
         return super().read(word.lower().strip("x×"), position, "The count")
 
+    def write(self, stored: Any, position: Position) -> str:
+        return str(stored) if self.keyed else f"x{stored}"
+
     def usage(self, name: str) -> str:
-        return "xN"
+        return "N" if self.keyed else "xN"
 
 
 class Flag(Kind):
@@ -148,7 +173,7 @@ class Ticks(Choice):
         return True
 
     def usage(self, name: str) -> str:
-        return "] [".join(self.words)
+        return ",".join(self.words) if self.keyed else "] [".join(self.words)
 
 
 class Word(Kind):
@@ -168,9 +193,6 @@ class Word(Kind):
 
     def options(self, position: Position) -> Sequence[str]:
         return [self.example] if self.example else []
-
-    def usage(self, name: str) -> str:
-        return name.upper()
 
 
 class Words(Word):

@@ -21,13 +21,17 @@ from refaid.files.rosters import Roster, enlistments, read_roster, without_notes
 from refaid.files.scenarios import scenario_file
 from refaid.refusal import Refusal
 from refaid.toml_validation import Faults
-from refaid.words import fold
+from refaid.words import fold, quote
 
 chapter = Chapter()
 
 
+def _typed(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in tokens)
+
+
 def _path(tokens: Sequence[Token]) -> Path:
-    path = Path(" ".join(token.text for token in tokens))
+    path = Path(_typed(tokens))
     try:
         return path.expanduser()
     except RuntimeError:
@@ -50,20 +54,25 @@ def roster_in(path: Path, position: Position) -> dict[str, Any]:
     return {"rows": rows, "notes": notes}
 
 
-class RosterFile(Phrase):
+class _File(Phrase):
+    def write(self, stored: Any, position: Position) -> str:
+        return quote(stored.get("path", "FILE"))
+
+
+class RosterFile(_File):
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
-        return roster_in(_path(tokens), position), len(tokens)
+        return {**roster_in(_path(tokens), position), "path": _typed(tokens)}, len(tokens)
 
 
-class ChartFile(Phrase):
+class ChartFile(_File):
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
         if fold(args["name"]) == "add":
             raise Refusal("A chart cannot be called add. Choose another name.")
         chart = chart_from_file(fold(args["name"]), _path(tokens), position.rulebook.rules)
-        return msgspec.json.decode(msgspec.json.encode(chart)), len(tokens)
+        return {**msgspec.json.decode(msgspec.json.encode(chart)), "path": _typed(tokens)}, len(tokens)
 
 
-@chapter.command("import", {"file": RosterFile()})
+@chapter.command("import", {"file": RosterFile()}, label="Import a roster")
 def import_roster(table: Table, file: dict[str, Any]) -> None:
     """Adds a roster from CSV, TSV, xlsx or TOML: all of it, or nothing."""
     table.announce([unit for row in file["rows"] for unit in enlist(table, **row)], " added.")
@@ -71,7 +80,7 @@ def import_roster(table: Table, file: dict[str, Any]) -> None:
         table.confide(None, f"Columns not used: {', '.join(file['notes'])}.")
 
 
-@chapter.command("chart add", {"name": Word(), "file": ChartFile()})
+@chapter.command("chart add", {"name": Word(), "file": ChartFile()}, label="Add a chart")
 def add_chart(table: Table, name: str, file: dict[str, Any]) -> None:
     """Copies a chart from a spreadsheet into this game, in place of any of that name."""
     chart = msgspec.convert(file, Chart)

@@ -6,35 +6,26 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from refaid.commands.parsing import Line, parse_line
+from refaid.commands.parsing import Line
 from refaid.commands.picks import Pick
+from refaid.commands.writing import inner_line
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import MoveClock
 from refaid.engine.corrections import moved, named_outright, struck
-from refaid.engine.draft import PickHints
-from refaid.engine.entries import Amendment, Entry, Throw
+from refaid.engine.draft import LINE, PickHints
+from refaid.engine.entries import Amendment, Call, Entry, Throw
 from refaid.engine.history import History
 from refaid.engine.position import Position
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 
-CORRECTIONS = ("late", "fix", "drop", "reroll", "overrule")
-
 
 class Amender:
+    """Each public method takes the line, and its arguments by name."""
+
     def __init__(self, rulebook: Rulebook, history: History, random_for: Callable[[Line], Random | None]) -> None:
         self.rulebook, self.history, self.random_for = rulebook, history, random_for
-
-    def read(self, line: Line) -> Amendment:
-        readers: dict[str, Callable[..., Amendment]] = {
-            "late": self._late,
-            "fix": self._fix,
-            "drop": self._drop,
-            "reroll": self._reroll,
-            "overrule": self._overrule,
-        }
-        return readers[line.call.command](line, **line.call.args)
 
     def _before(self, place: int) -> Position:
         return Position(self.rulebook, self.history.state_before(place))
@@ -52,7 +43,8 @@ class Amender:
     ) -> Entry:
         state, random = self.history.state_before(place), self.random_for(line)
         entries = self.history.entries
-        hints = PickHints(entries[place].picks * (entries[place].n == n), named_outright(entries[place:]))
+        taken_before = entries[place].picks if entries[place].n == n else ()
+        hints = PickHints(taken_before, named_outright(entries[place:]))
         return adjudicate(
             self.rulebook,
             state,
@@ -66,40 +58,42 @@ class Amender:
             hints=hints,
         )
 
-    def _inner(self, outer: Line, text: str, place: int) -> Line:
-        return parse_line(f"{'force ' * outer.call.force}{text}", self._before(place))
-
-    def _late(self, outer: Line, line: str) -> Amendment:
-        entries, now = self.history.entries, self.history.state.clock
-        place = next((at + 1 for at in range(len(entries) - 1, -1, -1) if entries[at].clock.tick < now.tick), None)
-        while place is not None and place < len(entries) and not _moves_clock(entries[place]):
-            place += 1
-        if place is None or place == len(entries):
-            raise Refusal("There is no earlier Player Turn or period to book that in. Type the line without late.")
-        entry = self._run(place, self.history.next_number, self._inner(outer, line, place))
+    def late(self, outer: Line, line: str | Call) -> Amendment:
+        place = self._end_of_previous_period()
+        entry = self._run(place, self.history.next_number, inner_line(outer, line, self._before(place)))
         if _moves_clock(entry):
             raise Refusal("A late line cannot move the clock. Use fix on the entry that did.")
         summary = f"Booked late in {when(entry.clock, self._before(place))}, as entry {entry.n}: {self._text(entry)}"
-        return Amendment(outer.text, summary, entry, before=entries[place].n)
+        return Amendment(outer.text, summary, entry, before=self.history.entries[place].n)
+
+    def _end_of_previous_period(self) -> int:
+        """The place of the entry that last moved the clock on from an earlier Player Turn or period."""
+        entries, now = self.history.entries, self.history.state.clock
+        earlier = [place for place, entry in enumerate(entries) if entry.clock.tick < now.tick]
+        if earlier:
+            for place in range(earlier[-1] + 1, len(entries)):
+                if _moves_clock(entries[place]):
+                    return place
+        raise Refusal("There is no earlier Player Turn or period to book that in. Type the line without late.")
 
     def _find(self, n: int) -> tuple[int, Entry]:
         place = self.history.place_of(n)
         if place is None:
             raise Refusal(f"There is no entry {n}. The log shows each entry's number.")
-        if self.history.entries[place].call is None and not self.history.entries[place].struck:
-            what = (
-                "the set-up. Change it with set, add or kill" if n == 0 else "a correction. Undo it, or correct again"
-            )
-            raise Refusal(f"Entry {n} is {what}.")
-        return place, self.history.entries[place]
+        entry = self.history.entries[place]
+        if n == 0:
+            raise Refusal("Entry 0 is the set-up. Change it with set, add or kill.")
+        if entry.call is None and not entry.struck:
+            raise Refusal(f"Entry {n} is a correction. Undo it, or correct again.")
+        return place, entry
 
     def _replacing(self, outer: Line, old: Entry, new: Entry, verb: str) -> Amendment:
         was = old.was if old.struck else (*old.was, self._text(old))
         return Amendment(outer.text, f"Entry {old.n} {verb}: {self._text(new)}", replace(new, was=was))
 
-    def _fix(self, outer: Line, entry: int, line: str) -> Amendment:
+    def fix(self, outer: Line, entry: int, line: str | Call) -> Amendment:
         place, old = self._find(entry)
-        inner = self._inner(outer, line, place)
+        inner = inner_line(outer, line, self._before(place))
         if inner.faces:
             return self._replacing(outer, old, self._run(place, old.n, inner), "corrected")
         # The same dice go to the same purposes, even where the line now names another unit.
@@ -107,7 +101,7 @@ class Amender:
         dice = moved(old.dice, dict(zip(old.picks, picks, strict=False)))
         return self._replacing(outer, old, self._run(place, old.n, inner, dice), "corrected")
 
-    def _drop(self, outer: Line, entry: int) -> Amendment:
+    def drop(self, outer: Line, entry: int) -> Amendment:
         _, old = self._find(entry)
         if old.call is None:
             raise Refusal(f"Entry {entry} is struck out already. Use fix to put another line in its place.")
@@ -121,7 +115,7 @@ class Amender:
                 return place, entry, Line(entry.line, entry.call)
         raise Refusal("Nothing has been rolled yet. Roll something first.")
 
-    def _reroll(self, outer: Line) -> Amendment:
+    def reroll(self, outer: Line) -> Amendment:
         place, old, line = self._last_roll()
         if not old.dice:
             raise Refusal(f"Entry {old.n}, the last ruling, threw no dice. Use overrule or fix.")
@@ -130,7 +124,7 @@ class Amender:
         new = self._run(place, old.n, line._replace(faces=outer.faces))
         return self._replacing(outer, old, new, "thrown again")
 
-    def _overrule(self, outer: Line, outcome: str, unit: list[dict[str, str]] | None = None) -> Amendment:
+    def overrule(self, outer: Line, outcome: str, unit: list[dict[str, str]] | None = None) -> Amendment:
         place, old, line = self._last_roll()
         subjects = list(old.decisions or {})
         if not subjects:
@@ -143,7 +137,7 @@ class Amender:
                 raise Refusal(f"Entry {old.n} made no ruling on that unit. Name one that it rolled for.")
         # The line's own outcome if it has one; else the last of the batch that the ruling would change.
         differing = [key for key in subjects if (old.decisions or {})[key] != outcome]
-        subject = "" if "" in subjects else (differing or subjects)[-1]
+        subject = LINE if LINE in subjects else (differing or subjects)[-1]
         new = self._run(place, old.n, line, old.dice, (old.pins or {}) | {subject: outcome})
         if not new.waiting and new.decisions == old.decisions:
             raise Refusal(f"Entry {old.n} is {outcome} already. Name another outcome.")

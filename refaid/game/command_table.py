@@ -1,14 +1,22 @@
 """Puts a ruleset's commands together with those of every game."""
 
-from refaid.commands import history, overrides, owed, plain, roster, sequence
+from refaid.commands import answers, overrides, owed, plain, roster, sequence
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.ruleset import Chapter, Ruleset
 from refaid.engine.setup import Setup
 from refaid.files import importing
+from refaid.game import game_commands
 
 EVERY_GAME = Chapter()
 EVERY_GAME.include(
-    roster.chapter, sequence.chapter, owed.chapter, plain.chapter, overrides.chapter, history.chapter, importing.chapter
+    roster.chapter,
+    sequence.chapter,
+    owed.chapter,
+    answers.chapter,
+    plain.chapter,
+    overrides.chapter,
+    game_commands.chapter,
+    importing.chapter,
 )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from refaid.files.new_ruleset import STARTERS
 from refaid.files.scenarios import Scenario, read_scenario
-from refaid.game.playing import Result
+from refaid.game.results import Result
 
 
 class Lesson(NamedTuple):
@@ -20,7 +20,7 @@ LESSONS = (
     ),
     Lesson(
         "n goes on one step, and nn to the next side's turn. Type nn until a morale check is owed.",
-        lambda result: result.command in ("next", "nn") and "Owed" in result.text,
+        lambda result: result.command in ("next", "nn") and bool(result.raised),
     ),
     Lesson(
         "The rules call for a check, so it is on the Owed list with its odds. Type r and the aid rolls it.",
@@ -28,7 +28,7 @@ LESSONS = (
     ),
     Lesson(
         "Players like their own dice. Type 2d6 = 5 3 to log a throw. Faces can follow r too, when a roll is owed.",
-        lambda result: "thrown at the table" in result.text,
+        lambda result: any(throw.at_table for throw in result.dice),
     ),
     Lesson(
         "Misheard? Type u to undo it. Undo goes back as far as you like.",

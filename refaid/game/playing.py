@@ -1,55 +1,32 @@
-"""A game open for play. The dashboard, `refaid run` and the tests all send their lines here."""
+"""A game open for play. The dashboard, `refaid run` and the tests all come in by `submit`."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, Self
+from typing import Self
 
-from refaid.commands.lookup import help_text, rule_text
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, parse_line
+from refaid.commands.writing import line_of
 from refaid.engine.adjudication import adjudicate
+from refaid.engine.chance import Face
 from refaid.engine.corrections import replay
-from refaid.engine.entries import Amendment, Cancelled, Entry, Played, Proposed, Record, Redone, Undone
+from refaid.engine.declarations import Command
+from refaid.engine.entries import Amendment, Call, Cancelled, Entry, Played, Proposed, Record, Redone, Undone
 from refaid.engine.facts import DICE
 from refaid.engine.history import History
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
-from refaid.engine.seen_rulings import SeenRuling, rulings_of
+from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.wording import text_of
 from refaid.files import disk
 from refaid.files.journal import Header, Writer, encode
 from refaid.files.scenarios import Scenario
-from refaid.game.amending import CORRECTIONS, Amender
+from refaid.game.game_commands import ANSWER_TO_CORRECTION, GameCommand
 from refaid.game.new_game import header_of
 from refaid.game.reading import GameReader
+from refaid.game.results import Result
 from refaid.refusal import Refusal
-from refaid.reports.chances import odds_report
-from refaid.reports.pages import page_named
-from refaid.reports.rulings import ruling_json
-from refaid.reports.spans import plain
-
-LOOKUPS = ("odds", "help", "rule", "view")
-
-
-class Result(NamedTuple):
-    """What a line came to. `entry` is None for a line that leaves none."""
-
-    entry: int | None
-    text: str
-    outcome: str | None = None
-    values: Mapping[str, Any] | None = None
-    odds: Mapping[str, Any] | None = None
-    command: str = ""
-    rulings: Sequence[SeenRuling] = ()
-
-    def as_json(self) -> dict[str, Any]:
-        extras = {
-            key: value for key, value in (("outcome", self.outcome), ("values", self.values)) if value is not None
-        }
-        if self.rulings:
-            extras["rulings"] = [ruling_json(ruling) for ruling in self.rulings]  # type: ignore[assignment]
-        return {"entry": self.entry, "text": self.text, **extras, **(self.odds or {})}
 
 
 def create(path: Path, scenario: Scenario, settings: Mapping[str, str], seed: int | None = None) -> None:
@@ -89,61 +66,60 @@ class Game(GameReader):
         self.close()
 
     def play(self, text: str) -> Result:
-        """Applies the line whole and saves it, or raises Refusal and changes nothing."""
-        line = parse_line(text, self.view())
-        return self._result(line)._replace(command=line.call.command)
+        """Plays a typed line."""
+        return self.submit(parse_line(text, self.view()))
 
-    def _result(self, line: Line) -> Result:
-        command, args = line.call.command, line.call.args
-        if line.faces and command in ("undo", "redo", "drop", "overrule", "answer"):
-            raise Refusal(f"{command} throws no dice. Type it again without the =.")
-        if self._is_common(command, *LOOKUPS):
-            return self.look_up(line)
-        if self.missing:
+    def submit(self, call: Call | Line, faces: Sequence[Face] = ()) -> Result:
+        """The one door. Applies the call whole and saves it, or raises Refusal and changes nothing.
+
+        A bare call is checked and given its short line; a Line, from the parser or an action, has had both.
+        """
+        line = call if isinstance(call, Line) else line_of(call, self.view(), faces)
+        command = self.command_for(line)
+        result = command.play(self, line) if isinstance(command, GameCommand) else self._play_rule(line)
+        return result._replace(command=command.name)
+
+    def command_for(self, line: Line) -> Command:
+        """What would carry the line out. Refused if that cannot be done at all."""
+        command = self.rulebook.commands[line.call.command]
+        if command.name == "answer" and line.call.args["value"]["owed"] == CORRECTION:
+            command = ANSWER_TO_CORRECTION
+        if line.faces and not command.takes_faces:
+            raise Refusal(f"{command.name} throws no dice. Type it again without the =.")
+        only_looks = isinstance(command, GameCommand) and command.only_looks
+        if self.missing and not only_looks:
             raise Refusal(f"This game can be read but not played. {self.missing}")
-        if command in ("undo", "redo"):
-            return self._undo() if command == "undo" else self._redo()
-        if self._is_common(command, *CORRECTIONS):
-            return self._correct(Amender(self.rulebook, self.history, self._random).read(line))
-        if command == "answer" and args["value"]["owed"] == CORRECTION:
-            return self._answer_correction(args["value"]["choice"])
-        entry = self.trial(line, self._random(line))
+        return command
+
+    def _play_rule(self, line: Line) -> Result:
+        entry = self.trial(line, self.random_for(line))
         if entry.waiting and entry.follows is not None and not line.faces:
             raise Refusal("The players throw the dice in this game. Type roll and the faces, or force roll.")
-        cancelled = " The waiting correction is cancelled." * bool(self.history.proposal)
+        cancels_correction = self.history.proposal is not None
+        owed_before = self.history.state.due
         self._save(Played(entry))
+        text = self._text(entry)
+        if cancels_correction:
+            text += " The waiting correction is cancelled."
         return Result(
-            entry.n, self._text(entry) + cancelled, entry.outcome, entry.values, rulings=rulings_of(entry, self.view())
+            entry.n,
+            text,
+            entry.outcome,
+            entry.values,
+            rulings=rulings_of(entry, self.view()),
+            dice=entry.dice,
+            raised=[owed for owed in self.history.state.due.values() if owed.id not in owed_before],
         )
-
-    def _is_common(self, command: str, *names: str) -> bool:
-        return command in names and command not in self.rulebook.own_commands
 
     def trial(self, line: Line, random: Random | None = None) -> Entry:
         """The entry that a line would make. Nothing is saved."""
-        history = self.history
-        return adjudicate(
-            self.rulebook,
-            history.state,
-            history.next_number,
-            line.text,
-            line.call,
-            faces=line.faces,
-            random=random,
-        )
+        state, n = self.history.state, self.history.next_number
+        return adjudicate(self.rulebook, state, n, line.text, line.call, faces=line.faces, random=random)
 
-    def look_up(self, line: Line) -> Result:
-        view, word = self.view(), next(iter(line.call.args.values()), "")
-        if line.call.command == "odds":
-            text, odds = odds_report(parse_line(word, view), view)
-            return Result(None, text, odds=odds)
-        if line.call.command == "view":
-            return Result(None, plain(page_named(word, view, self.history.entries).lines))
-        return Result(None, (help_text if line.call.command == "help" else rule_text)(word, view))
-
-    def _random(self, line: Line) -> Random | None:
+    def random_for(self, line: Line) -> Random | None:
         """The aid's dice, unless the players are throwing this line's."""
-        if line.faces or (Position(self.rulebook, self.history.state).get(DICE) == "table" and not line.call.force):
+        players_throw = Position(self.rulebook, self.history.state).get(DICE) == "table"
+        if line.faces or (players_throw and not line.call.force):
             return None
         seed = self.header.seed
         return Random() if seed is None else Random(f"{seed}/{self.history.throws}")
@@ -156,9 +132,11 @@ class Game(GameReader):
     def _text(self, entry: Entry) -> str:
         return text_of(entry, Position(self.rulebook, self.history.state))
 
-    def _undo(self) -> Result:
+    # The rest are for the game's own commands, and are reached through `submit`.
+
+    def undo(self) -> Result:
         if self.history.proposal:
-            return self._answer_correction("cancel")
+            return self.answer_correction("cancel")
         entry = self.history.to_undo()
         if entry is None:
             raise Refusal("There is nothing to undo: the game is at its start.")
@@ -166,19 +144,15 @@ class Game(GameReader):
         self._save(Undone())
         return Result(entry.n, f"Undone: {text}")
 
-    def _redo(self) -> Result:
+    def redo(self) -> Result:
         entries = self.history.to_redo()
         if not entries:
             raise Refusal("There is nothing to redo. Redo follows undo, until another line is played.")
         self._save(Redone())
-        return Result(
-            entries[0].n,
-            f"Redone: {' '.join(map(self._text, entries))}",
-            entries[-1].outcome,
-            entries[0].values,
-        )
+        text = " ".join(self._text(entry) for entry in entries)
+        return Result(entries[0].n, f"Redone: {text}", entries[-1].outcome, entries[0].values)
 
-    def _correct(self, amendment: Amendment, answer: str | None = None) -> Result:
+    def correct(self, amendment: Amendment, answer: str | None = None) -> Result:
         record, differences = replay(self.rulebook, self.history, amendment, stand=answer == "stand")
         if differences and answer is None:
             self._save(Proposed(amendment, tuple(differences)))
@@ -188,10 +162,11 @@ class Game(GameReader):
         entry = amendment.entry
         return Result(entry.n, self._text(record.note), entry.outcome, entry.values)
 
-    def _answer_correction(self, answer: str) -> Result:
-        assert self.history.proposal
+    def answer_correction(self, answer: str) -> Result:
+        if self.history.proposal is None:
+            raise Refusal("No correction is waiting for an answer.")
         if answer != "cancel":
-            return self._correct(self.history.proposal.amendment, answer)
+            return self.correct(self.history.proposal.amendment, answer)
         self._save(Cancelled())
         return Result(None, "The correction is cancelled.")
 

@@ -1,47 +1,47 @@
 """What a line will do, said before it is played."""
 
-from typing import NamedTuple
-
-from refaid.commands.owed import CORRECTION
+from refaid.commands.actions import Action
 from refaid.commands.parsing import Line, parse_line
+from refaid.engine.guard import describe
 from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of
-from refaid.game.amending import CORRECTIONS
-from refaid.game.playing import LOOKUPS, Game
+from refaid.game.game_commands import GameCommand
+from refaid.game.playing import Game
+from refaid.game.results import Preview
 from refaid.refusal import Refusal
 from refaid.reports.panels import moment
 from refaid.words import listing, shorten
 
 
-class Preview(NamedTuple):
-    """`rolls` is the line, if dice will decide it and so its odds are worth showing."""
-
-    text: str
-    refused: bool = False
-    rolls: Line | None = None
-
-
-def preview(game: Game, text: str) -> Preview:
-    view = game.view()
+def preview(game: Game, line: str | Line) -> Preview:
+    """Never raises: it runs on every key, and no fault in it is worth the referee's screen."""
     try:
-        line = parse_line(text, view)
-        command = line.call.command
-        if command == "odds":
-            return Preview("", rolls=parse_line(line.call.args["line"], view))
-        if command in ("undo", "redo"):
-            entries = game.history.to_redo() if command == "redo" else filter(None, [game.history.to_undo()])
-            said = " ".join(text_of(entry, view) for entry in entries)
-            return Preview(f"{command.title()}: {said}" if said else f"Nothing to {command}.", refused=not said)
-        if command in (*LOOKUPS, *CORRECTIONS):
-            return Preview(view.rulebook.commands[command].help)
-        if command == "answer" and line.call.args["value"]["owed"] == CORRECTION:
-            return Preview(f"{line.call.args['value']['choice'].title()}.")
-        entry = game.trial(line)
+        return _preview(game, parse_line(line, game.view()) if isinstance(line, str) else line)
     except Refusal as refusal:
         return Preview(str(refusal).splitlines()[0], refused=True)
+    except Exception as error:
+        return Preview(f"That line cannot be previewed ({describe(error)}).", refused=True)
+
+
+def _preview(game: Game, line: Line) -> Preview:
+    command = game.command_for(line)
+    if isinstance(command, GameCommand):
+        return command.preview(game, line) if command.preview else Preview(command.help)
+    entry = game.trial(line)
     if entry.waiting and not line.faces:
         return Preview("", rolls=line)
-    return Preview(text_of(entry, view))
+    return Preview(text_of(entry, game.view()))
+
+
+def why_not(game: Game, action: Action) -> str | None:
+    """Why an action would be refused as it stands. It runs the rule, so ask only about those on show."""
+    if action.wanted:
+        return None
+    try:
+        said = preview(game, action.line(game.view()))
+    except Refusal as refusal:
+        return str(refusal)
+    return said.text if said.refused else None
 
 
 def recap(game: Game) -> str:

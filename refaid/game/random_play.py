@@ -1,22 +1,21 @@
-"""Plays any ruleset at random, from its declarations alone."""
+"""Plays any ruleset at random, from its actions alone."""
 
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import Random
+from string import ascii_lowercase
 
-from refaid.commands.arguments import Units
-from refaid.commands.owed import answers_to, words_for
-from refaid.commands.parsing import parse_line
+from refaid.commands.actions import Action, action_for, action_on, actions, actions_settling
+from refaid.commands.parsing import Line
 from refaid.commands.roster import unit_facts
-from refaid.engine.declarations import Command
-from refaid.engine.guard import describe
-from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Number, Word
-from refaid.engine.position import Position
-from refaid.engine.state import Holder
-from refaid.game.playing import Game, Result
+from refaid.engine.guard import describe, guarded
+from refaid.engine.kinds import Count, Kind, Modifier, Number
+from refaid.engine.position import PUBLIC, REFEREE, Position
+from refaid.engine.state import SCOPES, Holder
+from refaid.engine.waiting import listed_due
+from refaid.game.playing import Game
+from refaid.game.results import Result
 from refaid.refusal import Refusal, RuleFailure
-from refaid.reports.chances import line_odds
-from refaid.words import quote
 
 EVERYDAY = ("kill", "kill", "next", "next", "nn", "nn", "exit", "lose", "mark", "dice")
 
@@ -26,107 +25,129 @@ class Flaw(AssertionError):
 
 
 class RandomReferee:
-    def __init__(self, game: Game, seed: int) -> None:
+    """`before_line` is called with each line that is about to be tried, and may raise a Flaw."""
+
+    def __init__(self, game: Game, seed: int, before_line: Callable[[Game, Line], None] | None = None) -> None:
         self.game, self.random = game, Random(seed)
+        self.before_line = before_line
         self.played: list[str] = []
 
     def flaw(self, what: object, line: str = "") -> Flaw:
         return Flaw(f"{what}\nThe last lines played: {'; '.join([*self.played[-8:], line]).strip('; ')}")
 
     def play(self, count: int) -> Iterator[Result]:
-        """Tries that many lines, and yields those that go through."""
-        opening = [] if self.game.view().units() else list(self._forces())
+        """Tries that many actions, and yields the results of those that go through."""
+        opening = [] if self.game.view().units() else self._forces()
         for attempt in range(len(opening) + count):
-            line, must_work = (opening[attempt], False) if attempt < len(opening) else self._line()
-            try:
-                self._check_odds(line)
-                result = self.game.play(line)
-            except Refusal as refusal:
-                if must_work or isinstance(refusal, RuleFailure):
-                    raise self.flaw(
-                        f"{'' if isinstance(refusal, RuleFailure) else 'A dead end: '}{refusal}", line
-                    ) from refusal
-                continue
-            self.played.append(line)
-            self._check_panels()
-            yield result
+            action = opening[attempt] if attempt < len(opening) else self._choose()
+            if result := self._try(action):
+                self._check_screen_hooks()
+                yield result
 
-    def _forces(self) -> Iterator[str]:
+    def _try(self, action: Action) -> Result | None:
+        text = action.command.name
+        try:
+            line = self._filled_in(action).line(self.game.view())
+            text = line.text
+            if self.before_line:
+                self.before_line(self.game, line)
+            result = self.game.submit(line)
+        except (RuleFailure, Flaw) as failure:
+            raise self.flaw(failure, text) from failure
+        except Refusal as refusal:
+            # Whatever is owed can be settled, and the clock can always go on.
+            if action.owed or action.command.name == "nn":
+                raise self.flaw(f"A dead end: {refusal}", text) from refusal
+            return None
+        self.played.append(text)
+        return result
+
+    def _forces(self) -> list[Action]:
         view = self.game.view()
         types = list(view.rulebook.types) or ["foot", "horse"]
-        for place, side in enumerate(view.sides):
-            for at, kind in enumerate(self.random.sample(types, min(len(types), 6))):
-                numbers = [
-                    f"{name}={self._word(fact.kind, view)}"
-                    for name, fact in unit_facts(view).items()
-                    if isinstance(fact.kind, Number)
-                    and fact.default is None
-                    and not fact.derive
-                    and name not in view.type(kind).values
-                ]
-                yield f"add {side} {quote(kind)} x2 group={'abcdefghijkl'[place]}{at // 2} {' '.join(numbers)}"
+        add = action_for(view.rulebook.commands["add"], view)
+        forces = []
+        for letter, side in zip(ascii_lowercase, view.sides, strict=False):
+            for place, kind in enumerate(self.random.sample(types, min(len(types), 6))):
+                details = {"group": f"{letter}{place // 2}", **self._numbers_lacking(kind, view)}
+                forces.append(replace(add, args={"side": side, "type": kind, "count": 2, "details": details}))
+        return forces
 
-    def _line(self) -> tuple[str, bool]:
+    def _numbers_lacking(self, unit_type: str, view: Position) -> dict[str, int]:
+        """Numbers that a unit of this type would otherwise be without."""
+        numbers = {}
+        for name, fact in unit_facts(view).items():
+            lacking = fact.default is None and not fact.derive and name not in view.type(unit_type).values
+            if lacking and isinstance(fact.kind, Number):
+                numbers[name] = self._number(fact.kind)
+        return numbers
+
+    def _choose(self) -> Action:
         view = self.game.view()
-        if view.due and self.random.random() < 0.6:
-            owed = self.random.choice(view.due)
-            if owed.kind != "question":
-                return f"roll {words_for(owed, view)}", True
-            first = next(each for each in view.due if each.kind == "question")
-            return f"answer {self.random.randint(1, min(9, len(answers_to(first, view)) or 1))}", True
+        due = listed_due(view)
+        if due and self.random.random() < 0.6:
+            # Questions are answered in order, as they are when typed.
+            owed = self.random.choice(due)
+            if owed.kind == "question":
+                owed = next(each for each in due if each.kind == "question")
+            *settling, skip = actions_settling(owed, view)
+            if not settling:
+                raise self.flaw(f"A dead end: the question '{owed.title}' has no answer.", skip.short_line(view))
+            return self.random.choice(settling)
         own = list(view.rulebook.own_commands)
         name = self.random.choice(own if own and self.random.random() < 0.5 else EVERYDAY)
-        return self._written(view.rulebook.commands[name], view), name == "nn"
+        if self.random.random() < 0.3:
+            for action in actions(view, self._subject(view)):
+                if action.command.name == name:
+                    return action
+        # What is not on offer can still be typed, so it must be tried too.
+        return action_for(view.rulebook.commands[name], view)
 
-    def _written(self, command: Command, view: Position) -> str:
-        words = [command.name]
-        for name, kind in command.args.items():
-            if kind.default is REQUIRED or self.random.random() < 0.4:
-                words.append(f"{name}=" * kind.keyed + self._word(kind, view))
-        return " ".join(words)
+    def _subject(self, view: Position) -> Holder:
+        return self.random.choice(view.holders(self.random.choice(SCOPES)) or [None])
 
-    def _word(self, kind: Kind, view: Position) -> str:
-        if isinstance(kind, Count | Modifier):
-            return self.random.choice(("x1", "x3") if isinstance(kind, Count) else ("+1", "-1"))
+    def _filled_in(self, action: Action) -> Action:
+        view = self.game.view()
+        for name, kind in action.command.args.items():
+            if name not in action.args and (kind.required or self.random.random() < 0.4):
+                with guarded(view.rulebook):
+                    words = self._words(kind, view)
+                action = action.given_words(name, words, view)
+        return action
+
+    def _words(self, kind: Kind, view: Position) -> str:
+        if isinstance(kind, Count):
+            return self.random.choice(("x1", "x3"))
+        if isinstance(kind, Modifier):
+            return self.random.choice(("+1", "-1"))
         if options := kind.options(view):
             return self.random.choice(options)
         if isinstance(kind, Number):
-            low = 1 if kind.low is None else kind.low
-            return str(
-                self.random.randint(max(low, 1), max(low, 1) + 5 if kind.high is None else min(kind.high, low + 11))
-            )
-        return "word" if isinstance(kind, Word) else "" if isinstance(kind, Units) else "text"
+            return str(self._number(kind))
+        return "word"
 
-    def _check_odds(self, text: str) -> None:
-        view = self.game.view()
-        try:
-            odds = line_odds(parse_line(text, view), view)
-        except RuleFailure:
-            raise
-        except Refusal:
-            return
-        for chances in filter(None, (odds.line, *odds.each.values())):
-            if sum(chances.values()) != Fraction(1) or min(chances.values()) < 0:
-                raise self.flaw(f"The odds do not sum to 1: {chances}", text)
+    def _number(self, kind: Number) -> int:
+        low = 1 if kind.low is None else kind.low
+        if kind.high is None:
+            return self.random.randint(max(low, 1), max(low, 1) + 5)
+        return self.random.randint(min(low, kind.high), min(kind.high, low + 12))
 
-    def _check_panels(self) -> None:
-        """Screens hide a failing panel or derived fact behind a notice, so they are called bare here."""
-        rules = self.game.rulebook.rules
-        view = self.game.view(self.random.choice(["referee", "public", *self.game.view().sides]))
-        holders: dict[str, list[Holder]] = {
-            "game": [None],
-            "side": [*view.sides],
-            "group": [*view.groups()],
-            "unit": [*view.units(status=None)],
-        }
+    def _check_screen_hooks(self) -> None:
+        """Screens hide a failing panel, derived fact or `offered`, so they are called bare here."""
+        rulebook = self.game.rulebook
+        view = self.game.view(self.random.choice([REFEREE, PUBLIC, *rulebook.sides]))
         try:
-            for panel in rules.declared.hooks.panels:
+            for panel in rulebook.hooks.panels:
                 panel(view)
-            for standing in rules.declared.hooks.standings:
+            for standing in rulebook.hooks.standings:
                 for side in view.sides:
                     standing(view, side)
-            for fact in rules.declared.facts.values():
-                for holder in holders[fact.of] if fact.derive else ():
-                    view.get(fact, holder)
+            for fact in rulebook.facts.values():
+                if fact.derive:
+                    for holder in view.groups() if fact.of == "group" else view.holders(fact.of):
+                        view.get(fact, holder)
+            subject = self._subject(view)
+            for command in rulebook.own_commands.values():
+                action_on(subject, command, view)
         except Exception as error:
-            raise self.flaw(f"A panel or derived fact failed: {describe(error)}") from error
+            raise self.flaw(f"A panel, a derived fact or an offer failed: {describe(error)}") from error

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from refaid.commands.owed import answers_to, rule_of
+from refaid.commands.answers import answers_to
+from refaid.commands.owed import rule_of
 from refaid.commands.sequence import reminders
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.seen_rulings import rulings_of

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from refaid.commands.owed import answers_to, words_for
+from refaid.commands.answers import answers_to
+from refaid.commands.owed import words_for
 from refaid.commands.sequence import reminders
 from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position

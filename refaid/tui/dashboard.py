@@ -17,8 +17,9 @@ from refaid.commands.parsing import Line, parse_line
 from refaid.engine.entries import Call
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.game.guide import Guide
-from refaid.game.playing import Game, Result
+from refaid.game.playing import Game
 from refaid.game.preview import preview, recap
+from refaid.game.results import Result
 from refaid.refusal import Refusal
 from refaid.reports.chances import in_brief, line_odds
 from refaid.reports.spans import Span, Spans, exactly

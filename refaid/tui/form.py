@@ -7,9 +7,9 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Label
 
+from refaid.commands.argument_reader import usage
 from refaid.commands.arguments import Units
 from refaid.commands.assignments import values_of
-from refaid.commands.parsing import usage
 from refaid.engine.declarations import Command
 from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Word
 from refaid.engine.position import Position

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import OptionList
 
-from refaid.commands.parsing import usage
+from refaid.commands.argument_reader import usage
 from refaid.engine.rulebook import Rulebook
 from refaid.tui.actions import ACTIONS
 from refaid.tui.command_line import Field

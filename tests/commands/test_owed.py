@@ -22,3 +22,9 @@ def test_the_oldest_waiting_line_is_fed_until_it_is_done():
 
 def test_naming_the_rule_goes_on_with_its_waiting_dice():
     assert Play("hedgehog", "r 6").outcome("r superiority 1") == "german"
+
+
+def test_a_number_picks_a_later_item_of_several_alike():
+    game = Play("basic", "3d6 first", "3d6 second", dice="table")
+    game.refuses("roll #3", "No #3 roll is owed")
+    assert game.text("roll dice #2 1 2 3").startswith("second")

@@ -1,0 +1,180 @@
+"""Reads the words after a command's name into its declared arguments."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from refaid import limits
+from refaid.commands.arguments import Phrase, Text
+from refaid.commands.tokens import Token, split
+from refaid.engine.chance import Face
+from refaid.engine.declarations import Command
+from refaid.engine.kinds import Choice, Kind
+from refaid.engine.position import Position
+from refaid.refusal import Refusal
+from refaid.words import plain_dashes, remedy, shorten
+
+
+def usage(command: Command) -> str:
+    words = [] if command.name == "dice" else [command.name]
+    for name, kind in command.args.items():
+        word = f"{name}={kind.usage(name)}" if kind.keyed else kind.usage(name)
+        words.append(word if kind.required else f"[{word}]")
+    return " ".join(words)
+
+
+def missing(command: Command, name: str) -> Refusal:
+    kind = command.args[name]
+    wanted = f"{name}=" if kind.keyed else kind.usage(name)
+    return Refusal(f"{command.name} needs {wanted}. Type {usage(command)}.")
+
+
+def read_faces(text: str) -> tuple[Face, ...]:
+    """Numbers, and words for cards and symbols. Only the rule knows which it wants."""
+    words = [word for word in re.split(r"[\s,+]+", plain_dashes(text)) if word]
+    if not words:
+        raise Refusal("No faces follow the =. After = type only the numbers thrown, as in = 5 3.")
+    return tuple(int(word) if re.fullmatch(rf"-?[0-9]{{1,{limits.DIGITS}}}", word) else word for word in words)
+
+
+def read_argument(name: str, kind: Kind, words: str, position: Position, args: Mapping[str, Any]) -> Any:
+    """One argument from words that are all its own, as after key= or in a field of a form."""
+    if isinstance(kind, Text):
+        return words
+    if isinstance(kind, Phrase):
+        return _whole_phrase(name, kind, words, position, args)
+    tokens = split(words)
+    if kind.repeats:
+        return [kind.read(word, position, name) for word in _listed(tokens)]
+    if len(tokens) == 1 and tokens[0].quoted and not tokens[0].key:
+        return kind.read(tokens[0].text, position, name)
+    return kind.read(words, position, name)
+
+
+def _listed(tokens: Sequence[Token]) -> list[str]:
+    words = []
+    for token in tokens:
+        words += [token.text] if token.quoted else token.text.split(",")
+    return [word for word in words if word]
+
+
+def _whole_phrase(name: str, kind: Phrase, words: str, position: Position, args: Mapping[str, Any]) -> Any:
+    tokens = split(words)
+    if not tokens and not kind.takes_nothing:
+        raise Refusal(f"{name} is empty. Give it a word, or leave it out.")
+    if len(tokens) > 1 and not kind.takes_pairs:
+        # A name with spaces needs no quotes of its own here.
+        with suppress(Refusal):
+            return kind.take([Token(words, 0, quoted=True)], position, args)[0]
+    value, taken = kind.take(tokens, position, args)
+    if taken < len(tokens):
+        raise Refusal(f"{name} cannot use '{shorten(tokens[taken].text)}'. Leave it out.")
+    return value
+
+
+def read_arguments(command: Command, text: str, position: Position) -> tuple[dict[str, Any], tuple[Face, ...]]:
+    """The arguments as a call keeps them, and any faces that follow."""
+    reader = _Reader(command, text, position)
+    reader.read()
+    return reader.args, reader.faces
+
+
+class _Reader:
+    def __init__(self, command: Command, text: str, position: Position) -> None:
+        self.command, self.text, self.position = command, text, position
+        self.tokens = split(text)  # those not yet used
+        self.args: dict[str, Any] = {}
+        self.faces: tuple[Face, ...] = ()
+        self.in_order = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
+        self.keyed = {name: kind for name, kind in command.args.items() if kind.keyed}
+        # Free text may hold any = or quote, so neither means anything in a line that has some.
+        self.has_free_text = any(isinstance(kind, Text) for _, kind in self.in_order)
+
+    def read(self) -> None:
+        if not self.has_free_text:
+            self._take_faces()
+            self._take_keyed()
+        for place, (name, kind) in enumerate(self.in_order):
+            self._take_keyed_before_text()
+            self._take_in_order(name, kind, later=[kind for _, kind in self.in_order[place + 1 :]])
+        for name, kind in self.command.args.items():
+            if kind.required and name not in self.args:
+                raise missing(self.command, name)
+        if self.tokens and self.command.name == "roll" and not self.faces:
+            self.faces = read_faces(self.text[self.tokens[0].start :])
+        elif self.tokens:
+            spare = shorten(self.tokens[0].text)
+            raise Refusal(f"{self.command.name} cannot use '{spare}'. Type {usage(self.command)}.")
+
+    def _take_faces(self) -> None:
+        for place, token in enumerate(self.tokens):
+            if token.text.startswith("=") and not (token.quoted or token.key):
+                self.faces = read_faces(self.text[token.start + 1 :])
+                self.tokens = self.tokens[:place]
+                return
+            if token.unclosed:
+                raise Refusal(f"The quote before {shorten(token.text[1:])} is never closed. Add the second one.")
+
+    def _take_keyed(self) -> None:
+        if any(_takes_pairs(kind) for _, kind in self.in_order):
+            return
+        for token in self.tokens:
+            if token.key:
+                self._read_pair(token.key, token.text)
+        self.tokens = [token for token in self.tokens if not token.key]
+
+    def _take_keyed_before_text(self) -> None:
+        while self.has_free_text and self.tokens and self.tokens[0].key in self.keyed:
+            token = self.tokens.pop(0)
+            self._read_pair(token.key or "", token.text)
+
+    def _read_pair(self, key: str, value: str) -> None:
+        if key not in self.keyed:
+            hint = remedy(key, self.keyed) if self.keyed else "For dice thrown at the table, put a space before the =."
+            raise Refusal(f"{self.command.name} takes no {key}=. {hint}")
+        if key in self.args:
+            raise Refusal(f"{key}= is given twice. Give it once.")
+        self.args[key] = read_argument(key, self.keyed[key], value, self.position, self.args)
+
+    def _offered_to(self, kind: Kind, later: Sequence[Kind]) -> list[Token]:
+        # Words are held back for later arguments, so that `lose inf 2` is not the unit Inf 2.
+        held_back = len([each for each in later if each.required])
+        offered = self.tokens[: len(self.tokens) - held_back]
+        if not offered and kind.required:
+            offered = self.tokens[:1]
+        if self.has_free_text or _takes_pairs(kind):
+            return offered
+        return list(takewhile(lambda token: not token.key, offered))
+
+    def _take_in_order(self, name: str, kind: Kind, later: Sequence[Kind]) -> None:
+        offered = self._offered_to(kind, later)
+        if offered and isinstance(kind, Text):
+            self.args[name] = self.text[offered[0].start :]
+            self.tokens = []
+        elif offered and isinstance(kind, Choice) and not kind.repeats and not later:
+            # A last choice may be several words: next defensive fire.
+            self.args[name] = kind.read(" ".join(token.text for token in offered), self.position, name)
+            self.tokens = []
+        elif self._wants(kind, offered):
+            self.args[name], taken = self._take(name, kind, offered)
+            self.tokens = self.tokens[taken:]
+
+    def _wants(self, kind: Kind, offered: Sequence[Token]) -> bool:
+        if isinstance(kind, Phrase) and kind.takes_nothing:
+            return True
+        return bool(offered) and (kind.required or kind.fits(offered[0].text, self.position))
+
+    def _take(self, name: str, kind: Kind, offered: Sequence[Token]) -> tuple[Any, int]:
+        if isinstance(kind, Phrase):
+            return kind.take(offered, self.position, self.args)
+        if not kind.repeats:
+            return kind.read(offered[0].text, self.position, name), 1
+        more = takewhile(lambda token: kind.fits(token.text, self.position), offered[1:])
+        values = [kind.read(token.text, self.position, name) for token in (offered[0], *more)]
+        return values, len(values)
+
+
+def _takes_pairs(kind: Kind) -> bool:
+    return isinstance(kind, Phrase) and kind.takes_pairs
