@@ -81,11 +81,18 @@ class Chapter:
         return self._add(Fact(name, of, default, kind, about, "all", setting=True))
 
     def derived(
-        self, name: str, of: Scope, kind: Kind | None = None, about: str = "", seen: Seen = "referee"
+        self,
+        name: str,
+        of: Scope,
+        kind: Kind | None = None,
+        about: str = "",
+        seen: Seen = "referee",
+        *,
+        passing: bool = False,
     ) -> Callable[[Callable[[Position, Any], T]], Fact[T]]:
         """A fact worked out by `function(position, holder)`, unless the referee has `set` it."""
         unset: Any = None
-        return lambda function: self._add(Fact(name, of, unset, kind, about, seen, derive=function))
+        return lambda function: self._add(Fact(name, of, unset, kind, about, seen, derive=function, passing=passing))
 
     def link(
         self,

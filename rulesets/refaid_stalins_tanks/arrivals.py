@@ -1,149 +1,138 @@
 """A scenario's entry edge and its reinforcements, scheduled and diced for (28)."""
 
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Any
+from dataclasses import dataclass
 
-from refaid.api import WINNER, Fact, Owed, Position, Table, Unit, Word
+from refaid.api import WINNER, Chapter, Fact, Owed, Position, Table, Word
 from refaid_stalins_tanks.command import THIS_TURN
-from refaid_stalins_tanks.ruleset import ARRIVES, COUNTERS, rules
+from refaid_stalins_tanks.counters import ARRIVES, COUNTER_MIX
+from refaid_stalins_tanks.scenario_tables import ENTRY, REINFORCEMENTS, Arrival, Reinforcements
+from refaid_stalins_tanks.sequence import FIRST_MOVEMENT
 
-EDGE: Fact[str | None] = rules.fact("edge", "game", None, Word(example="north"), "Where the attacker enters", "all")
-TYPES = [kind.name for kind in rules.types]
+chapter = Chapter()
 
-
-@dataclass
-class Entry:
-    """One of the edges is diced for, each as likely as the next."""
-
-    side: str
-    edges: list[str]
+EDGE: Fact[str | None] = chapter.fact("edge", "game", None, Word(example="north"), "Where the attacker enters", "all")
+NOTHING = Arrival(rolls=[])
 
 
-@dataclass
-class Arrival:
-    """What a range of totals brings: `units` by type and count, and one unit from `choose`."""
-
-    rolls: list[int]
-    units: dict[str, int] = field(default_factory=dict)
-    choose: list[str] = field(default_factory=list)
+def _edge_lapse_reason(position: Position, owed: Owed) -> str | None:
+    return "the referee has set it" if position.get(EDGE) else None
 
 
-@dataclass
-class Reinforcements:
-    side: str
-    rows: list[Arrival]
-    dice: str = "2d6"
-    cite: str = ""
-    enter: str = ""
-    enter_if_edge: dict[str, str] = field(default_factory=dict)
-
-
-def side_faults(position: Position, *sides: str) -> list[str]:
-    return [f"'{side}' is no side. Use german or soviet." for side in sides if side not in position.sides]
-
-
-def _check_entry(position: Position, entry: Entry) -> list[str]:
-    return side_faults(position, entry.side) + ["Name at least two edges."] * (len(entry.edges) < 2)
-
-
-def _check_reinforcements(position: Position, table: Reinforcements) -> list[str]:
-    faults = side_faults(position, table.side)
-    for row in table.rows:
-        if len(row.rolls) not in (1, 2) or row.rolls != sorted(row.rolls):
-            return [
-                *faults,
-                f"rolls = {row.rolls} should be one total, or the lowest and highest, as in [2, 3].",
-            ]
-        unknown = [name for name in (*row.units, *row.choose) if not position.type(name).tags]
-        faults += [f"There is no unit type '{name}'. Use one of {', '.join(TYPES)}." for name in unknown]
-        faults += [f"The count of {name} should be from 1 to 99." for name, n in row.units.items() if not 0 < n < 100]
-    for low, high in pairwise(sorted(row.rolls for row in table.rows)):
-        faults += [f"Rolls {low} and {high} overlap. Give each total one row."] * (high[0] <= low[-1])
-    return faults
-
-
-ENTRY = rules.section("entry", Entry, _check_entry)
-REINFORCEMENTS = rules.section("reinforcements", Reinforcements, _check_reinforcements)
-
-
-@rules.owed(
-    "edge",
-    provenance="house",
-    lapses=lambda position, _: "the referee has set it" if position.get(EDGE) else None,
-)
+@chapter.owed("edge", provenance="house", lapses=_edge_lapse_reason, of="side")
 def roll_edge(table: Table, owed: Owed) -> None:
     """Picks the entry edge. With four edges and a d6, throw again on 5 or 6."""
-    entry = table.section(ENTRY)
-    assert entry
-    roll = table.roll(f"d{len(entry.edges)}", "edge")
-    edge = table.decide(entry.edges[roll.total - 1], entry.edges)
+    entry = table.require_section(ENTRY)
+    ruling = table.ruling(f"{table.label(entry.side)} entry edge")
+    roll = table.roll(f"d{len(entry.edges)}", "edge", side=entry.side)
+    edge = table.decide(entry.edges[roll.total - 1], entry.edges, final=True)
     table.set(EDGE, None, edge)
-    table.announce(f"{table.label(entry.side)} entry edge: ", roll, f": {edge.upper()}.")
+    ruling.announce(edge, roll)
 
 
-@rules.at_start
+@chapter.at_start
 def owe_edge(table: Table) -> None:
-    if (entry := table.section(ENTRY)) and not table.get(EDGE):
-        again = f", a d6 until 1-{len(entry.edges)}" * (len(entry.edges) < 6)
-        table.owe(roll_edge, f"{table.label(entry.side)} entry edge{again} [house]", entry.side)
+    entry = table.section(ENTRY)
+    if entry is None or table.get(EDGE):
+        return
+    title = f"{table.label(entry.side)} entry edge"
+    if len(entry.edges) < 6:
+        title += f", a d6 until 1-{len(entry.edges)}"
+    table.owe(roll_edge, f"{title} [house]", entry.side)
 
 
-@rules.at_step("first-movement")
-def call_reinforcements(table: Table) -> None:
-    side, turn = table.clock.side, table.clock.turn
-    if due := [unit for unit in table.units(side) if table.get(ARRIVES, unit) == turn]:
+@chapter.at_step(FIRST_MOVEMENT)
+def call_scheduled_units(table: Table) -> None:
+    turn = table.clock.turn
+    due = [unit for unit in table.units(table.clock.side) if table.get(ARRIVES, unit) == turn]
+    if due:
         table.announce("Due to enter now: ", due, ".")
+
+
+@chapter.at_step(FIRST_MOVEMENT)
+def owe_reinforcements(table: Table) -> None:
     chart = table.section(REINFORCEMENTS)
-    if chart and chart.side == side and turn <= (table.turns or turn) and not table.get(WINNER):
-        table.owe(reinforce, f"{table.label(side)} reinforcements" + f" ({chart.cite})" * bool(chart.cite), side)
+    if chart and chart.side == table.clock.side and not _game_is_over(table):
+        table.owe(reinforce, _title(table, chart), chart.side)
 
 
-def _summary(row: Arrival) -> str:
-    return "+".join([*row.units, *(["/".join(row.choose)] if row.choose else [])]) or "nothing"
+def _game_is_over(position: Position) -> bool:
+    if position.turns and position.clock.turn > position.turns:
+        return True
+    return bool(position.get(WINNER))
 
 
-@rules.owed("reinforcements")
+def _title(position: Position, chart: Reinforcements) -> str:
+    title = f"{position.label(chart.side)} reinforcements"
+    return f"{title} ({chart.cite})" if chart.cite else title
+
+
+def _row_for(chart: Reinforcements, total: int) -> Arrival:
+    for row in chart.rows:
+        if row.rolls[0] <= total <= row.rolls[-1]:
+            return row
+    return NOTHING
+
+
+def _as_outcome(row: Arrival) -> str:
+    """Such as: inf+ht, or stugb/marder for a choice."""
+    parts = list(row.units)
+    if row.choose:
+        parts.append("/".join(row.choose))
+    return "+".join(parts) or "nothing"
+
+
+@chapter.owed("reinforcements", of="side")
 def reinforce(table: Table, owed: Owed) -> None:
     """Dices on the scenario's reinforcement table."""
-    chart = table.section(REINFORCEMENTS)
-    assert chart
+    chart = table.require_section(REINFORCEMENTS)
+    rows = {_as_outcome(row): row for row in [NOTHING, *chart.rows]}
+    ruling = table.ruling(_title(table, chart))
     roll = table.roll(chart.dice, "reinforcements", side=chart.side)
-    rows = {"nothing": Arrival([])} | {_summary(row): row for row in chart.rows}
-    thrown = next((row for row in chart.rows if row.rolls[0] <= roll.total <= row.rolls[-1]), rows["nothing"])
-    outcome = table.decide(_summary(thrown), list(rows))
-    row = thrown if outcome == _summary(thrown) else rows[outcome]
-    picks = " or ".join(table.type(name).label for name in row.choose)
-    result = f"{picks}, as he chooses" if picks else "help arrives" if row.units else "nothing"
-    table.announce(
-        f"{table.label(chart.side)} reinforcements{f' ({chart.cite})' * bool(chart.cite)}: ",
-        roll,
-        f": {result}.",
-    )
-    _arrive(table, chart, row.units, owed.clock.turn)
+    row = _row_for(chart, roll.total)
+    outcome = table.decide(_as_outcome(row), list(rows), final=True)
+    if outcome != _as_outcome(row):
+        # The referee has overruled the dice.
+        row = rows[outcome]
+
     if row.choose:
-        table.ask(pick_arrival, "Which one arrives?", chart.side, types=row.choose, turn=owed.clock.turn)
+        choices = " or ".join(table.type(name).label for name in row.choose)
+        ruling.announce(choices, roll, remark=", as he chooses", as_written=True)
+    else:
+        ruling.announce("help arrives" if row.units else "nothing", roll, as_written=True)
+    _bring_on(table, chart, row.units, owed.clock.turn)
+    if row.choose:
+        table.ask(choose_arrival, "Which one arrives?", chart.side, types=row.choose, turn=owed.clock.turn)
 
 
-@rules.question("arrival", lambda position, owed: owed.data["types"])
-def pick_arrival(table: Table, owed: Owed, choice: str) -> None:
-    chart = table.section(REINFORCEMENTS)
-    assert chart
-    _arrive(table, chart, {choice: 1}, owed.data["turn"])
+@dataclass
+class ArrivalChoice:
+    types: list[str]
+    turn: int
 
 
-def _arrive(table: Table, chart: Reinforcements, counts: dict[str, int], turn: int) -> None:
-    units: list[Unit] = []
+def _types_on_offer(position: Position, owed: Owed) -> list[str]:
+    return owed.details(ArrivalChoice).types
+
+
+@chapter.question("arrival", _types_on_offer, of="side")
+def choose_arrival(table: Table, owed: Owed, choice: str) -> None:
+    _bring_on(table, table.require_section(REINFORCEMENTS), {choice: 1}, owed.details(ArrivalChoice).turn)
+
+
+def _bring_on(table: Table, chart: Reinforcements, counts: dict[str, int], turn: int) -> None:
+    entering = []
     for name, count in counts.items():
-        barrage = "barrage" in table.type(name).tags
-        facts: dict[Fact[Any], Any] = {THIS_TURN: True} if barrage else {ARRIVES: turn}
-        added = table.add(chart.side, name, count, facts=facts)
-        if barrage:
-            table.announce(added, ", to be fired this turn.")
+        if "barrage" in table.type(name).tags:
+            barrages = table.add(chart.side, name, count, facts={THIS_TURN: True})
+            table.announce(barrages, ", to be fired this turn.")
         else:
-            units += added
-        if len(table.units(chart.side, tag=name)) > COUNTERS.get(name, 1_000):
-            table.confide(None, f"The counter mix has only {COUNTERS[name]} {table.type(name).label}: use a stand-in.")
-    if units:
+            entering += table.add(chart.side, name, count, facts={ARRIVES: turn})
+        _mind_the_counter_mix(table, chart.side, name)
+    if entering:
         where = chart.enter_if_edge.get(table.get(EDGE) or "", chart.enter)
-        table.announce(units, f" entering{f' at {where}' * bool(where)}.")
+        table.announce(entering, f" entering at {where}." if where else " entering.")
+
+
+def _mind_the_counter_mix(table: Table, side: str, name: str) -> None:
+    if name in COUNTER_MIX and len(table.units(side, tag=name)) > COUNTER_MIX[name]:
+        table.confide(None, f"The counter mix has only {COUNTER_MIX[name]} {table.type(name).label}: use a stand-in.")

@@ -1,22 +1,42 @@
-"""Discombobulation and barrages (31)."""
+"""Command control: Discombobulation, and barrages (31)."""
 
-from refaid.api import Choice, Count, Flag, Position, Roll, SideName, Table, Unit, Units
-from refaid_stalins_tanks.ruleset import COMMAND_CONTROL, OWN_QUALITY, QUALITIES, QUALITY, SOVIET, rules
+from refaid.api import Chapter, Choice, Count, Flag, Holder, Piece, Position, Roll, SideName, Table, Unit, Units
+from refaid_stalins_tanks.contingents import quality_of
+from refaid_stalins_tanks.morale import SHAKEN_SINCE
+from refaid_stalins_tanks.sequence import DEFENSIVE_FIRE, FIRST_MOVEMENT, MOBILE_FIRE, SECOND_MOVEMENT, SOVIET
+from refaid_stalins_tanks.settings import COMMAND_CONTROL, QUALITIES, QUALITY
 
-PASSES_ON = {"poor": 2, "standard": 3, "elite": 4}
-THIS_TURN = rules.fact("this_turn", "unit", False, Flag(), "A barrage that lapses unless fired", "all", passing=True)
+chapter = Chapter()
+
+# The Discombobulation Table: the highest die that succeeds.
+PASSES_UP_TO = {"poor": 2, "standard": 3, "elite": 4}
+
+# What becomes of a barrage counter.
+SPENT = "spent"
+LAPSED = "lapsed"
+THIS_TURN = chapter.fact("this_turn", "unit", False, Flag(), "A barrage that lapses unless fired", "all", passing=True)
 
 
-def quality_of(position: Position, unit: Unit) -> str:
-    return position.get(OWN_QUALITY, unit) or position.get(QUALITY, unit.side)
+def roll_discombobulation(table: Table, side: str) -> Roll:
+    return table.roll("d6", "discombobulation", side=side, good="low")
 
 
-def discombobulation(table: Table, side: str, quality: str) -> tuple[Roll, bool]:
-    roll = table.roll("d6", "discombobulation", side=side, good="low")
-    return roll, roll.total <= PASSES_ON[quality]
+def passes_discombobulation(roll: Roll, quality: str) -> bool:
+    return roll.total <= PASSES_UP_TO[quality]
 
 
-@rules.command(
+def _under_command_control(position: Position, side: Holder) -> bool:
+    return side == SOVIET and position.get(COMMAND_CONTROL)
+
+
+def _has_to_test(position: Position, side: Holder) -> bool:
+    """Soviet units test to move (31.1), and Shaken ones to fire (30.3)."""
+    if not isinstance(side, str):
+        return False
+    return _under_command_control(position, side) or bool(position.get(SHAKEN_SINCE, side))
+
+
+@chapter.command(
     "discomb",
     {
         "side": SideName(),
@@ -27,75 +47,110 @@ def discombobulation(table: Table, side: str, quality: str) -> tuple[Roll, bool]
     letter="d",
     cite="31.1",
     outcomes=("pass", "fail"),
+    label="Discombobulation",
+    steps=(FIRST_MOVEMENT, DEFENSIVE_FIRE, SECOND_MOVEMENT),
+    offered=_has_to_test,
 )
 def discomb(table: Table, side: str, count: int, units: list[Unit], quality: str | None) -> None:
     """Tests one unit, a number of them or those named, to move out of sight or to fire while Shaken."""
-    own = quality or table.get(QUALITY, side)
-    subjects: list[Unit | int] = [*units] or list(range(1, count + 1))
-    table.announce(f"{table.label(side)} Discombobulation (31.1), {own.title()} passing on 1-{PASSES_ON[own]}:")
+    usual = quality or table.get(QUALITY, side)
+    heading = f"{table.label(side)} Discombobulation (31.1), {usual.title()} passing on 1-{PASSES_UP_TO[usual]}"
 
-    def test(subject: Unit | int) -> None:
-        theirs = quality or quality_of(table, subject) if isinstance(subject, Unit) else own
-        roll, passed = discombobulation(table, side, theirs)
-        outcome = table.decide("pass" if passed else "fail")
-        who = subject if isinstance(subject, Unit) else f"#{subject}" if count > 1 else "a"
-        table.announce(
-            who,
-            f" ({theirs.title()})" * (theirs != own),
-            ": " if who != "a" else " ",
-            roll,
-            f": {outcome.upper()}.",
-        )
+    def test_named(unit: Unit) -> None:
+        own = quality or quality_of(table, unit)
+        title: list[Piece] = [unit] if own == usual else [unit, f" ({own.title()})"]
+        _test(table, side, own, title)
 
-    passed = table.each(subjects, test).count("pass")
-    table.report(passed=passed, failed=len(subjects) - passed)
-    if len(subjects) > 1 and not units:
-        table.announce(f"{passed} of {len(subjects)} pass.")
+    def test_unnamed(number: int) -> None:
+        _test(table, side, usual, [f"#{number}" if count > 1 else heading])
+
+    if units or count > 1:
+        table.announce(f"{heading}:")
+    if units:
+        outcomes = table.each(units, test_named, final=True)
+    else:
+        outcomes = table.each(range(1, count + 1), test_unnamed, final=True)
+    passed = outcomes.count("pass")
+    table.report(passed=passed, failed=len(outcomes) - passed)
+    if count > 1 and not units:
+        table.announce(f"{passed} of {count} pass.")
 
 
-@rules.command(
+def _test(table: Table, side: str, quality: str, title: list[Piece]) -> None:
+    ruling = table.ruling(*title)
+    roll = roll_discombobulation(table, side)
+    outcome = table.decide("pass" if passes_discombobulation(roll, quality) else "fail")
+    ruling.announce(outcome, roll)
+
+
+def _has_a_barrage(position: Position, side: Holder) -> bool:
+    return isinstance(side, str) and bool(position.units(side, tag="barrage"))
+
+
+@chapter.command(
     "barrage",
     {"side": SideName(), "weight": Choice("light", "heavy")},
     cite="31.2",
     outcomes=("none", "light", "heavy"),
+    label="Barrage",
+    steps=(MOBILE_FIRE,),
+    offered=_has_a_barrage,
 )
 def barrage(table: Table, side: str, weight: str) -> None:
     """Fires a barrage from the roster. A Soviet one dices for arrival, for weight if light, and for scatter."""
-    in_hand = sorted(table.units(side, tag=f"{weight}-barrage"), key=lambda unit: not table.get(THIS_TURN, unit))
-    if not in_hand:
+    counter = _next_barrage(table, side, weight)
+    if counter is None:
         table.breach(f"The {table.label(side)} side has no {weight} barrage left", "29.3")
     name = f"{table.label(side)} {weight} barrage"
-    if side == SOVIET and table.get(COMMAND_CONTROL):
+    if _under_command_control(table, side):
         outcome = _soviet_barrage(table, name, weight)
     else:
-        outcome = table.decide(weight)
-        table.announce(f"{name}: {outcome.upper()}. Scatter and effect are by the base game.")
-    if outcome != "none" and in_hand:
-        table.set_status(in_hand[0], "spent")
+        ruling = table.ruling(name)
+        outcome = table.decide(weight, final=True)
+        ruling.announce(outcome)
+        table.announce("Scatter and effect are by the base game.")
+    if counter and outcome != "none":
+        table.set_status(counter, SPENT)
+
+
+def _next_barrage(position: Position, side: str, weight: str) -> Unit | None:
+    """One that would lapse is fired before one that keeps."""
+    in_hand = position.units(side, tag=f"{weight}-barrage")
+    for counter in in_hand:
+        if position.get(THIS_TURN, counter):
+            return counter
+    return in_hand[0] if in_hand else None
 
 
 def _soviet_barrage(table: Table, name: str, weight: str) -> str:
+    """31.2: it arrives on a Discombobulation pass. Then a light one turns heavy on 1-3, and any scatters on 1-3."""
     quality = table.get(QUALITY, SOVIET)
-    arrival, arrives = discombobulation(table, SOVIET, quality)
-    working = f"arrival {arrival} (needs 1-{PASSES_ON[quality]})"
-    if arrives and weight == "light":
+    ruling = table.ruling(f"{name} (31.2)")
+    arrival = roll_discombobulation(table, SOVIET)
+    working = f"arrival {arrival} (needs 1-{PASSES_UP_TO[quality]})"
+    falls = weight if passes_discombobulation(arrival, quality) else "none"
+    if falls == "light":
         upgrade = table.roll("d6", "upgrade", side=SOVIET, good="low")
         working += f", weight {upgrade} (heavy on 1-3)"
-        weight = "heavy" if upgrade.total <= 3 else weight
-    outcome = table.decide(weight if arrives else "none")
+        if upgrade.total <= 3:
+            falls = "heavy"
+
+    outcome = table.decide(falls, final=True)
     if outcome == "none":
-        table.announce(f"{name} (31.2): {working}: NONE arrives.")
+        ruling.announce(outcome, working, remark=" arrives")
         return outcome
+
     scatter = table.roll("d6", "scatter", side=SOVIET, good="high")
-    table.report(scattered=scatter.total <= 3)
-    aim = "SCATTERS" if scatter.total <= 3 else "on target"
-    table.announce(f"{name} (31.2): {working}, scatter {scatter} (on 1-3): {outcome.upper()}, {aim}.")
+    scatters = scatter.total <= 3
+    table.report(scattered=scatters)
+    working += f", scatter {scatter} (on 1-3)"
+    ruling.announce(outcome, working, remark=", SCATTERS" if scatters else ", on target")
     return outcome
 
 
-@rules.at_period_end
+@chapter.at_period_end
 def lapse_barrages(table: Table) -> None:
-    for unit in table.units(table.clock.side, tag="barrage"):
-        if table.get(THIS_TURN, unit):
-            table.set_status(unit, "lapsed")
-            table.announce([unit], " lapses unfired (28.3).")
+    for counter in table.units(table.clock.side, tag="barrage"):
+        if table.get(THIS_TURN, counter):
+            table.set_status(counter, LAPSED)
+            table.announce([counter], " lapses unfired (28.3).")

@@ -1,50 +1,122 @@
-"""MG fire, Defense in cover, and an owner's combat tables with the Shaken shift (27, 30.3)."""
+"""MG fire, Defense in cover, and an owner's combat tables with the Shaken shift (27.4, 27.6, 30.3)."""
 
-from refaid.api import Choice, Modifier, Number, OneUnit, Refusal, SideName, Table, Ticks, Unit, Word
+from typing import NamedTuple
+
+from refaid.api import (
+    Chapter,
+    Choice,
+    Holder,
+    Modifier,
+    Number,
+    OneUnit,
+    Position,
+    Refusal,
+    SideName,
+    Table,
+    Ticks,
+    Unit,
+    Word,
+)
+from refaid_stalins_tanks.counters import DEFENSE
 from refaid_stalins_tanks.morale import is_shaken
-from refaid_stalins_tanks.ruleset import DEFENSE, GULLY_COVER, QUALITIES, rules
+from refaid_stalins_tanks.sequence import FIRE_PHASES
+from refaid_stalins_tanks.settings import GULLY_COVER, QUALITIES
 from refaid_stalins_tanks.transport import is_rider
 
-DUG_IN = {"clear": 2, "woods": 3, "hill": 3}
+chapter = Chapter()
+
 TERRAIN = ("clear", "woods", "hill", "gully", "swamp", "building")
+ENTRENCHED_MULTIPLIER = {"clear": 2, "woods": 3, "hill": 3}
+GULLY_MULTIPLIER = 2
+RIDERS_DEFENSE = 2
 
 
-@rules.command("mg", {"range": Number(0, 99), "second": Number(0, 99, default=None)}, cite="27.4")
+def machine_gun_ap(hexes_fired_at: int, distance: int) -> int:
+    """27.4: 6 at one hex or 3 at each of two, doubled at five hexes or less."""
+    factor = 6 if hexes_fired_at == 1 else 3
+    return 2 * factor if distance <= 5 else factor
+
+
+def _has_machine_guns(position: Position, holder: Holder) -> bool:
+    return bool(position.units(tag="mg"))
+
+
+@chapter.command(
+    "mg",
+    {"range": Number(0, 99), "second": Number(0, 99, default=None)},
+    cite="27.4",
+    label="MG fire",
+    steps=FIRE_PHASES,
+    offered=_has_machine_guns,
+)
 def machine_gun(table: Table, range: int, second: int | None) -> None:
     """An MG section's AP at one range, or split between two adjacent hexes at two."""
-    ranges = [range] if second is None else [range, second]
-    factors = [6 // len(ranges) * (2 if each <= 5 else 1) for each in ranges]
+    distances = [range] if second is None else [range, second]
+    factors = []
+    shots = []
+    for distance in distances:
+        factor = machine_gun_ap(len(distances), distance)
+        factors.append(factor)
+        shots.append(f"AP {factor} at range {distance}")
     table.report(ap=factors)
-    shots = " and ".join(f"AP {factor} at range {each}" for factor, each in zip(factors, ranges, strict=True))
-    table.announce(f"MG fire (27.4), doubled within 5: {shots}.")
+    table.announce(f"MG fire (27.4), doubled within 5: {' and '.join(shots)}.")
 
 
-@rules.command("defense", {"unit": OneUnit(), "cover": Ticks(*TERRAIN, "entrenched")}, cite="27.6")
+class Cover(NamedTuple):
+    multiplier: int
+    reason: str
+
+
+def best_cover(position: Position, terrain: list[str], entrenched: bool) -> Cover:
+    """The article does not say that two kinds of cover multiply, so we take the best."""
+    covers = [Cover(1, "no cover from these rules")]
+    for kind in terrain:
+        if kind == "gully" and position.get(GULLY_COVER):
+            covers.append(Cover(GULLY_MULTIPLIER, "in a gully"))
+        if entrenched and kind in ENTRENCHED_MULTIPLIER:
+            covers.append(Cover(ENTRENCHED_MULTIPLIER[kind], f"entrenched, {kind}"))
+    return max(covers)
+
+
+def _has_a_defense_factor(position: Position, unit: Holder) -> bool:
+    return isinstance(unit, Unit) and not position.is_a(unit, "vehicle", "marker")
+
+
+@chapter.command(
+    "defense",
+    {"unit": OneUnit(), "cover": Ticks(*TERRAIN, "entrenched")},
+    cite="27.6",
+    label="Defense",
+    steps=FIRE_PHASES,
+    offered=_has_a_defense_factor,
+)
 def defense(table: Table, unit: Unit, cover: list[str]) -> None:
     """A foot unit's or gun's Defense where it stands. The base game's own terrain effects are yours to add."""
-    if table.is_a(unit, "vehicle", "marker"):
+    if not _has_a_defense_factor(table, unit):
         raise Refusal(f"{unit} has no Defense Factor. Name a foot unit or a gun.")
     if is_rider(table, unit):
-        table.report(defense=2)
-        table.announce(unit, " rides a tank: Defense 2, against Inf and MG fire at the riders alone.")
+        table.report(defense=RIDERS_DEFENSE)
+        table.announce(unit, f" rides a tank: Defense {RIDERS_DEFENSE}, against Inf and MG fire at the riders alone.")
         return
-    ground = [each for each in cover if each in TERRAIN] or ["clear"]
-    options = [(1, "no cover from these rules")]
-    if "gully" in ground and table.get(GULLY_COVER):
-        options.append((2, "in a gully"))
-    if "entrenched" in cover:
-        if "building" in ground:
-            table.breach("No entrenchment may be in a building", "27.6")
-        if table.is_a(unit, "cav"):
-            table.breach("Entrenchments shelter only Inf, MG sections and guns", "27.6")
-        options += [(DUG_IN[each], f"entrenched, {each}") for each in ground if each in DUG_IN]
-    (times, reason), base = max(options), table.get(DEFENSE, unit)
-    table.report(multiplier=times, defense=None if base is None else base * times)
-    value = f"its Defense x{times}" if base is None else f"Defense {base} x{times} = {base * times}"
-    table.announce(unit, f", {reason} (27.6): {value}.")
+    terrain = [word for word in cover if word in TERRAIN] or ["clear"]
+    entrenched = "entrenched" in cover
+    if entrenched and "building" in terrain:
+        table.breach("No entrenchment may be in a building", "27.6")
+    if entrenched and table.is_a(unit, "cav"):
+        table.breach("Entrenchments shelter only Inf, MG sections and guns", "27.6")
+
+    multiplier, reason = best_cover(table, terrain, entrenched)
+    printed = table.get(DEFENSE, unit)
+    if printed is None:
+        table.report(multiplier=multiplier, defense=None)
+        table.announce(unit, f", {reason} (27.6): its Defense x{multiplier}.")
+    else:
+        in_cover = printed * multiplier
+        table.report(multiplier=multiplier, defense=in_cover)
+        table.announce(unit, f", {reason} (27.6): Defense {printed} x{multiplier} = {in_cover}.")
 
 
-@rules.command(
+@chapter.command(
     "combat",
     {
         "chart": Word(example="ap"),
@@ -55,10 +127,13 @@ def defense(table: Table, unit: Unit, cover: list[str]) -> None:
         "quality": Choice(*QUALITIES, default=None, keyed=True),
     },
     cite="30.3",
+    label="Combat table",
 )
 def combat(table: Table, chart: str, against: str, column: str, modifier: int, shift: int, quality: str | None) -> None:
     """Rolls on your own Anti-Personnel or Hit Effects table, one column right against a Shaken side.
     Load it first with chart add."""
-    shaken = is_shaken(table, against, quality)
-    title = f"Chart {chart} against the {table.label(against)} side" + " (Shaken, 30.3)" * shaken
-    table.consult(chart.lower(), column, (modifier, "modifier"), shift=shift + shaken, title=title)
+    title = f"Chart {chart} against the {table.label(against)} side"
+    if is_shaken(table, against, quality):
+        shift += 1
+        title += " (Shaken, 30.3)"
+    table.consult(chart.lower(), column, (modifier, "modifier"), shift=shift, title=title)

@@ -1,79 +1,126 @@
 """What the dashboard shows of morale, the score and the air."""
 
-from refaid.api import Alert, Chance, Panel, Pips, Position, Row, Standing
-from refaid_stalins_tanks.aircraft import FLIGHT, PASSES, SORTIES, gunners, leaving, modifier
-from refaid_stalins_tanks.morale import (
-    SHAKEN,
-    Formation,
-    formations,
-    has_reached,
+from refaid.api import DESTROYED, Alert, Chance, Chapter, Panel, Pips, Position, Row, Standing
+from refaid_stalins_tanks.anti_aircraft import HITS_TO_DESTROY, gunners
+from refaid_stalins_tanks.contingents import (
+    Contingent,
+    contingents_of,
+    has_reached_point,
     hesitating,
-    is_shaken,
-    modifiers,
     morale_number,
     point_of,
 )
-from refaid_stalins_tanks.ruleset import MORALE, QUALITY, rules
-from refaid_stalins_tanks.victory import HELD, VICTORY, originals, victory_points
+from refaid_stalins_tanks.morale import SHAKEN, check_modifiers, check_morale, is_shaken
+from refaid_stalins_tanks.scenario_tables import VICTORY
+from refaid_stalins_tanks.sequence import DEFENSIVE_FIRE
+from refaid_stalins_tanks.settings import MORALE, QUALITY
+from refaid_stalins_tanks.sorties import FLIGHT, MOST_PASSES, Flight, is_driven_off, to_hit_modifier
+from refaid_stalins_tanks.superiority import SORTIES
+from refaid_stalins_tanks.victory import HELD, at_start_units, victory_points
+from refaid_stalins_tanks.wording import number_of
+
+chapter = Chapter()
 
 
-@rules.standing
+@chapter.standing
 def standing(position: Position, side: str) -> Standing:
-    victory = position.section(VICTORY)
-    subtitle = position.get(QUALITY, side).title()
-    if victory and victory.scored:
-        subtitle += f" · {position.get(victory_points, side):g} VP"
-    garrison = originals(position, side) if victory and victory.wipe_out == side else []
-    if position.knows(side) and 0 < len(garrison) < position.total(side):
-        subtitle += f" · {sum(unit.status != 'destroyed' for unit in garrison)} at-start left"
-    subtitle += "".join(f" · holds {name}" for name, holder in position.get(HELD).items() if holder == side)
-    own = formations(position, side) if position.get(MORALE) and position.knows(side) else []
-    mark = point_of(position, own[0]) if len(own) == 1 else None
+    subtitle = _subtitle(position, side)
+    contingents = []
+    if position.get(MORALE) and position.knows(side):
+        contingents = contingents_of(position, side)
+    mark = point_of(position, contingents[0]) if len(contingents) == 1 else None
     if position.get(SHAKEN, side):
         return Standing(subtitle, mark, Alert("SHAKEN"), ["Tests to fire; hit one column worse"])
-    if not own:
+    if not contingents:
         return Standing(subtitle)
     state = Alert("HESITATING") if position.get(hesitating, side) else "Steady"
-    rows = [_outlook(position, each, len(own) > 1) for each in own if each.units]
+    rows = [_outlook(position, each, one_of_several=len(contingents) > 1) for each in contingents if each.units]
     return Standing(subtitle, mark, state, rows)
 
 
-def _outlook(position: Position, formation: Formation, mixed: bool) -> Row:
-    lost = len(formation.losses)
-    lead = f"{formation.quality.title()} {lost}/{len(formation.units)}: " * mixed
-    if is_shaken(position, formation.side, formation.quality):
+def _subtitle(position: Position, side: str) -> str:
+    parts = [position.get(QUALITY, side).title()]
+    victory = position.section(VICTORY)
+    if victory and victory.scored:
+        parts.append(f"{position.get(victory_points, side):g} VP")
+    if victory and victory.wipe_out == side and position.knows(side):
+        garrison = at_start_units(position, side)
+        # Until help arrives, the side's own gauge says as much.
+        if 0 < len(garrison) < position.total(side):
+            left = [unit for unit in garrison if unit.status != DESTROYED]
+            parts.append(f"{len(left)} at-start left")
+    for objective, holder in position.get(HELD).items():
+        if holder == side:
+            parts.append(f"holds {objective}")
+    return " · ".join(parts)
+
+
+def _outlook(position: Position, contingent: Contingent, one_of_several: bool) -> Row:
+    lost = len(contingent.losses)
+    lead = f"{contingent.quality.title()} {lost}/{len(contingent.units)}: " if one_of_several else ""
+    if is_shaken(position, contingent.side, contingent.quality):
         return [lead, Alert("SHAKEN")]
-    if not has_reached(position, formation):
-        more = max(1, point_of(position, formation) - lost)
-        return f"{lead}{more} more {'loss starts' if more == 1 else 'losses start'} {'morale ' * (not mixed)}checks"
-    owed = [each.clock.tick for each in position.due if each.rule == "morale" and each.side == formation.side]
-    tick = owed[0] if owed else position.clock.tick + (2 if position.clock.side == formation.side else 1)
-    plus = sum(amount for amount, _ in modifiers(position, formation, tick))
-    needs = morale_number(position, formation) + 1 - plus
-    return [
-        f"{lead or ('Check at ' if owed else 'Next at ')}{plus:+}: Shaken on {needs}+",
-        Chance("2d6", needs),
-    ]
+    if has_reached_point(position, contingent):
+        return _next_check(position, contingent, lead)
+    more = max(1, point_of(position, contingent) - lost)
+    losses_start = "loss starts" if more == 1 else "losses start"
+    checks = "checks" if one_of_several else "morale checks"
+    return f"{lead}{more} more {losses_start} {checks}"
 
 
-@rules.panel
+def _next_check(position: Position, contingent: Contingent, lead: str) -> Row:
+    side = contingent.side
+    owed = [each for each in position.due if each.rule == check_morale.name and each.side == side]
+    if owed:
+        tick = owed[0].clock.tick
+        lead = lead or "Check at "
+    else:
+        player_turns_to_wait = 2 if position.clock.side == side else 1
+        tick = position.clock.tick + player_turns_to_wait
+        lead = lead or "Next at "
+    modifier = sum(amount for amount, _ in check_modifiers(position, contingent, tick))
+    shaken_on = morale_number(position, contingent) + 1 - modifier
+    return [f"{lead}{modifier:+}: Shaken on {shaken_on}+", Chance("2d6", shaken_on)]
+
+
+@chapter.panel
 def air(position: Position) -> Panel | None:
     flight = position.get(FLIGHT)
     if flight is None:
-        held = {position.label(side): count for side in position.sides if (count := position.get(SORTIES, side))}
-        waiting = [f"{side}: {count} sortie{'s' * (count != 1)} in hand" for side, count in held.items()]
-        return Panel("Air", [" · ".join(waiting)]) if waiting else None
-    load = "guns only" if flight["load"] == "mg" else f"{flight['load']} {'gone' if flight['spent'] else 'aboard'}"
-    left = position.get(SORTIES, flight["side"])
+        return _sorties_in_hand(position)
+    rows = [_flight_row(position, flight)]
+    if position.clock.step == DEFENSIVE_FIRE and position.clock.side == flight["side"]:
+        labels = [position.type(unit).label for unit in gunners(position, flight)]
+        if labels:
+            each_once = ", ".join(dict.fromkeys(labels))
+            rows.append(f"May shoot: {each_once}. a HITS tallies them; flak TEST rolls for each.")
+    return Panel("Air", rows)
+
+
+def _sorties_in_hand(position: Position) -> Panel | None:
+    in_hand = []
+    for side in position.sides:
+        if count := position.get(SORTIES, side):
+            in_hand.append(f"{position.label(side)}: {number_of(count, 'sortie')} in hand")
+    return Panel("Air", [" · ".join(in_hand)]) if in_hand else None
+
+
+def _flight_row(position: Position, flight: Flight) -> Row:
+    side = flight["side"]
+    left = position.get(SORTIES, side)
     row: list[str | Pips | Alert] = [
-        f"{position.label(flight['side'])}, {left} more · {load} · pass {flight['passes']}/{PASSES} · ",
-        Pips("AA hits", flight["hits"], 3),
-        f" · attack +{modifier(flight)}",
+        f"{position.label(side)}, {left} more · {_load(flight)} · pass {flight['passes']}/{MOST_PASSES} · ",
+        Pips("AA hits", flight["hits"], HITS_TO_DESTROY),
+        f" · attack +{to_hit_modifier(flight)}",
     ]
-    row += [" ", Alert("LEAVING")] if leaving(flight) else []
-    able = ", ".join(dict.fromkeys(position.type(unit).label for unit in gunners(position, flight)))
-    shooting = position.clock.step == "defensive-fire" and position.clock.side == flight["side"] and able
-    return Panel(
-        "Air",
-        [row, f"May shoot: {able}. a HITS tallies them; flak TEST rolls for each."] if shooting else [row],
-    )
+    if is_driven_off(flight):
+        row += [" ", Alert("LEAVING")]
+    return row
+
+
+def _load(flight: Flight) -> str:
+    if flight["load"] == "mg":
+        return "guns only"
+    if flight["spent"]:
+        return f"{flight['load']} gone"
+    return f"{flight['load']} aboard"

@@ -1,32 +1,81 @@
-"""Tank riders, and passengers in trucks and halftracks."""
+"""Tank riders, and passengers in trucks and halftracks (27.3)."""
 
-from refaid.api import Fact, Flag, OneUnit, Owed, Position, Refusal, Table, Unit, Units
-from refaid_stalins_tanks.ruleset import ARRIVES, SOVIET, TANK_RIDERS, rules
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
 
-# The units carry only a flag, so that two loaded tanks stay interchangeable; the side keeps the pairs.
-MOUNTED = rules.fact("mounted", "unit", False, Flag(), "Aboard a vehicle", "all", passing=True)
-LOADED = rules.fact("loaded", "unit", False, Flag(), "Carrying a unit", "all", passing=True)
-ABOARD: Fact[dict[str, str]] = rules.fact("aboard", "side", {}, seen="side")
-DISMOUNTED: Fact[list[str]] = rules.fact("dismounted", "side", [], seen="side")
-RIDERS = "Tank riders"
+from refaid.api import ACTIVE, DESTROYED, Chapter, Fact, Holder, OneUnit, Owed, Position, Refusal, Table, Unit, Units
+from refaid_stalins_tanks.aboard import link_old_pairs, loaded, mounted, put_aboard, set_down, units_aboard, vehicle_of
+from refaid_stalins_tanks.counters import ARRIVES
+from refaid_stalins_tanks.sequence import MOVEMENT_PHASES, SOVIET
+from refaid_stalins_tanks.settings import TANK_RIDERS
 
+chapter = Chapter()
 
-def vehicle_of(position: Position, unit: Unit) -> Unit | None:
-    return position.unit(position.get(ABOARD, unit.side).get(unit.id))
+RIDERS = "Tank riders"  # the article gives this rule no number
+DISMOUNTED: Fact[list[str]] = chapter.fact("dismounted", "side", [], seen="side")
 
 
 def is_rider(position: Position, unit: Unit) -> bool:
+    """A rider is on a tank or SP gun. A passenger is in a carrier: a truck or halftrack."""
     vehicle = vehicle_of(position, unit)
     return vehicle is not None and not position.is_a(vehicle, "carrier")
 
 
-@rules.command(
+def _is_soviet_inf(position: Position, unit: Unit) -> bool:
+    return unit.side == SOVIET and position.is_a(unit, "inf")
+
+
+def _has_started(position: Position, unit: Unit) -> bool:
+    """Whether the turn on which it enters is past."""
+    first_turn = position.get(ARRIVES, unit) or 1
+    return position.clock.turn > first_turn
+
+
+def _check_rider(table: Table, unit: Unit, vehicle: Unit) -> None:
+    if not table.get(TANK_RIDERS):
+        table.breach("Tank riders are switched off in this game", RIDERS)
+    if not _is_soviet_inf(table, unit) or not table.is_a(vehicle, "tank", "sp"):
+        table.breach("Only Soviet Inf ride, and only on tanks and SP guns", RIDERS)
+    if table.get(loaded, vehicle):
+        table.breach("A vehicle takes one Inf", RIDERS)
+    if unit.id in table.get(DISMOUNTED, unit.side):
+        table.breach(f"{unit} has got down and cannot remount, so name another", RIDERS)
+    if _has_started(table, unit):
+        table.breach("Riders can only start the game aboard", RIDERS)
+
+
+class UnitOnFoot(OneUnit):
+    def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
+        return not position.get(mounted, unit)
+
+
+class EmptyVehicle(OneUnit):
+    def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
+        return not position.get(loaded, unit)
+
+
+class UnitsAboard(Units):
+    def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
+        return position.get(mounted, unit)
+
+
+def _could_mount(position: Position, unit: Holder) -> bool:
+    if not isinstance(unit, Unit) or not position.is_a(unit, "foot", "gun"):
+        return False
+    if position.is_a(unit, "cav") or position.get(mounted, unit):
+        return False
+    could_ride = position.get(TANK_RIDERS) and _is_soviet_inf(position, unit) and not _has_started(position, unit)
+    return could_ride or bool(position.units(unit.side, tag="carrier"))
+
+
+@chapter.command(
     "mount",
-    {
-        "unit": OneUnit(prefer=lambda unit, _: not unit.facts.get(MOUNTED.name)),
-        "vehicle": OneUnit(prefer=lambda unit, _: not unit.facts.get(LOADED.name)),
-    },
+    {"unit": UnitOnFoot(), "vehicle": EmptyVehicle()},
     cite=RIDERS,
+    label="Mount",
+    steps=MOVEMENT_PHASES,
+    offered=_could_mount,
 )
 def mount(table: Table, unit: Unit, vehicle: Unit) -> None:
     """Puts Soviet Inf on a tank or SP gun, or a passenger in a truck or halftrack."""
@@ -34,86 +83,103 @@ def mount(table: Table, unit: Unit, vehicle: Unit) -> None:
         raise Refusal(f"{unit} cannot board {vehicle}. Name a foot unit or gun, then a vehicle of its own side.")
     if already := vehicle_of(table, unit):
         raise Refusal(f"{unit} is aboard {already} already. Dismount it first.")
-    if not table.is_a(vehicle, "carrier"):
+    if table.is_a(vehicle, "carrier"):
+        if table.is_a(unit, "cav"):
+            table.breach("Vehicles carry only Inf, MG sections and guns", "27.3")
+        table.announce(unit, " mounts ", vehicle, ".")
+    else:
         _check_rider(table, unit, vehicle)
-    elif table.is_a(unit, "cav"):
-        table.breach("Vehicles carry only Inf, MG sections and guns", "27.3")
-    table.set(ABOARD, unit.side, table.get(ABOARD, unit.side) | {unit.id: vehicle.id})
-    table.set(MOUNTED, unit, True)
-    table.set(LOADED, vehicle, True)
-    table.announce(unit, " mounts ", vehicle, "." if table.is_a(vehicle, "carrier") else ", and cannot fire from it.")
+        table.announce(unit, " mounts ", vehicle, ", and cannot fire from it.")
+    put_aboard(table, unit, vehicle)
 
 
-def _check_rider(table: Table, unit: Unit, vehicle: Unit) -> None:
-    if not table.get(TANK_RIDERS):
-        table.breach("Tank riders are switched off in this game", RIDERS)
-    if unit.side != SOVIET or not table.is_a(unit, "inf") or not table.is_a(vehicle, "tank", "sp"):
-        table.breach("Only Soviet Inf ride, and only on tanks and SP guns", RIDERS)
-    if table.get(LOADED, vehicle):
-        table.breach("A vehicle takes one Inf", RIDERS)
-    if unit.id in table.get(DISMOUNTED, unit.side):
-        table.breach(f"{unit} has got down and cannot remount, so name another", RIDERS)
-    if table.clock.turn > (table.get(ARRIVES, unit) or 1):
-        table.breach("Riders can only start the game aboard", RIDERS)
+def _could_dismount(position: Position, unit: Holder) -> bool:
+    return isinstance(unit, Unit) and (position.get(mounted, unit) or position.get(loaded, unit))
 
 
-@rules.command(
+@chapter.command(
     "dismount",
-    {"units": Units(prefer=lambda unit, _: bool(unit.facts.get(MOUNTED.name)), default=[])},
+    {"units": UnitsAboard(default=[])},
     cite=RIDERS,
+    label="Dismount",
+    steps=MOVEMENT_PHASES,
+    offered=_could_dismount,
 )
 def dismount(table: Table, units: list[Unit]) -> None:
     """Sets down those named, or the load of a vehicle named. Alone, it serves when only one unit is aboard."""
-    aboard = {unit: vehicle for unit in table.units() if (vehicle := vehicle_of(table, unit))}
-    leaving = [unit for unit, vehicle in aboard.items() if not units or unit in units or vehicle in units]
+    for unit, vehicle in _those_leaving(table, units):
+        if is_rider(table, unit):
+            table.append(DISMOUNTED, unit.side, unit.id)
+            cost = "it costs the vehicle 3 MF, and they move no further this phase"
+            table.announce(unit, " dismounts from ", vehicle, f": {cost}.")
+        else:
+            table.announce(unit, " dismounts from ", vehicle, ".")
+        set_down(table, unit, vehicle)
+
+
+def _those_leaving(position: Position, named: list[Unit]) -> list[tuple[Unit, Unit]]:
+    leaving = []
+    for unit in position.units():
+        vehicle = vehicle_of(position, unit)
+        if vehicle and (not named or unit in named or vehicle in named):
+            leaving.append((unit, vehicle))
     if not leaving:
         raise Refusal("Nobody there is aboard a vehicle. Name a mounted unit.")
-    if not units and len(leaving) > 1:
-        raise Refusal(f"Who dismounts? Name any of {', '.join(unit.name for unit in leaving)}.")
-    for unit in leaving:
-        cost = ": it costs the vehicle 3 MF, and they move no further this phase" * is_rider(table, unit)
-        if cost:
-            table.set(DISMOUNTED, unit.side, [*table.get(DISMOUNTED, unit.side), unit.id])
-        table.announce(unit, " dismounts from ", aboard[unit], f"{cost}.")
-        _unload(table, unit, aboard[unit])
+    if not named and len(leaving) > 1:
+        names = ", ".join(unit.name for unit, _ in leaving)
+        raise Refusal(f"Who dismounts? Name any of {names}.")
+    return leaving
 
 
-def _unload(table: Table, unit: Unit, vehicle: Unit) -> None:
-    aboard = {rider: carrier for rider, carrier in table.get(ABOARD, unit.side).items() if rider != unit.id}
-    table.set(ABOARD, unit.side, aboard)
-    table.set(MOUNTED, unit, False)
-    table.set(LOADED, vehicle, vehicle.id in aboard.values())
+@chapter.after_line
+def watch_the_vehicles(table: Table, before: Position) -> None:
+    for side in table.sides:
+        link_old_pairs(table, side)
+        for unit, vehicle in units_aboard(table, side):
+            if unit.status != ACTIVE:
+                set_down(table, unit, vehicle)
+            elif vehicle.status != ACTIVE:
+                _share_its_fate(table, unit, vehicle)
+            elif mounted.name in unit.facts and not table.get(mounted, unit):
+                # The referee has set mounted=no.
+                set_down(table, unit, vehicle)
+
+
+def _share_its_fate(table: Table, unit: Unit, vehicle: Unit) -> None:
+    """Riders die with their vehicle, and anyone aboard leaves the map with it."""
+    was_riding = is_rider(table, unit)
+    set_down(table, unit, vehicle)
+    if vehicle.status != DESTROYED:
+        table.set_status(unit, vehicle.status)
+        table.announce([unit], " left with ", vehicle, ".")
+    elif was_riding:
+        table.destroy(unit)
+        table.announce([unit], " destroyed with ", vehicle, ".")
+    else:
+        table.ask(passengers_fate, "By the base game, what becomes of the passengers?", unit.side, unit=unit.id)
+
+
+@dataclass
+class Passenger:
+    unit: str  # its id
+
+
+def _passenger(position: Position, owed: Owed) -> Unit | None:
+    return position.unit(owed.details(Passenger).unit)
 
 
 def _fates(position: Position, owed: Owed) -> list[str]:
-    unit = position.unit(owed.data["unit"])
-    return ["destroyed", "survives"] if unit and unit.status == "active" else []
+    unit = _passenger(position, owed)
+    return ["destroyed", "survives"] if unit and unit.status == ACTIVE else []
 
 
-@rules.question("passenger", _fates)
-def passenger(table: Table, owed: Owed, fate: str) -> None:
-    unit = table.unit(owed.data["unit"])
-    assert unit
+@chapter.question("passenger", _fates, of="side")
+def passengers_fate(table: Table, owed: Owed, fate: str) -> None:
+    unit = _passenger(table, owed)
+    if unit is None:
+        raise Refusal("That passenger is no longer in the game. Drop the question with skip.")
     if fate == "destroyed":
         table.destroy(unit)
-    table.announce([unit], " destroyed with the vehicle." if fate == "destroyed" else " survives the vehicle.")
-
-
-@rules.after_line
-def share_the_vehicles_fate(table: Table, before: Position) -> None:
-    for side in table.sides:
-        for ids in table.get(ABOARD, side).items():
-            unit, vehicle = map(table.unit, ids)
-            if not unit or not vehicle or (unit.status == vehicle.status == "active" and table.get(MOUNTED, unit)):
-                continue
-            rider = is_rider(table, unit)
-            _unload(table, unit, vehicle)
-            if unit.status != "active" or vehicle.status == "active":
-                continue
-            if vehicle.status == "destroyed" and not rider:
-                table.ask(passenger, "By the base game, what becomes of the passengers?", side, unit=unit.id)
-            else:
-                table.set_status(unit, vehicle.status)
-                table.announce(
-                    [unit], f" {'destroyed' if vehicle.status == 'destroyed' else 'left'} with ", vehicle, "."
-                )
+        table.announce([unit], " destroyed with the vehicle.")
+    else:
+        table.announce([unit], " survives the vehicle.")

@@ -1,178 +1,219 @@
 """Scores, objectives and the winner, all read from the scenario (28)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
 
-from refaid.api import WINNER, Choice, Fact, Number, OneUnit, Position, Refusal, Table, Unit
-from refaid_stalins_tanks.arrivals import side_faults
-from refaid_stalins_tanks.ruleset import ARRIVES, CAVALRY_IS_INFANTRY, rules
-from refaid_stalins_tanks.transport import MOUNTED
+from refaid.api import (
+    DESTROYED,
+    EXITED,
+    WINNER,
+    Chapter,
+    Choice,
+    Fact,
+    Holder,
+    Number,
+    OneUnit,
+    Position,
+    Refusal,
+    Table,
+    Unit,
+)
+from refaid_stalins_tanks.aboard import mounted
+from refaid_stalins_tanks.counters import ARRIVES
+from refaid_stalins_tanks.scenario_tables import ANY_UNIT, VICTORY, Award, Objective, Victory
+from refaid_stalins_tanks.settings import CAVALRY_IS_INFANTRY
 
-HELD: Fact[dict[str, str]] = rules.fact("held", "game", {}, seen="all")
-KINDS = {"unit", *(word for kind in rules.types for word in (kind.name, *kind.tags))}
+chapter = Chapter()
 
-
-@dataclass
-class Award:
-    """Points for each enemy unit destroyed, or each own unit exited, of the given types or tags."""
-
-    side: str
-    when: Literal["destroyed", "exited"]
-    points: float
-    units: list[str] = field(default_factory=lambda: ["unit"])
-
-
-@dataclass
-class Objective:
-    """`kept` means it is never lost once claimed; `wins` that holding it at the end wins the game."""
-
-    name: str
-    side: str = ""
-    points: float = 0
-    by: list[str] = field(default_factory=lambda: ["unit"])
-    kept: bool = False
-    wins: bool = False
+DRAW = "draw"
+# The name of each objective that is held, with the side that holds it.
+HELD: Fact[dict[str, str]] = chapter.fact("held", "game", {}, seen="all")
 
 
-@dataclass
-class Victory:
-    """`wipe_out` names a side that loses once its at-start units are gone; `otherwise` wins a level game."""
-
-    cite: str = ""
-    points: list[Award] = field(default_factory=list)
-    objectives: list[Objective] = field(default_factory=list)
-    wipe_out: str = ""
-    otherwise: str = ""
-
-    @property
-    def scored(self) -> bool:
-        return bool(self.points) or any(objective.points for objective in self.objectives)
-
-
-def _check(position: Position, victory: Victory) -> list[str]:
-    optional = [victory.wipe_out, victory.otherwise, *(objective.side for objective in victory.objectives)]
-    faults = side_faults(position, *(award.side for award in victory.points), *filter(None, optional))
-    words = [word for each in victory.points for word in each.units] + [
-        w for each in victory.objectives for w in each.by
-    ]
-    return faults + [
-        f"'{word}' is no unit type or class. Use a type, or unit, tank, sp, car, gun, infantry, vehicle."
-        for word in words
-        if word not in KINDS and not position.type(word).tags
-    ]
-
-
-VICTORY = rules.section("victory", Victory, _check)
+def _conditions(position: Position) -> Victory:
+    return position.section(VICTORY) or Victory()
 
 
 def _is_among(position: Position, unit: Unit, kinds: Sequence[str]) -> bool:
-    cavalry = ["cav"] if "infantry" in kinds and position.get(CAVALRY_IS_INFANTRY) else []
-    return position.is_a(unit, *kinds, *cavalry) or ("unit" in kinds and not position.is_a(unit, "marker"))
+    if position.is_a(unit, *kinds):
+        return True
+    if "infantry" in kinds and position.is_a(unit, "cav") and position.get(CAVALRY_IS_INFANTRY):
+        return True
+    return ANY_UNIT in kinds and not position.is_a(unit, "marker")
 
 
-@rules.derived("vp", "side", Number(decimals=True), "Victory points", "all")
+def _points_from(position: Position, award: Award) -> float:
+    if award.when == EXITED:
+        units = position.units(award.side, status=EXITED)
+    else:
+        units = position.units(position.enemy(award.side), status=DESTROYED)
+    scoring = [unit for unit in units if _is_among(position, unit, award.units)]
+    return award.points * len(scoring)
+
+
+@chapter.derived("vp", "side", Number(decimals=True), "Victory points", "all")
 def victory_points(position: Position, side: str) -> float:
-    victory = position.section(VICTORY) or Victory()
-    score = sum(each.points for each in victory.objectives if position.get(HELD).get(each.name) == side)
+    victory = _conditions(position)
+    score = 0.0
+    for objective in victory.objectives:
+        if position.get(HELD).get(objective.name) == side:
+            score += objective.points
     for award in victory.points:
         if award.side == side:
-            units = position.units(side if award.when == "exited" else position.enemy(side), status=award.when)
-            score += award.points * sum(_is_among(position, unit, award.units) for unit in units)
-    return int(score) if score == int(score) else round(score, 6)
+            score += _points_from(position, award)
+    return int(score) if score.is_integer() else round(score, 6)
 
 
 class ObjectiveName(Choice):
     def options(self, position: Position) -> Sequence[str]:
-        return [objective.name for objective in (position.section(VICTORY) or Victory()).objectives]
+        return [objective.name for objective in _conditions(position).objectives]
 
 
-def _objective(position: Position, name: str) -> tuple[Objective, str]:
-    victory = position.section(VICTORY) or Victory()
-    return next(each for each in victory.objectives if each.name == name), victory.cite or "victory conditions"
+def _objective_named(position: Position, name: str) -> Objective:
+    return next(objective for objective in _conditions(position).objectives if objective.name == name)
 
 
-@rules.command("claim", {"objective": ObjectiveName(), "unit": OneUnit(default=None)})
+def _cite(position: Position) -> str:
+    return _conditions(position).cite or "victory conditions"
+
+
+def _can_hold(position: Position, unit: Unit, objective: Objective) -> bool:
+    return _is_among(position, unit, objective.by) and not position.get(mounted, unit)
+
+
+def _could_claim(position: Position, holder: Holder) -> bool:
+    for objective in _conditions(position).objectives:
+        if objective.kept and objective.name in position.get(HELD):
+            continue
+        if not isinstance(holder, Unit):
+            return True
+        if objective.side in ("", holder.side) and _can_hold(position, holder, objective):
+            return True
+    return False
+
+
+@chapter.command(
+    "claim",
+    {"objective": ObjectiveName(), "unit": OneUnit(default=None)},
+    label="Claim objective",
+    offered=_could_claim,
+)
 def claim(table: Table, objective: str, unit: Unit | None) -> None:
     """Records that an objective is occupied. Name the unit if either side may hold it."""
-    wanted, cite = _objective(table, objective)
-    side = unit.side if unit else wanted.side or table.clock.side
-    assert side
-    if wanted.side not in ("", side):
-        table.breach(f"Only the {table.label(wanted.side)} side can claim {objective}", cite)
-    if wanted.kept and objective in table.get(HELD):
+    claimed = _objective_named(table, objective)
+    cite = _cite(table)
+    side = _claimant(table, claimed, unit)
+    if claimed.side and claimed.side != side:
+        table.breach(f"Only the {table.label(claimed.side)} side can claim {objective}", cite)
+    if claimed.kept and objective in table.get(HELD):
         table.breach(f"{objective} scores only once", cite)
-    if not any(
-        _is_among(table, each, wanted.by) and not table.get(MOUNTED, each)
-        for each in ([unit] if unit else table.units(side))
-    ):
-        table.breach(f"It takes a dismounted {' or '.join(wanted.by)} to claim {objective}", cite)
+    candidates = [unit] if unit else table.units(side)
+    if not any(_can_hold(table, each, claimed) for each in candidates):
+        table.breach(f"It takes a dismounted {' or '.join(claimed.by)} to claim {objective}", cite)
+
     table.set(HELD, None, table.get(HELD) | {objective: side})
-    worth = (
-        f" for {wanted.points:g} points" * bool(wanted.points) + ", and wins if it still does at the end" * wanted.wins
-    )
-    table.announce(f"The {table.label(side)} side holds {objective}{worth} ({cite}).")
+    news = f"The {table.label(side)} side holds {objective}"
+    if claimed.points:
+        news += f" for {claimed.points:g} points"
+    if claimed.wins:
+        news += ", and wins if it still does at the end"
+    table.announce(f"{news} ({cite}).")
 
 
-@rules.command("unclaim", {"objective": ObjectiveName()})
+def _claimant(position: Position, objective: Objective, unit: Unit | None) -> str:
+    if unit:
+        return unit.side
+    side = objective.side or position.clock.side
+    if side is None:
+        raise Refusal(f"Either side may hold {objective.name}. Name the unit that is there.")
+    return side
+
+
+def _could_unclaim(position: Position, holder: Holder) -> bool:
+    held = position.get(HELD)
+    return any(objective.name in held and not objective.kept for objective in _conditions(position).objectives)
+
+
+@chapter.command("unclaim", {"objective": ObjectiveName()}, label="Give up objective", offered=_could_unclaim)
 def unclaim(table: Table, objective: str) -> None:
     """Records that an objective is no longer occupied."""
-    wanted, cite = _objective(table, objective)
-    if objective not in table.get(HELD):
+    held = dict(table.get(HELD))
+    if objective not in held:
         raise Refusal(f"Nobody has claimed {objective}. There is nothing to take back.")
-    if wanted.kept:
-        table.breach(f"The points for {objective} are never lost", cite)
-    table.set(HELD, None, {name: side for name, side in table.get(HELD).items() if name != objective})
+    if _objective_named(table, objective).kept:
+        table.breach(f"The points for {objective} are never lost", _cite(table))
+    del held[objective]
+    table.set(HELD, None, held)
     table.announce(f"Nobody holds {objective} now.")
 
 
-def originals(position: Position, side: str) -> list[Unit]:
-    units = position.units(side, status=None)
-    return [unit for unit in units if not position.is_a(unit, "marker") and not position.get(ARRIVES, unit)]
+def at_start_units(position: Position, side: str) -> list[Unit]:
+    return [unit for unit in position.units(side, status=None) if _is_at_start(position, unit)]
 
 
-def _wiped_out(position: Position, side: str) -> bool:
-    return {unit.status for unit in originals(position, side)} == {"destroyed"}
+def _is_at_start(position: Position, unit: Unit) -> bool:
+    return not position.is_a(unit, "marker") and not position.get(ARRIVES, unit)
+
+
+def _is_wiped_out(position: Position, side: str) -> bool:
+    garrison = at_start_units(position, side)
+    return bool(garrison) and all(unit.status == DESTROYED for unit in garrison)
+
+
+@chapter.after_line
+def watch_the_garrison(table: Table, before: Position) -> None:
+    """28.3: a side may lose by having every at-start unit destroyed."""
+    victory = table.section(VICTORY)
+    if victory is None or not victory.wipe_out:
+        return
+    side = victory.wipe_out
+    for unit in table.units(side, status=None):
+        # One that the referee adds in play is a reinforcement.
+        if before.unit(unit.id) is None and _is_at_start(table, unit):
+            table.set(ARRIVES, unit, table.clock.turn)
+    if _is_wiped_out(table, side) and not _is_wiped_out(before, side) and not table.get(WINNER):
+        _declare(table, victory, table.enemy(side), f"every {table.label(side)} at-start unit is destroyed")
+
+
+@chapter.at_period_end
+def end_the_game(table: Table) -> None:
+    """An objective that wins comes first, then the higher score."""
+    if not _is_last_player_turn(table) or table.get(WINNER):
+        return
+    victory = table.section(VICTORY)
+    if victory is None:
+        return
+    deciding = [objective.name for objective in victory.objectives if objective.wins]
+    for name in deciding:
+        holder = table.get(HELD).get(name)
+        if holder and _has_troops(table, holder):
+            _declare(table, victory, holder, f"{name} is held at the end")
+            return
+
+    scores = {side: table.get(victory_points, side) for side in table.sides}
+    if deciding and not victory.scored:
+        reason = f"nobody holds {' or '.join(deciding)}"
+    else:
+        reason = ", ".join(f"{table.label(side)} {score:g}" for side, score in scores.items())
+    _declare(table, victory, _leader(scores) or victory.otherwise or DRAW, reason)
+
+
+def _is_last_player_turn(position: Position) -> bool:
+    """Ticks count Player Turns from 0, two to a turn."""
+    return position.turns is not None and position.clock.tick == 2 * position.turns - 1
 
 
 def _has_troops(position: Position, side: str) -> bool:
     return any(not position.is_a(unit, "marker") for unit in position.units(side))
 
 
+def _leader(scores: dict[str, float]) -> str | None:
+    best = max(scores.values())
+    leaders = [side for side, score in scores.items() if score == best]
+    return leaders[0] if len(leaders) == 1 else None
+
+
 def _declare(table: Table, victory: Victory, winner: str, reason: str) -> None:
     table.set(WINNER, None, winner)
-    result = "A DRAW" if winner == "draw" else f"{table.label(winner).upper()} VICTORY"
-    table.announce(f"{result}{f' ({victory.cite})' * bool(victory.cite)}: {reason}.")
-
-
-@rules.after_line
-def watch_the_garrison(table: Table, before: Position) -> None:
-    victory = table.section(VICTORY)
-    if not victory or not (side := victory.wipe_out):
-        return
-    for unit in originals(table, side):
-        if before.unit(unit.id) is None:
-            table.set(ARRIVES, unit, table.clock.turn)
-    if _wiped_out(table, side) and not _wiped_out(before, side) and not table.get(WINNER):
-        _declare(table, victory, table.enemy(side), f"every {table.label(side)} at-start unit is destroyed")
-
-
-@rules.at_period_end
-def end_the_game(table: Table) -> None:
-    victory = table.section(VICTORY)
-    if not victory or not table.turns or table.clock.tick != 2 * table.turns - 1 or table.get(WINNER):
-        return
-    scores = {side: table.get(victory_points, side) for side in table.sides}
-    deciding = [each.name for each in victory.objectives if each.wins]
-    if held := [name for name in deciding if name in table.get(HELD) and _has_troops(table, table.get(HELD)[name])]:
-        _declare(table, victory, table.get(HELD)[held[0]], f"{held[0]} is held at the end")
-        return
-    level = len(set(scores.values())) == 1
-    tally = ", ".join(f"{table.label(side)} {score:g}" for side, score in scores.items())
-    reason = tally if victory.scored or not deciding else f"nobody holds {' or '.join(deciding)}"
-    _declare(
-        table,
-        victory,
-        (victory.otherwise or "draw") if level else max(scores, key=scores.__getitem__),
-        reason,
-    )
+    verdict = "A DRAW" if winner == DRAW else f"{table.label(winner).upper()} VICTORY"
+    cite = f" ({victory.cite})" if victory.cite else ""
+    table.ruling().announce(verdict, remark=f"{cite}: {reason}", as_written=True)

@@ -69,7 +69,7 @@ def test_arrivals_that_lift_the_point(reading, checks):
     assert (game.side("german")["hesitation_point"], len(game.due("morale"))) == (8, checks)
 
 
-def test_formations_break_apart_and_the_side_is_shaken_when_all_are():
+def test_contingents_break_apart_and_the_side_is_shaken_when_all_are():
     game = Play("stalins-tanks", "add soviet inf x3", "add soviet t34c x2 quality=elite", soviet__quality="poor")
     game.play("k si st34c", "nn")
     assert game.due("morale") == ["morale"] * 2
@@ -113,8 +113,19 @@ def test_a_barrage_is_spent_only_when_it_arrives():
         (["r morale 12", "r morale 2", "k st34c"], "1/36"),
     ],
 )
-def test_the_enemy_counts_as_shaken_only_when_every_formation_on_the_map_is(lines, chance):
+def test_the_enemy_counts_as_shaken_only_when_every_contingent_on_the_map_is(lines, chance):
     forces = ["add soviet inf x3", "add soviet t34c x2 quality=elite", "add german inf x3"]
     game = Play("stalins-tanks", *forces, german__hesitation_percent=1, soviet__hesitation_percent=1)
     game.play("k si st34c", "nn", *lines, "k gi", "nn")
     assert game.odds("roll morale german")["shaken"] == chance
+
+
+def test_a_hesitation_point_of_none_is_worked_out_again():
+    game = Play("hedgehog", "set german hesitation_point=1", "set german hesitation_point=none", "k gi")
+    assert (game.side("german")["hesitation_point"], game.side("german")["hesitating"]) == (4, False)
+
+
+def test_a_correction_that_leaves_a_barrage_short_of_dice_owes_one_item_naming_its_side():
+    game = Play("stalins-tanks", "add soviet heavy-barrage", "note nothing", "barrage soviet heavy = 4", aircraft="no")
+    game.play("fix 2 set soviet quality=elite", "answer apply")
+    assert [owed["side"] for owed in game.show()["due"]] == ["soviet"]

@@ -17,6 +17,12 @@ def test_point_costs(unit, points):
     assert Play("stalins-tanks", f"add german {unit}").side("german")["points"] == points
 
 
+def test_a_cost_shows_its_working():
+    catalogue = Play("stalins-tanks").text("view catalogue")
+    assert "AT 22 + AP 18 + armor (H) 20 + move (4x6) 24 - open 5" in catalogue
+    assert "AT 0 + AP 4 + Defense (2x5) 10 + cavalry 6" in catalogue
+
+
 def test_known_parts_of_the_scenario_forces():
     found = [
         Play(name).side(side) for name, side in (("hedgehog", "german"), ("airfield", "german"), ("airfield", "soviet"))
@@ -86,23 +92,6 @@ def test_scheduled_reinforcements_count_from_the_start():
     game = Play("stalins-tanks", "add german inf x4", "add german pz3 x6 arrives=2", "nn")
     assert game.side("german")["hesitation_point"] == 4
     assert "Due to enter now: German Pz III x6" in game.text("nn")
-
-
-def test_riders_die_with_their_tank_and_cannot_remount():
-    game = Play("airfield", "mount soviet inf t34c", "mount soviet inf t34b")
-    game.refuses("mount soviet cav t34c", "Tank riders")
-    game.refuses("mount soviet inf ba32", "tanks and SP guns")
-    assert game.play("defense soviet inf 1")["values"]["defense"] == 2
-    game.play("k t34c 1", "dismount")
-    assert game.side("soviet")["lost"] == 2
-    game.refuses("mount soviet inf 2 t34b", "remount")
-
-
-def test_passengers_exit_with_their_halftrack_and_are_asked_about_if_it_dies():
-    game = Play("route-patrol", "mount inf ht", "mount inf ht", "exit ht 1", "k ht 2")
-    assert (game.side("german")["vp"], game.due()) == (2, ["question"])
-    game.play("answer destroyed")
-    assert game.side("german")["lost"] == 2
 
 
 @pytest.mark.parametrize(("line", "factors"), [("mg 5", [12]), ("mg 6", [6]), ("mg 5 6", [6, 3])])

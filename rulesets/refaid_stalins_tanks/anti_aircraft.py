@@ -1,0 +1,122 @@
+"""Anti-aircraft fire (26.4)."""
+
+from refaid.api import Chapter, DiceTest, Holder, Number, Position, Refusal, Table, Unit, Units
+from refaid_stalins_tanks.command import passes_discombobulation, roll_discombobulation
+from refaid_stalins_tanks.contingents import quality_of
+from refaid_stalins_tanks.morale import unit_is_shaken
+from refaid_stalins_tanks.sequence import DEFENSIVE_FIRE
+from refaid_stalins_tanks.sorties import (
+    FLIGHT,
+    Flight,
+    flight_overhead,
+    is_driven_off,
+    scatter_modifier,
+    to_hit_modifier,
+)
+from refaid_stalins_tanks.wording import number_of
+
+chapter = Chapter()
+
+HITS_TO_DESTROY = 3
+OUTCOME_OF_HITS = {0: "miss", 1: "hit", 2: "two-hits"}
+SHOT_DOWN = chapter.fact("shot_down", "game", 0, Number(0), "Aircraft shot down", "all")
+
+
+def gunners(position: Position, flight: Flight) -> list[Unit]:
+    """MG sections, the light AA guns and the 88 Flak, which units.toml tags aa."""
+    return position.units(position.enemy(flight["side"]), tag="aa")
+
+
+def shots_of(position: Position, unit: Unit) -> int:
+    """The 20mm Quad rolls to hit twice."""
+    return 2 if position.is_a(unit, "20q") else 1
+
+
+def _could_fire(position: Position, holder: Holder) -> bool:
+    flight = position.get(FLIGHT)
+    if flight is None or flight["side"] != position.clock.side:
+        return False
+    if isinstance(holder, Unit):
+        return holder.side != flight["side"] and position.is_a(holder, "aa")
+    return bool(gunners(position, flight))
+
+
+@chapter.command(
+    "aa",
+    {"hits": Number(0, 20, default=None)},
+    letter="a",
+    cite="26.4",
+    label="AA hits",
+    steps=(DEFENSIVE_FIRE,),
+    offered=_could_fire,
+)
+def anti_aircraft(table: Table, hits: int | None) -> None:
+    """Tallies AA hits on the sortie. With no number, lists who may shoot."""
+    flight = flight_overhead(table)
+    defender = table.enemy(flight["side"])
+    if hits is not None:
+        _take_hits(table, flight, hits)
+    elif able := gunners(table, flight):
+        table.confide(defender, "May fire at the aircraft (26.4): ", able, ". Type aa HITS, or flak and a to-hit test.")
+    else:
+        table.confide(defender, "No unit may fire at the aircraft (26.4).")
+
+
+@chapter.command(
+    "flak",
+    {"test": DiceTest(), "units": Units(default=[])},
+    cite="26.4",
+    outcomes=("no-fire", "miss", "hit", "two-hits"),
+    label="AA fire",
+    steps=(DEFENSIVE_FIRE,),
+    offered=_could_fire,
+)
+def flak(table: Table, test: str, units: list[Unit]) -> None:
+    """Rolls your base game's to-hit test, such as 2d6<=7, for every AA unit or those named."""
+    flight = flight_overhead(table)
+    able = gunners(table, flight)
+    for unit in units:
+        if unit not in able:
+            table.breach(f"{unit} may not fire at this aircraft", "26.4")
+    if not units and not able:
+        raise Refusal("No unit may fire at the aircraft (26.4). Go on to its attack.")
+    outcomes = table.each(units or able, lambda unit: _shoot(table, unit, test), final=True)
+    _take_hits(table, flight, outcomes.count("hit") + 2 * outcomes.count("two-hits"))
+
+
+def _shoot(table: Table, unit: Unit, test: str) -> None:
+    ruling = table.ruling(unit, f" ({test})")
+    working = []
+    if unit_is_shaken(table, unit):
+        # AA is Defensive Fire, so 30.3 applies.
+        nerve = roll_discombobulation(table, unit.side)
+        working.append(f"Shaken, tests {nerve}")
+        if not passes_discombobulation(nerve, quality_of(table, unit)):
+            ruling.announce(table.decide("no-fire"), *working)
+            return
+    hits = 0
+    for _ in range(shots_of(table, unit)):
+        shot = table.roll(test, "to hit", side=unit.side)
+        working.append(str(shot))
+        if shot.passed:
+            hits += 1
+    ruling.announce(table.decide(OUTCOME_OF_HITS[hits]), "; ".join(working))
+
+
+def _take_hits(table: Table, flight: Flight, hits: int) -> None:
+    flight["hits"] += hits
+    table.report(hits=flight["hits"])
+    ruling = table.ruling("AA (26.4)")
+    tally = f"{number_of(hits, 'hit')}, {flight['hits']} in all"
+    if flight["hits"] >= HITS_TO_DESTROY:
+        table.set(FLIGHT, None, None)
+        table.set(SHOT_DOWN, None, table.get(SHOT_DOWN) + 1)
+        ruling.announce("shot-down", tally, remark=" before it attacks")
+        return
+    table.set(FLIGHT, None, flight)
+    scatter = ""
+    if flight["load"] == "bombs" and flight["hits"]:
+        scatter = f", {scatter_modifier(flight)} to bomb scatter"
+    ruling.announce(f"+{to_hit_modifier(flight)} to hit", tally, remark=scatter, as_written=True)
+    if is_driven_off(flight):
+        table.announce("It attacks, then LEAVES.")

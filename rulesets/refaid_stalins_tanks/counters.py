@@ -1,0 +1,38 @@
+"""The counters of units.toml, and the factors printed on them (27)."""
+
+import tomllib
+from pathlib import Path
+
+from refaid.api import Chapter, Choice, Fact, Flag, Number, UnitType
+from refaid_stalins_tanks.settings import QUALITIES
+
+chapter = Chapter()
+
+ARMOR_CLASSES = "ABCDEFGHIJK"  # from the thickest to the thinnest
+
+
+def _read_catalogue() -> tuple[list[UnitType], dict[str, int]]:
+    """The unit types, and how many counters the article supplies of each new one."""
+    catalogue = tomllib.loads(Path(__file__).with_name("units.toml").read_text(encoding="utf-8"))
+    types = []
+    counter_mix = {}
+    for name, row in catalogue.items():
+        if "counters" in row:
+            counter_mix[name] = row.pop("counters")
+        types.append(UnitType(name, **row))
+    return types, counter_mix
+
+
+TYPES, COUNTER_MIX = _read_catalogue()
+
+AT: Fact[int | None] = chapter.fact("at", "unit", None, Number(0, 99), "Anti-tank factor", "all")
+AP: Fact[int | None] = chapter.fact("ap", "unit", None, Number(0, 99), "Anti-personnel factor", "all")
+ARMOR: Fact[str | None] = chapter.fact("armor", "unit", None, Choice(*ARMOR_CLASSES), "Armor Class", "all")
+DEFENSE: Fact[int | None] = chapter.fact("defense", "unit", None, Number(0, 99), "Defense Factor", "all")
+MOVE: Fact[int | None] = chapter.fact("move", "unit", None, Number(0, 99), "Movement Factor", "all")
+SLOPED: Fact[bool | None] = chapter.fact("sloped", "unit", None, Flag(), "Circled Armor Class", "all")
+TURRET = chapter.fact("turret", "unit", False, Flag(), "Has a turret", "all")
+OPEN = chapter.fact("open", "unit", False, Flag(), "Open-topped", "all")
+ACCURACY: Fact[bool | None] = chapter.fact("accuracy", "unit", None, Flag(), "Circled AT factor", "all")
+OWN_QUALITY: Fact[str | None] = chapter.fact("quality", "unit", None, Choice(*QUALITIES), "If not its side's", "all")
+ARRIVES: Fact[int | None] = chapter.fact("arrives", "unit", None, Number(1), "The turn it enters", "all", passing=True)
