@@ -22,26 +22,17 @@ def is_rider(position: Position, unit: Unit) -> bool:
     return vehicle is not None and not position.is_a(vehicle, "carrier")
 
 
-def _is_soviet_inf(position: Position, unit: Unit) -> bool:
-    return unit.side == SOVIET and position.is_a(unit, "inf")
-
-
-def _has_started(position: Position, unit: Unit) -> bool:
-    """Whether the turn on which it enters is past."""
-    first_turn = position.get(ARRIVES, unit) or 1
-    return position.clock.turn > first_turn
-
-
 def _check_rider(table: Table, unit: Unit, vehicle: Unit) -> None:
     if not table.get(TANK_RIDERS):
         table.breach("Tank riders are switched off in this game", RIDERS)
-    if not _is_soviet_inf(table, unit) or not table.is_a(vehicle, "tank", "sp"):
+    if unit.side != SOVIET or not table.is_a(unit, "inf") or not table.is_a(vehicle, "tank", "sp"):
         table.breach("Only Soviet Inf ride, and only on tanks and SP guns", RIDERS)
     if table.get(loaded, vehicle):
         table.breach("A vehicle takes one Inf", RIDERS)
     if unit.id in table.get(DISMOUNTED, unit.side):
         table.breach(f"{unit} has got down and cannot remount, so name another", RIDERS)
-    if _has_started(table, unit):
+    enters_on_turn = table.get(ARRIVES, unit) or 1
+    if table.clock.turn > enters_on_turn:
         table.breach("Riders can only start the game aboard", RIDERS)
 
 
@@ -63,10 +54,7 @@ class UnitsAboard(Units):
 def _could_mount(position: Position, unit: Holder) -> bool:
     if not isinstance(unit, Unit) or not position.is_a(unit, "foot", "gun"):
         return False
-    if position.is_a(unit, "cav") or position.get(mounted, unit):
-        return False
-    could_ride = position.get(TANK_RIDERS) and _is_soviet_inf(position, unit) and not _has_started(position, unit)
-    return could_ride or bool(position.units(unit.side, tag="carrier"))
+    return not position.is_a(unit, "cav") and not position.get(mounted, unit)
 
 
 @chapter.command(

@@ -95,7 +95,10 @@ def test_an_old_game_has_its_riders_aboard_and_gains_their_links(old_game):
         (["set soviet inf 1 mounted=no", "k t34c 1"], {"T-34c 1"}),
         (["mount soviet inf t34c", "k t34c 3"], {"T-34c 3", "Inf 3"}),
         (["mount soviet inf t34c", "dismount soviet inf", "k t34c 1 t34c 2"], {"T-34c 1", "T-34c 2", "Inf 2"}),
-        (["fix 2 mount soviet inf t34b", "k t34c 1 t34c 2 t34b 1"], {"T-34c 1", "T-34c 2", "T-34b 1", "Inf 1", "Inf 2"}),
+        (
+            ["fix 2 mount soviet inf t34b", "k t34c 1 t34c 2 t34b 1"],
+            {"T-34c 1", "T-34c 2", "T-34b 1", "Inf 1", "Inf 2"},
+        ),
     ],
 )
 def test_an_old_games_riders_play_on(old_game, lines, lost):
