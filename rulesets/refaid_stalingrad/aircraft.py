@@ -1,92 +1,135 @@
 """The aircraft step. The article gives the numbers of planes, and the rest is house."""
 
-from refaid.api import Fact, Flag, Number, Owed, Panel, Position, Table, Word
-from refaid_stalingrad.night import count_in, whole_numbers
-from refaid_stalingrad.ruleset import REPAIR, rules
+from refaid.api import Chapter, Fact, Flag, Holder, Number, Owed, Panel, Position, Table, Word
+from refaid_stalingrad.basics import GERMAN, REPAIR, SOVIET
+from refaid_stalingrad.charts import AIRCRAFT_CHART, count_in
 
-ALOFT: Fact[int | None] = rules.fact("aloft", "side", None, Number(0), "Aircraft free to join an assault", "all")
-FOUGHT = rules.fact("air_fought", "game", False, Flag(), "This period's air combat is over", "all")
-PLANES = rules.chart(
-    "aircraft",
-    """
-    d6,  planes
-    1-2, 2
-    3-4, 3
-    5-6, 4
-    """,
-    provenance="house",
-    check=lambda chart: whole_numbers(chart) + ["It needs one column of results."] * (len(chart.columns) != 1),
-)
+chapter = Chapter()
+
+# None until the side has diced for its aircraft in this period.
+ALOFT: Fact[int | None] = chapter.fact("aloft", "side", None, Number(0), "Aircraft free to join an assault", "all")
+AIR_FOUGHT = chapter.fact("air_fought", "game", False, Flag(), "This period's air combat is over", "all")
+
+PAIR = r"[0-9]{1,2}/[0-9]{1,2}"  # a number of planes for each side, such as 2/1
 
 
-def _landed(position: Position, owed: Owed) -> str | None:
+def pair_in(word: str) -> tuple[int, int]:
+    first, second = word.split("/")
+    return int(first), int(second)
+
+
+@chapter.at_step("aircraft")
+def owe_aircraft(table: Table) -> None:
+    active_side = table.clock.side or GERMAN
+    for side in (active_side, table.enemy(active_side)):
+        if table.units(side, tag="aircraft"):
+            table.owe(bring_in_aircraft, f"{table.label(side)} aircraft", side)
+
+
+def period_ended(position: Position, owed: Owed) -> str | None:
     if position.clock.tick != owed.clock.tick:
         return "the period has ended"
-    return "the losses have been given" if owed.rule == "dogfight" and position.get(FOUGHT) else None
+    return None
 
 
-@rules.owed("aircraft", provenance="house", lapses=_landed)
-def scramble(table: Table, owed: Owed) -> None:
+@chapter.owed("aircraft", provenance="house", lapses=period_ended, of="side")
+def bring_in_aircraft(table: Table, owed: Owed) -> None:
     """Dices for 2, 3 or 4 aircraft, or as many as are left."""
-    chart = table.chart(PLANES)
-    assert chart and owed.side
-    roll = table.roll(chart.dice, "aircraft", side=owed.side, good="high")
-    left = len(table.units(owed.side, tag="aircraft"))
-    flown = min(left, count_in(table.read(PLANES, roll.total)))
-    flown = int(table.decide(f"{flown} planes", [f"{count} planes" for count in range(left + 1)]).split()[0])
-    table.set(ALOFT, owed.side, flown)
-    table.announce(f"{table.label(owed.side)} aircraft: ", roll, f": {flown} fly.")
-    if all(table.get(ALOFT, side) for side in table.sides):
+    side = table.side_of(owed)
+    left = len(table.units(side, tag="aircraft"))
+    ruling = table.ruling(f"{table.label(side)} aircraft")
+    roll = table.roll(table.require_chart(AIRCRAFT_CHART).dice, "aircraft", side=side, good="high")
+    diced_for = count_in(table.read(AIRCRAFT_CHART, roll.total))
+    flights = {f"{planes} planes": planes for planes in range(left + 1)}
+    outcome = table.decide(f"{min(diced_for, left)} planes", list(flights), final=True)
+    table.set(ALOFT, side, flights[outcome])
+    ruling.announce(f"{flights[outcome]} fly", roll)
+    if table.get(ALOFT, GERMAN) and table.get(ALOFT, SOVIET):
         table.owe(dogfight, "Air combat [house]")
 
 
-@rules.at_step("aircraft")
-def owe_aircraft(table: Table) -> None:
-    for side in sorted(table.sides, key=lambda side: side != table.clock.side):
-        if table.units(side, tag="aircraft"):
-            table.owe(scramble, f"{table.label(side)} aircraft", side)
+def air_combat_over(position: Position, owed: Owed) -> str | None:
+    if reason := period_ended(position, owed):
+        return reason
+    if position.get(AIR_FOUGHT):
+        return "the losses have been given"
+    return None
 
 
-@rules.owed("dogfight", outcomes=("miss", "hit"), provenance="house", lapses=_landed)
+def planes_aloft(position: Position) -> dict[str, str]:
+    """A name for each plane, such as German 1, with its side."""
+    planes = {}
+    for side in position.sides:
+        aloft = position.get(ALOFT, side) or 0
+        for number in range(1, aloft + 1):
+            planes[f"{position.label(side)} {number}"] = side
+    return planes
+
+
+@chapter.owed("dogfight", outcomes=("miss", "hit"), provenance="house", lapses=air_combat_over, of="game")
 def dogfight(table: Table, owed: Owed) -> None:
     """Each plane fires once, Germans first: an attack die, then a defence die. Above 2 sends an enemy to repair."""
-    planes = {f"{table.label(side)} {n + 1}": side for side in table.sides for n in range(table.get(ALOFT, side) or 0)}
+    side_of_plane = planes_aloft(table)
     table.announce("Air combat:")
 
     def shoot(plane: str) -> None:
-        attack = table.roll("d10", "attack", side=planes[plane], good="high")
-        defence = table.roll("d10", "defence", side=table.enemy(planes[plane]), good="high")
+        side = side_of_plane[plane]
+        ruling = table.ruling(plane)
+        attack = table.roll("d10", "attack", side=side, good="high")
+        defence = table.roll("d10", "defence", side=table.enemy(side), good="high")
         outcome = table.decide("hit" if attack.total - defence.total > 2 else "miss")
-        table.announce(f"{plane}: {attack} against {defence}, {'HIT' if outcome == 'hit' else 'miss'}.")
+        ruling.announce(outcome, f"{attack} against {defence}")
 
-    scorers = [
-        side for side, outcome in zip(planes.values(), table.each(planes, shoot), strict=True) if outcome == "hit"
-    ]
-    _lose_planes(table, [scorers.count(table.enemy(side)) for side in table.sides])
+    outcomes = table.each(side_of_plane, shoot, final=True)
+    hits_taken = {GERMAN: 0, SOVIET: 0}
+    for side, outcome in zip(side_of_plane.values(), outcomes, strict=True):
+        if outcome == "hit":
+            hits_taken[table.enemy(side)] += 1
+    end_air_combat(table, hits_taken[GERMAN], hits_taken[SOVIET])
 
 
-@rules.command("dogfight", {"losses": Word(r"[0-9]{1,2}/[0-9]{1,2}", "1/0")}, cite="Air combat", provenance="referee")
+def air_combat_is_to_come(position: Position, holder: Holder) -> bool:
+    return not position.get(AIR_FOUGHT)
+
+
+@chapter.command(
+    "dogfight",
+    {"losses": Word(PAIR, "1/0")},
+    cite="Air combat",
+    provenance="referee",
+    label="Air losses",
+    steps=["aircraft"],
+    offered=air_combat_is_to_come,
+)
 def give_air_losses(table: Table, losses: str) -> None:
     """Gives the German/Soviet planes sent to repair, in place of the house roll."""
-    _lose_planes(table, [int(count) for count in losses.split("/")])
+    german_losses, soviet_losses = pair_in(losses)
+    end_air_combat(table, german_losses, soviet_losses)
 
 
-def _lose_planes(table: Table, losses: list[int]) -> None:
-    table.set(FOUGHT, None, True)
-    table.announce(f"Hits taken in the air: German {losses[0]}, Soviet {losses[1]}.")
-    for side, hits in zip(table.sides, losses, strict=True):
-        aloft = table.get(ALOFT, side)
-        planes = sorted(table.units(side, tag="aircraft"), key=lambda unit: unit.hidden)
-        damaged = planes[: hits if aloft is None else min(hits, aloft)]
-        for unit in damaged:
-            table.set_status(unit, REPAIR)
-        if aloft is not None:
-            table.set(ALOFT, side, aloft - len(damaged))
-        table.announce(damaged, " to the repair zone.")
+def end_air_combat(table: Table, german_losses: int, soviet_losses: int) -> None:
+    table.set(AIR_FOUGHT, None, True)
+    table.announce(f"Hits taken in the air: German {german_losses}, Soviet {soviet_losses}.")
+    damage_planes(table, GERMAN, german_losses)
+    damage_planes(table, SOVIET, soviet_losses)
+
+
+def damage_planes(table: Table, side: str, hits: int) -> None:
+    aloft = table.get(ALOFT, side)
+    if aloft is not None:
+        hits = min(hits, aloft)
+    # Hidden planes are hit last, so that the losses do not give them away.
+    planes = sorted(table.units(side, tag="aircraft"), key=lambda plane: plane.hidden)
+    damaged = planes[:hits]
+    for plane in damaged:
+        table.set_status(plane, REPAIR)
+    if aloft is not None:
+        table.set(ALOFT, side, aloft - len(damaged))
+    table.announce(damaged, " to the repair zone.")
 
 
 def commit_aircraft(table: Table, side: str, planes: int) -> None:
-    """For a side with no aircraft on its roster, the referee's number is taken on trust."""
+    """Uses up planes in an assault. For a side with none on its roster, the referee's number is taken on trust."""
     aloft = table.get(ALOFT, side)
     free = len(table.units(side, tag="aircraft")) if aloft is None else aloft
     if planes > free and table.units(side, status=None, tag="aircraft"):
@@ -95,14 +138,19 @@ def commit_aircraft(table: Table, side: str, planes: int) -> None:
         table.set(ALOFT, side, max(0, aloft - planes))
 
 
-@rules.at_period_end
+@chapter.at_period_end
 def land(table: Table) -> None:
-    table.set(FOUGHT, None, False)
+    table.set(AIR_FOUGHT, None, False)
     for side in table.sides:
         table.set(ALOFT, side, None)
 
 
-@rules.panel
-def air(position: Position) -> Panel | None:
-    aloft = [f"{position.label(side)} {count}" for side in position.sides if (count := position.get(ALOFT, side))]
-    return Panel("Air", [f"{', '.join(aloft)} aloft · each joins one assault: air=A/B"]) if aloft else None
+@chapter.panel
+def air_panel(position: Position) -> Panel | None:
+    flights = []
+    for side in position.sides:
+        if aloft := position.get(ALOFT, side):
+            flights.append(f"{position.label(side)} {aloft}")
+    if not flights:
+        return None
+    return Panel("Air", [f"{', '.join(flights)} aloft · each joins one assault: air=A/B"])

@@ -1,48 +1,61 @@
 """Brigades, their size and their Combat Points."""
 
-from refaid.api import Alert, Group, Number, Position, Standing, Table
-from refaid_stalingrad.ruleset import BRIGADE_SIZE, REPAIR, RESERVE, rules
+from refaid.api import Alert, Chapter, Group, Holder, Number, Position, Standing, Table, Unit
+from refaid_stalingrad.basics import BRIGADE_SIZE, REPAIR, RESERVE
 
-POINTS = {"inf": 1, "tank": 2, "aircraft": 1}
+chapter = Chapter()
 
-
-@rules.derived("cp", "group", Number(0), "Combat Points", "all")
-def combat_points(position: Position, group: Group) -> int:
-    return sum(POINTS.get(unit.type, 0) for unit in position.units(group))
+COMBAT_POINTS = {"inf": 1, "tank": 2, "aircraft": 1}
 
 
-@rules.derived("in_repair", "side", about="Stands in the repair zone", seen="all")
+@chapter.derived("cp", "group", Number(0), "Combat Points", "all")
+def combat_points(position: Position, brigade: Group) -> int:
+    return sum(COMBAT_POINTS.get(unit.type, 0) for unit in position.units(brigade))
+
+
+@chapter.derived("in_repair", "side", about="Stands in the repair zone", seen="all")
 def in_repair(position: Position, side: str) -> int:
     return len(position.units(side, status=REPAIR))
 
 
-def stands(position: Position, group: Group) -> int:
-    return len(position.units(group, tag="battalion"))
+def brigades(position: Position) -> list[Group]:
+    return [group for group in position.groups() if group.name != RESERVE]
 
 
-def brigades(position: Position, side: str | None = None) -> list[Group]:
-    return [group for group in position.groups(side) if group.name != RESERVE]
+def battalions(position: Position, brigade: Group) -> list[Unit]:
+    """Its own stands in the field. Those of a brigade placed under it count towards that brigade's size."""
+    return [unit for unit in position.units(brigade, tag="battalion") if unit.group == brigade.name]
 
 
-@rules.at_start
+def is_brigade_in_the_field(position: Position, holder: Holder) -> bool:
+    return isinstance(holder, Group) and holder.name != RESERVE and bool(battalions(position, holder))
+
+
+@chapter.at_start
 def trim_brigades(table: Table) -> None:
-    for group in brigades(table):
-        for unit in table.units(group, tag="battalion")[table.get(BRIGADE_SIZE) :]:
-            table.regroup(unit, RESERVE)
+    size = table.get(BRIGADE_SIZE)
+    for brigade in brigades(table):
+        for spare in battalions(table, brigade)[size:]:
+            table.regroup(spare, RESERVE)
 
 
-@rules.after_line
+@chapter.after_line
 def keep_to_size(table: Table, before: Position) -> None:
     size = table.get(BRIGADE_SIZE)
-    for group in brigades(table):
-        if stands(table, group) > max(size, stands(before, group)):
-            table.breach(f"A brigade has {size} stands, and {group} would have {stands(table, group)}", "Brigades")
+    for brigade in brigades(table):
+        stands = len(battalions(table, brigade))
+        # One that the referee has let be too big is refused only if it grows again.
+        if stands > size and stands > len(battalions(before, brigade)):
+            table.breach(f"A brigade has {size} stands, and {brigade} would have {stands}", "Brigades")
 
 
-@rules.standing
+@chapter.standing
 def standing(position: Position, side: str) -> Standing:
-    points = [f"{group}:{cp}" for group in position.groups(side) if (cp := position.get(combat_points, group))]
-    damaged = position.get(in_repair, side)
-    return Standing(
-        state=Alert(f"{damaged} in repair") if damaged else "", rows=[f"CP {' '.join(points)}"] * bool(points)
-    )
+    strengths = []
+    for group in position.groups(side):
+        if points := position.get(combat_points, group):
+            strengths.append(f"{group}:{points}")
+    rows = [f"CP {' '.join(strengths)}"] if strengths else []
+    if damaged := position.get(in_repair, side):
+        return Standing(state=Alert(f"{damaged} in repair"), rows=rows)
+    return Standing(rows=rows)

@@ -6,25 +6,30 @@ from dataclasses import dataclass, field
 from refaid.api import (
     WINNER,
     Cell,
+    Chapter,
     Choice,
     Fact,
     Grid,
     Group,
     GroupName,
+    Holder,
     Panel,
     Position,
     SideName,
     Table,
     Word,
 )
-from refaid_stalingrad.brigades import stands
+from refaid_stalingrad.basics import GERMAN, SOVIET
+from refaid_stalingrad.brigades import is_brigade_in_the_field
 from refaid_stalingrad.grid import PLACED
-from refaid_stalingrad.ruleset import GERMAN, SOVIET, rules
 
-BLOCK_HOLDS = 5
-OUTSIDE = "open ground"
-BLOCK: Fact[str | None] = rules.fact("block", "group", None, Word(), "The block it is in", "all")
-HOLDERS: Fact[dict[str, str]] = rules.fact("holders", "game", {}, seen="all")
+chapter = Chapter()
+
+STANDS_IN_A_BLOCK = 5
+OPEN_GROUND = "open ground"
+
+BLOCK: Fact[str | None] = chapter.fact("block", "group", None, Word(), "The block it is in", "all")
+HOLDERS: Fact[dict[str, str]] = chapter.fact("holders", "game", {}, seen="all")  # the side that holds each block
 
 
 @dataclass
@@ -41,48 +46,55 @@ class Block:
 @dataclass
 class City:
     blocks: list[Block]
-    key: str = ""
-    east: str = ""
+    key: str = ""  # the block that matters most
+    east: str = ""  # what is drawn down the map's east edge
 
 
-def _check(position: Position, city: City) -> list[str]:
-    names, places = (
-        [block.name for block in city.blocks],
-        [(block.row, block.column) for block in city.blocks],
-    )
-    faults = ["Two blocks share a name or a place. Give each its own."] * (
-        min(len(set(names)), len(set(places))) < len(names)
-    )
-    faults += [f"The key block '{city.key}' is not among the blocks."] * (city.key not in ("", *names))
+def check_city(position: Position, city: City) -> list[str]:
+    names = {block.name for block in city.blocks}
+    places = {(block.row, block.column) for block in city.blocks}
+    faults = []
+    if len(names) < len(city.blocks) or len(places) < len(city.blocks):
+        faults.append("Two blocks share a name or a place. Give each its own.")
+    if city.key and city.key not in names:
+        faults.append(f"The key block '{city.key}' is not among the blocks.")
     for block in city.blocks:
-        faults += [f"{block.name}: row and column run from 1 to 20."] * (
-            not 0 < min(block.row, block.column) <= max(block.row, block.column) <= 20
-        )
-        faults += [f"{block.name}: the holder is german or soviet."] * (block.holder not in position.sides)
-        missing = [name for name in block.brigades if Group(block.holder, name) not in position.groups()]
-        faults += [f"{block.name}: its holder has no brigade {name}." for name in missing]
+        if not (1 <= block.row <= 20 and 1 <= block.column <= 20):
+            faults.append(f"{block.name}: row and column run from 1 to 20.")
+        if block.holder not in position.sides:
+            faults.append(f"{block.name}: the holder is german or soviet.")
+        for name in block.brigades:
+            if Group(block.holder, name) not in position.groups():
+                faults.append(f"{block.name}: its holder has no brigade {name}.")
     return faults
 
 
-CITY = rules.section("city", City, _check)
+CITY = chapter.section("city", City, check_city)
+
+
+def city_blocks(position: Position) -> list[Block]:
+    city = position.section(CITY)
+    return city.blocks if city else []
 
 
 class BlockName(Choice):
+    """One of the scenario's blocks, or one of the words given."""
+
     def options(self, position: Position) -> Sequence[str]:
-        return [*(block.name for block in (position.section(CITY) or City([])).blocks), *self.words]
+        return [block.name for block in city_blocks(position)] + list(self.words)
 
     def usage(self, name: str) -> str:
         return name.upper()
 
 
-@rules.derived("blocks", "side", about="City blocks held", seen="all")
+@chapter.derived("blocks", "side", about="City blocks held", seen="all")
 def blocks_held(position: Position, side: str) -> int:
     return list(position.get(HOLDERS).values()).count(side)
 
 
-@rules.at_start
+@chapter.at_start
 def garrison(table: Table) -> None:
-    blocks = (table.section(CITY) or City([])).blocks
+    blocks = city_blocks(table)
     table.set(HOLDERS, None, {block.name: block.holder for block in blocks})
     for block in blocks:
         for name in block.brigades:
@@ -90,60 +102,124 @@ def garrison(table: Table) -> None:
 
 
 def occupants(position: Position, block: str, side: str | None = None) -> list[Group]:
-    return [group for group in position.groups(side) if position.get(BLOCK, group) == block and position.units(group)]
+    inside = [brigade for brigade in position.groups(side) if position.get(BLOCK, brigade) == block]
+    return [brigade for brigade in inside if position.units(brigade)]
 
 
-@rules.command("move", {"brigade": GroupName(), "block": BlockName(OUTSIDE)}, letter="m", cite="City blocks")
+def check_room(table: Table, brigade: Group, block: str) -> None:
+    stands = set(table.units(brigade, tag="battalion"))
+    for friend in occupants(table, block, brigade.side):
+        stands.update(table.units(friend, tag="battalion"))
+    if len(stands) > STANDS_IN_A_BLOCK:
+        reason = f"A block holds {STANDS_IN_A_BLOCK} stands of a side, and {block} would have {len(stands)}"
+        table.breach(reason, "City blocks")
+
+
+def falls_undefended(position: Position, block: str, brigade: Group) -> bool:
+    """House. A hidden brigade takes nothing, since the map would give it away."""
+    enemy = position.enemy(brigade.side)
+    in_sight = any(not stand.hidden for stand in position.units(brigade))
+    return in_sight and position.get(HOLDERS).get(block) == enemy and not occupants(position, block, enemy)
+
+
+def hand_over(table: Table, block: str, side: str) -> None:
+    table.set(HOLDERS, None, table.get(HOLDERS) | {block: side})
+
+
+def has_a_city(position: Position, holder: Holder) -> bool:
+    return bool(position.get(HOLDERS))
+
+
+def is_brigade_with_a_city(position: Position, holder: Holder) -> bool:
+    return has_a_city(position, holder) and is_brigade_in_the_field(position, holder)
+
+
+@chapter.command(
+    "move",
+    {"brigade": GroupName(), "block": BlockName(OPEN_GROUND)},
+    letter="m",
+    cite="City blocks",
+    label="Move",
+    steps=["move"],
+    offered=is_brigade_with_a_city,
+)
 def move(table: Table, brigade: Group, block: str) -> None:
     """Moves a brigade into a block, or out to open ground. A block with no enemy in it changes hands."""
-    crowd = sum(stands(table, group) for group in {brigade, *occupants(table, block, brigade.side)})
-    if block != OUTSIDE and crowd > BLOCK_HOLDS:
-        table.breach(f"A block holds {BLOCK_HOLDS} stands of a side, and {block} would have {crowd}", "City blocks")
-    table.set(BLOCK, brigade, None if block == OUTSIDE else block)
-    table.set(PLACED, brigade, {})
+    if block == OPEN_GROUND:
+        table.unset(BLOCK, brigade)
+    else:
+        check_room(table, brigade, block)
+        table.set(BLOCK, brigade, block)
+    table.unset(PLACED, brigade)
     table.announce(brigade, f" moves to {block}.")
-    seen = any(not unit.hidden for unit in table.units(brigade))
-    if (
-        seen
-        and table.get(HOLDERS).get(block, brigade.side) != brigade.side
-        and not occupants(table, block, table.enemy(brigade.side))
-    ):
-        table.set(HOLDERS, None, table.get(HOLDERS) | {block: brigade.side})
+    if falls_undefended(table, block, brigade):
+        hand_over(table, block, brigade.side)
         table.announce(f"Undefended, it falls to the {table.label(brigade.side)} side.", provenance="house")
 
 
-@rules.command("hold", {"side": SideName(), "block": BlockName()}, cite="City blocks", provenance="referee")
+@chapter.command(
+    "hold",
+    {"side": SideName(), "block": BlockName()},
+    cite="City blocks",
+    provenance="referee",
+    label="Hold block",
+    offered=has_a_city,
+)
 def hold(table: Table, side: str, block: str) -> None:
     """Gives a block to a side, as after a close assault."""
-    table.set(HOLDERS, None, table.get(HOLDERS) | {block: side})
+    hand_over(table, block, side)
     table.announce(f"The {table.label(side)} side holds {block}.")
 
 
-def _score(position: Position, city: City) -> str:
-    held = ", ".join(f"{position.label(side)} {position.get(blocks_held, side)}" for side in position.sides)
-    key = position.get(HOLDERS).get(city.key)
-    return f"blocks: {held}" + (f" · {city.key}: {position.label(key)}" if key else "")
+def score(position: Position, city: City) -> str:
+    """Such as: blocks: German 1, Soviet 14 · Tractor Factory: Soviet."""
+    held = [f"{position.label(side)} {position.get(blocks_held, side)}" for side in position.sides]
+    words = f"blocks: {', '.join(held)}"
+    if key_holder := position.get(HOLDERS).get(city.key):
+        words += f" · {city.key}: {position.label(key_holder)}"
+    return words
 
 
-@rules.command("declare", {"winner": Choice(GERMAN, SOVIET, "russian", "draw")}, cite="Victory", provenance="referee")
+def is_undecided(position: Position, holder: Holder) -> bool:
+    return position.get(WINNER) is None
+
+
+@chapter.command(
+    "declare",
+    {"winner": Choice(GERMAN, SOVIET, "russian", "draw")},
+    cite="Victory",
+    provenance="referee",
+    label="Declare winner",
+    offered=is_undecided,
+)
 def declare(table: Table, winner: str) -> None:
     """Ends the battle. The article has no victory rule, so the verdict is yours."""
-    winner = SOVIET if winner == "russian" else winner
+    if winner == "russian":
+        winner = SOVIET
     table.set(WINNER, None, winner)
-    city = table.section(CITY)
-    verdict = "A DRAW" if winner == "draw" else f"{table.label(winner).upper()} VICTORY"
-    table.announce(f"{verdict} on day {table.clock.turn}" + (f"; {_score(table, city)}." if city else "."))
+    remark = f" on day {table.clock.turn}"
+    if city := table.section(CITY):
+        remark += f"; {score(table, city)}"
+    verdict = "a draw" if winner == "draw" else f"{table.label(winner)} victory"
+    table.ruling().announce(verdict.upper(), remark=remark, as_written=True)
 
 
-@rules.panel
+def draw_block(position: Position, block: Block) -> Cell:
+    """Such as: [S] Kurgan s5."""
+    holder = position.get(HOLDERS).get(block.name, block.holder)
+    initial = position.label(holder)[0]
+    inside = [brigade.name for brigade in occupants(position, block.name)]
+    return Cell(" ".join([f"[{initial}]", block.name, *inside]), holder)
+
+
+@chapter.panel
 def city_map(position: Position) -> Panel | None:
     city = position.section(CITY)
     if not city or not city.blocks:
         return None
-    columns = max(block.column for block in city.blocks)
-    rows = [[Cell("")] * columns + [Cell(city.east)] for _ in range(max(block.row for block in city.blocks))]
+    height = max(block.row for block in city.blocks)
+    width = max(block.column for block in city.blocks)
+    rows = [[Cell("")] * width + [Cell(city.east)] for _ in range(height)]
     for block in city.blocks:
-        holder = position.get(HOLDERS).get(block.name, block.holder)
-        inside = "".join(f" {group}" for group in occupants(position, block.name))
-        rows[block.row - 1][block.column - 1] = Cell(f"[{position.label(holder)[0]}] {block.name}{inside}", holder)
-    return Panel(f"City map · {_score(position, city)}", [Grid(rows)])
+        rows[block.row - 1][block.column - 1] = draw_block(position, block)
+    return Panel(f"City map · {score(position, city)}", [Grid(rows)])

@@ -1,137 +1,152 @@
 """Artillery, defensive fire and close assault: an attack die less a defence die."""
 
-from refaid.api import Group, GroupName, Number, Owed, Position, Refusal, Table, Unit, Units, Word
-from refaid_stalingrad.aircraft import commit_aircraft
-from refaid_stalingrad.brigades import combat_points
-from refaid_stalingrad.ruleset import FIRE_MODIFIER, REPAIR, rules
+from refaid.api import (
+    ACTIVE,
+    Adjustment,
+    Chapter,
+    Group,
+    GroupName,
+    Holder,
+    Number,
+    Position,
+    Refusal,
+    Roll,
+    Table,
+    Unit,
+    Units,
+    Word,
+)
+from refaid_stalingrad.aircraft import PAIR, commit_aircraft, pair_in
+from refaid_stalingrad.basics import FIRE_MODIFIER, REPAIR
+from refaid_stalingrad.brigades import combat_points, is_brigade_in_the_field
+from refaid_stalingrad.casualties import FATES, take_casualties
 
-OUTCOMES = ("no-effect", "damaged", "destroyed")
-FATES = {"no-effect": [], "damaged": ["damaged"], "destroyed": ["destroyed", "damaged"]}
+chapter = Chapter()
 
-
-def _fire_table(difference: int) -> str:
-    return "destroyed" if difference >= 6 else "damaged" if difference >= 3 else "no-effect"
-
-
-def shout(outcome: str) -> str:
-    return outcome.replace("-", " ").upper()
-
-
-def _stands(position: Position, owed: Owed) -> list[Unit]:
-    return position.units(owed.group)
-
-
-@rules.question("casualty", _stands)
-def casualty(table: Table, owed: Owed, unit: Unit) -> None:
-    assert owed.group
-    fate, *rest = owed.data["fates"]
-    table.set_status(unit, "destroyed" if fate == "destroyed" else REPAIR)
-    table.announce([unit], " destroyed." if fate == "destroyed" else " to the repair zone.")
-    take_casualties(table, owed.group, rest)
+ARTILLERY_MODIFIER = -1
+FIRE_OUTCOMES = ("no-effect", "damaged", "destroyed")
 
 
-def take_casualties(table: Table, group: Group, fates: list[str]) -> None:
-    if fates:
-        table.ask(casualty, f"Which stand of {group} is {fates[0]}?", group, fates=fates)
+def artillery_result(difference: int) -> str:
+    return "damaged" if difference > 2 else "no-effect"
 
 
-@rules.command("artillery", {"targets": Units(repeat=True)}, cite="Artillery", outcomes=OUTCOMES[:2])
+def is_in_the_field(position: Position, holder: Holder) -> bool:
+    return isinstance(holder, Unit) and holder.status == ACTIVE
+
+
+@chapter.command(
+    "artillery",
+    {"targets": Units(repeat=True)},
+    cite="Artillery",
+    outcomes=("no-effect", "damaged"),
+    label="Artillery",
+    steps=["artillery"],
+    offered=is_in_the_field,
+)
 def artillery(table: Table, targets: list[Unit]) -> None:
     """One battery fires at each stand named, so artillery s1 inf x4 s2 tank x2 is six batteries."""
+    if len(targets) == 1:
+        heading = "Artillery at "
+        modifier = (ARTILLERY_MODIFIER, "for artillery")
+    else:
+        # Said once, so that each shot's sentence is short.
+        table.announce(f"Artillery, {len(targets)} batteries, each at {ARTILLERY_MODIFIER}:")
+        heading = ""
+        modifier = (ARTILLERY_MODIFIER, "")
 
-    def shot(unit: Unit) -> None:
-        attack = table.roll(
-            "d10",
-            "attack",
-            (-1, "for artillery" * (len(targets) == 1)),
-            side=table.enemy(unit.side),
-            good="high",
-        )
-        defence = table.roll("d10", "defence", side=unit.side, good="high")
+    def shoot(target: Unit) -> None:
+        ruling = table.ruling(heading, [target])
+        attack = table.roll("d10", "attack", modifier, side=table.enemy(target.side), good="high")
+        defence = table.roll("d10", "defence", side=target.side, good="high")
         difference = attack.total - defence.total
-        outcome = table.decide("damaged" if difference > 2 else "no-effect")
-        table.announce(
-            "" if len(targets) > 1 else "Artillery at ",
-            [unit],
-            f": {attack} against {defence}, by {difference}: {shout(outcome)}.",
-        )
+        outcome = table.decide(artillery_result(difference))
+        ruling.announce(outcome, f"{attack} against {defence}, by {difference}")
         if outcome == "damaged":
-            table.set_status(unit, REPAIR)
+            table.set_status(target, REPAIR)
 
-    if len(targets) > 1:
-        table.announce(f"Artillery, {len(targets)} batteries, each at -1:")
-    table.report(hits=table.each(targets, shot).count("damaged"))
+    outcomes = table.each(targets, shoot, final=True)
+    table.report(hits=outcomes.count("damaged"))
 
 
-def _check_foes(table: Table, first: Group, second: Group, rule: str) -> None:
-    for group in (first, second):
-        if not table.units(group):
-            raise Refusal(f"{group} has no stand left in the field. Name another brigade.")
+def fire_table(difference: int) -> str:
+    if difference >= 6:
+        return "destroyed"
+    if difference > 2:
+        return "damaged"
+    return "no-effect"
+
+
+def fire_modifier(position: Position, firer: Group, given: int | None) -> Adjustment:
+    """House: the article does not say what defensive fire adds."""
+    if given is not None:
+        return given, "by the referee"
+    if position.get(FIRE_MODIFIER) == "cp":
+        return position.get(combat_points, firer), "CP [house]"
+    return 0, ""
+
+
+def check_foes(table: Table, first: Group, second: Group, cite: str) -> None:
+    for brigade in (first, second):
+        if not table.units(brigade):
+            raise Refusal(f"{brigade} has no stand left in the field. Name another brigade.")
     if first.side == second.side:
-        table.breach(f"{first} and {second} are on the same side", rule)
+        table.breach(f"{first} and {second} are on the same side", cite)
 
 
-@rules.command(
+@chapter.command(
     "fire",
     {"firer": GroupName(), "target": GroupName(), "mod": Number(default=None, keyed=True)},
     letter="f",
     cite="Defensive fire",
-    outcomes=OUTCOMES,
+    outcomes=FIRE_OUTCOMES,
+    label="Fire",
+    steps=["defensive-fire"],
+    offered=is_brigade_in_the_field,
 )
 def fire(table: Table, firer: Group, target: Group, mod: int | None) -> None:
     """One brigade fires at another: the firer's die, then the target's."""
-    _check_foes(table, firer, target, "Defensive fire")
-    by_points = mod is None and table.get(FIRE_MODIFIER) == "cp"
-    modifier = (table.get(combat_points, firer), "CP [house]") if by_points else (mod or 0, "by the referee")
-    attack = table.roll("d10", "attack", modifier, side=firer.side, good="high")
+    check_foes(table, firer, target, "Defensive fire")
+    ruling = table.ruling("Defensive fire, ", firer, " at ", target)
+    attack = table.roll("d10", "attack", fire_modifier(table, firer, mod), side=firer.side, good="high")
     defence = table.roll("d10", "defence", side=target.side, good="high")
     difference = attack.total - defence.total
-    outcome = table.decide(_fire_table(difference))
+    outcome = table.decide(fire_table(difference), final=True)
     table.report(difference=difference)
-    table.announce(
-        "Defensive fire, ",
-        firer,
-        " at ",
-        target,
-        f": {attack} against {defence}, by {difference}: {shout(outcome)}.",
-    )
+    ruling.announce(outcome, f"{attack} against {defence}, by {difference}")
     take_casualties(table, target, FATES[outcome])
 
 
-@rules.command(
+def assault_die(table: Table, purpose: str, brigade: Group, planes: int) -> Roll:
+    """A die, plus the brigade's Combat Points, plus 1 for each aircraft."""
+    commit_aircraft(table, brigade.side, planes)
+    points = table.get(combat_points, brigade)
+    return table.roll("d10", purpose, (points, "CP"), (planes, "for aircraft"), side=brigade.side, good="high")
+
+
+@chapter.command(
     "assault",
-    {
-        "attacker": GroupName(),
-        "defender": GroupName(),
-        "air": Word(r"[0-9]{1,2}/[0-9]{1,2}", "2/1", default="0/0", keyed=True),
-    },
+    {"attacker": GroupName(), "defender": GroupName(), "air": Word(PAIR, "2/1", default="0/0", keyed=True)},
     cite="Close assault",
-    outcomes=OUTCOMES,
+    outcomes=FIRE_OUTCOMES,
     provenance="house",
+    label="Assault",
+    steps=["assault"],
+    offered=is_brigade_in_the_field,
 )
 def assault(table: Table, attacker: Group, defender: Group, air: str) -> None:
     """Each brigade throws a die and adds its CP, and air=A/B for its aircraft. The loser takes the fire table."""
-    _check_foes(table, attacker, defender, "Close assault")
-    rolls = []
-    for role, group, planes in zip(("attack", "defence"), (attacker, defender), map(int, air.split("/")), strict=True):
-        commit_aircraft(table, group.side, planes)
-        points = (table.get(combat_points, group), "CP"), (planes, "for aircraft")
-        rolls.append(table.roll("d10", role, *points, side=group.side, good="high"))
-    margin = rolls[0].total - rolls[1].total
+    check_foes(table, attacker, defender, "Close assault")
+    attacking_planes, defending_planes = pair_in(air)
+    ruling = table.ruling("Close assault, ", attacker, " on ", defender)
+    attack = assault_die(table, "attack", attacker, attacking_planes)
+    defence = assault_die(table, "defence", defender, defending_planes)
+    margin = attack.total - defence.total
     loser = defender if margin >= 0 else attacker
-    outcome = table.decide(_fire_table(abs(margin)))
+    outcome = table.decide(fire_table(abs(margin)), final=True)
     table.report(margin=margin)
-    working: list[str | Group] = [
-        "Close assault, ",
-        attacker,
-        f" with {rolls[0]} against ",
-        defender,
-        f" with {rolls[1]}: ",
-    ]
-    verdict: list[str | Group] = (
-        ["a stand-off, NO EFFECT."]
-        if outcome == "no-effect"
-        else [loser, f" loses by {abs(margin)}: {shout(outcome)}."]
-    )
-    table.announce(*working, *verdict)
+    if outcome == "no-effect":
+        ruling.announce(outcome, f"{attack} against {defence}, a stand-off")
+    else:
+        ruling.announce(outcome, f"{attack} against {defence}, ", loser, f" loses by {abs(margin)}")
     take_casualties(table, loser, FATES[outcome])

@@ -1,91 +1,158 @@
 """Artillery into a block: the owner's secret 6 x 6 grid."""
 
-from refaid.api import Cell, Count, Fact, Grid, Group, GroupName, Panel, Position, Refusal, Table, Unit, Words
-from refaid_stalingrad.combat import shout, take_casualties
-from refaid_stalingrad.ruleset import rules
+from refaid.api import (
+    ACTIVE,
+    Cell,
+    Chapter,
+    Count,
+    Fact,
+    Grid,
+    Group,
+    GroupName,
+    Panel,
+    Position,
+    Refusal,
+    Table,
+    Unit,
+    Words,
+)
+from refaid_stalingrad.brigades import is_brigade_in_the_field
+from refaid_stalingrad.casualties import take_casualties
 
-SIZE = range(1, 7)
-SQUARES = [f"{x},{y}" for y in SIZE for x in SIZE]
-PLACED: Fact[dict[str, str]] = rules.fact("placed", "group", {}, seen="side")
-SHELLED: Fact[list[str]] = rules.fact("shelled", "group", [], seen="all")
-MOST_DRAWN = 4
+chapter = Chapter()
+
+AXIS = range(1, 7)
+SQUARES = [f"{x},{y}" for y in AXIS for x in AXIS]
+MOST_GRIDS_DRAWN = 4
+
+PLACED: Fact[dict[str, str]] = chapter.fact("placed", "group", {}, seen="side")  # each stand's square, by its id
+SHELLED: Fact[list[str]] = chapter.fact("shelled", "group", [], seen="all")  # the squares hit in this period
 
 
-@rules.command(
+@chapter.command(
     "place",
     {"brigade": GroupName(), "squares": Words(r"(?i)[1-6],[1-6]|random", "3,5", default=[])},
     cite="Block grid",
+    label="Place on grid",
+    steps=["artillery"],
+    offered=is_brigade_in_the_field,
 )
 def place(table: Table, brigade: Group, squares: list[str]) -> None:
     """Puts a brigade's stands on the grid, an X,Y each in roster order. With no squares, at random."""
-    units = table.units(brigade)
-    if not 0 < len(units) <= len(SQUARES):
-        raise Refusal(f"{brigade} has {len(units)} stands in the field, and the grid takes 1 to 36. Name another.")
-    if [square.lower() for square in squares] in ([], ["random"]):
-        table.decide("placed")
-        free = list(SQUARES)
-        squares = [free.pop(table.roll(f"d{len(free)}", "square").total - 1) for _ in units]
-    if len(squares) != len(units) or not set(squares) <= set(SQUARES):
-        raise Refusal(f"{brigade} has {len(units)} stands, not {len(squares)}. Give one X,Y for each.")
+    stands = table.units(brigade)
+    if not 1 <= len(stands) <= len(SQUARES):
+        raise Refusal(f"{brigade} has {len(stands)} stands in the field, and the grid takes 1 to 36. Name another.")
+    if not squares or [word.lower() for word in squares] == ["random"]:
+        # The outcome comes first, so that odds need not try every way of placing them.
+        table.decide("placed", final=True)
+        squares = random_squares(table, brigade.side, len(stands))
+    if len(squares) != len(stands) or any(square not in SQUARES for square in squares):
+        raise Refusal(f"{brigade} has {len(stands)} stands, not {len(squares)}. Give one X,Y for each.")
     if len(set(squares)) < len(squares):
         raise Refusal("Two stands are on one square. Give each its own.")
-    table.set(PLACED, brigade, {unit.id: square for unit, square in zip(units, squares, strict=True)})
+    table.set(PLACED, brigade, {stand.id: square for stand, square in zip(stands, squares, strict=True)})
     table.confide(brigade.side, brigade, f" is placed on the grid: {' '.join(squares)}.")
 
 
-def _on_grid(position: Position, brigade: Group) -> dict[str, Unit]:
+def random_squares(table: Table, side: str, count: int) -> list[str]:
+    free = list(SQUARES)
+    chosen = []
+    for _ in range(count):
+        roll = table.roll(f"d{len(free)}", "square", side=side)
+        chosen.append(free.pop(roll.total - 1))
+    return chosen
+
+
+def stands_by_square(position: Position, brigade: Group) -> dict[str, Unit]:
     placed = position.get(PLACED, brigade)
-    return {placed[unit.id]: unit for unit in position.units(brigade) if unit.id in placed}
+    return {placed[stand.id]: stand for stand in position.units(brigade) if stand.id in placed}
 
 
-@rules.command(
+@chapter.command(
     "grid",
     {"brigade": GroupName(), "shots": Count(36)},
     cite="Block grid",
     outcomes=("no-effect", "destroyed"),
+    label="Shell block",
+    steps=["artillery"],
+    offered=is_brigade_in_the_field,
 )
 def shell(table: Table, brigade: Group, shots: int) -> None:
     """Fires one battery, or xN, into a block: a d6 for X and a d6 for Y. A stand there is destroyed."""
-    if not table.units(brigade) or len(_on_grid(table, brigade)) < len(table.units(brigade)):
+    on_grid = stands_by_square(table, brigade)
+    if not on_grid or len(on_grid) < len(table.units(brigade)):
         raise Refusal(f"{brigade} is not on the grid. Type place {brigade} and its squares, or no squares for random.")
+    firer = table.enemy(brigade.side)
 
-    def shot(number: int) -> None:
-        x, y = (table.roll("d6", axis) for axis in "xy")
+    def stand_at(square: str) -> Unit | None:
+        # An earlier shot may have destroyed it. Asking after this one stand alone keeps the odds quick.
+        stand = on_grid.get(square)
+        if stand and table.status(stand) == ACTIVE:
+            return stand
+        return None
+
+    def shoot(shot: int) -> None:
+        ruling = table.ruling("Block grid of ", brigade)
+        x = table.roll("d6", "x", side=firer)
+        y = table.roll("d6", "y", side=firer)
         square = f"{x.total},{y.total}"
-        unit = _on_grid(table, brigade).get(square)
-        outcome = table.decide("destroyed" if unit else "no-effect")
-        table.set(SHELLED, brigade, [*table.get(SHELLED, brigade), square])
-        table.announce("Block grid of ", brigade, f": X {x}, Y {y}: {shout(outcome)}.")
-        if outcome == "destroyed" and unit:
-            table.destroy(unit)
-            table.announce([unit], " was there.")
+        stand = stand_at(square)
+        outcome = table.decide("destroyed" if stand else "no-effect")
+        table.append(SHELLED, brigade, square)
+        ruling.announce(outcome, f"X {x}, Y {y}")
+        if outcome == "destroyed" and stand:
+            table.destroy(stand)
+            table.announce([stand], " was there.")
         elif outcome == "destroyed":
+            # The referee has ruled a hit on an empty square.
             take_casualties(table, brigade, ["destroyed"])
 
-    table.report(hits=table.each(range(1, shots + 1), shot).count("destroyed"))
+    outcomes = table.each(range(1, shots + 1), shoot, final=True)
+    table.report(hits=outcomes.count("destroyed"))
 
 
-@rules.at_period_end
+@chapter.at_period_end
 def clear_shell_holes(table: Table) -> None:
-    for group in table.groups():
-        table.set(SHELLED, group, [])
+    for brigade in table.groups():
+        table.set(SHELLED, brigade, [])
 
 
-@rules.panel
-def grids(position: Position) -> Panel | None:
-    shown = [
-        group for group in position.groups() if any([_on_grid(position, group), len(position.get(SHELLED, group))])
-    ]
-    shown = sorted(shown, key=lambda group: not position.get(SHELLED, group))[:MOST_DRAWN]
-    rows: list[list[Cell]] = [[] for _ in range(len(SIZE) + 1)]
-    for group in shown:
-        units, shelled = _on_grid(position, group), position.get(SHELLED, group)
-        rows[0] += [Cell(group.name, group.side), *(Cell(str(x)) for x in SIZE), Cell("")]
-        for y in SIZE:
-            squares = [f"{x},{y}" for x in SIZE]
-            cells = [
-                Cell(units[at].type[0].upper(), group.side) if at in units else Cell("×" if at in shelled else "·")
-                for at in squares
-            ]
-            rows[y] += [Cell(str(y)), *cells, Cell("")]
-    return Panel("Block grid", [Grid(rows)]) if shown else None
+def brigades_to_draw(position: Position) -> list[Group]:
+    """Those under fire come first."""
+    shelled = []
+    only_placed = []
+    for brigade in position.groups():
+        if position.get(SHELLED, brigade):
+            shelled.append(brigade)
+        elif stands_by_square(position, brigade):
+            only_placed.append(brigade)
+    return (shelled + only_placed)[:MOST_GRIDS_DRAWN]
+
+
+def draw_grid(position: Position, brigade: Group) -> list[list[Cell]]:
+    on_grid = stands_by_square(position, brigade)
+    shelled = position.get(SHELLED, brigade)
+
+    def draw_square(square: str) -> Cell:
+        if square in on_grid:
+            initial = on_grid[square].type[0].upper()
+            return Cell(initial, brigade.side)
+        return Cell("×" if square in shelled else "·")
+
+    rows = [[Cell(brigade.name, brigade.side)] + [Cell(str(x)) for x in AXIS]]
+    for y in AXIS:
+        rows.append([Cell(str(y))] + [draw_square(f"{x},{y}") for x in AXIS])
+    return rows
+
+
+@chapter.panel
+def grid_panel(position: Position) -> Panel | None:
+    """The grids side by side, with a gap after each."""
+    brigades = brigades_to_draw(position)
+    if not brigades:
+        return None
+    rows: list[list[Cell]] = [[] for _ in range(len(AXIS) + 1)]
+    for brigade in brigades:
+        for row, cells in zip(rows, draw_grid(position, brigade), strict=True):
+            row.extend([*cells, Cell("")])
+    return Panel("Block grid", [Grid(rows)])

@@ -2,108 +2,111 @@
 
 from collections import Counter
 
-from refaid.api import Chart, Group, Owed, Panel, Position, Table, Unit
-from refaid_stalingrad.brigades import stands
-from refaid_stalingrad.ruleset import BRIGADE_SIZE, REPAIR, RESERVE, rules
+from refaid.api import ACTIVE, Chapter, Group, Owed, Panel, Position, Table, Unit
+from refaid_stalingrad.basics import BRIGADE_SIZE, REPAIR, RESERVE
+from refaid_stalingrad.brigades import battalions
+from refaid_stalingrad.charts import REINFORCEMENT_CHART, count_in
 
-RETURNS_ON = 7
+chapter = Chapter()
 
-
-def whole_numbers(chart: Chart) -> list[str]:
-    odd = [cell for cell in chart.results if cell != "-" and not (cell.isdecimal() and len(cell) < 3)]
-    return [f"'{cell}' is no count of stands. Write a number from 0 to 99, or -." for cell in odd]
+RETURNS_ON = 7  # or less, on a d10: the article's 70%
 
 
-def count_in(cell: str) -> int:
-    return 0 if cell == "-" else int(cell)
-
-
-def _check_arrivals(chart: Chart) -> list[str]:
-    types = [kind.name for kind in rules.types]
-    odd = [column.label for column in chart.columns if column.label.lower() not in types]
-    return whole_numbers(chart) + [f"Column '{label}' is no unit type. Use {', '.join(types)}." for label in odd]
-
-
-ARRIVALS = rules.chart(
-    "reinforcements",
-    """
-    d6,  inf, tank
-    1-2, 2,   1
-    3-4, 2,   2
-    5,   3,   2
-    6,   4,   2
-    """,
-    provenance="house",
-    check=_check_arrivals,
-)
-
-
-def waiting(position: Position, side: str | None, tick: int) -> list[Unit]:
+def repair_zone(position: Position, side: str, tick: int) -> list[Unit]:
     """The stands in repair by then, in the order they were damaged."""
-    return sorted((unit for unit in position.units(side, status=REPAIR) if unit.since <= tick), key=lambda u: u.order)
+    stands = [stand for stand in position.units(side, status=REPAIR) if stand.since <= tick]
+    return sorted(stands, key=lambda stand: stand.order)
 
 
-def _emptied(position: Position, owed: Owed) -> str | None:
-    return None if waiting(position, owed.side, owed.clock.tick) else "its repair zone is empty"
-
-
-@rules.owed("repair", outcomes=("returned", "destroyed"), lapses=_emptied)
-def repair(table: Table, owed: Owed) -> None:
-    """A d10 for each stand, in the order they were damaged: 1-7 returns, and 8-10 is destroyed."""
-    assert owed.side
-    table.announce(f"{table.label(owed.side)} night repair, returning on 1-{RETURNS_ON}:")
-
-    def mend(unit: Unit) -> None:
-        roll = table.roll("d10", "repair", side=unit.side, good="low")
-        if table.decide("returned" if roll.total <= RETURNS_ON else "destroyed") == "destroyed":
-            table.destroy(unit)
-            table.announce(unit, f": {roll}, DESTROYED.")
-            return
-        brigade = Group(unit.side, unit.group) if unit.group not in (None, RESERVE) and unit.group else None
-        full = brigade and table.is_a(unit, "battalion") and stands(table, brigade) >= table.get(BRIGADE_SIZE)
-        if full:
-            table.regroup(unit, RESERVE)
-        table.set_status(unit, "active")
-        table.announce(unit, f": {roll}, returns{' to the reserve' if full else ''}.")
-
-    fates = table.each(waiting(table, owed.side, owed.clock.tick), mend)
-    table.report(returned=fates.count("returned"), destroyed=fates.count("destroyed"))
-
-
-@rules.at_step("repair")
+@chapter.at_step("repair")
 def owe_repairs(table: Table) -> None:
     for side in table.sides:
         if table.units(side, status=REPAIR):
             table.owe(repair, f"{table.label(side)} night repair", side)
 
 
-@rules.owed("reinforcements", provenance="house")
-def reinforce(table: Table, owed: Owed) -> None:
-    """Dices on the reinforcement chart. The new stands join the reserve."""
-    chart = table.chart(ARRIVALS)
-    assert chart and owed.side
-    roll = table.roll(chart.dice, "reinforcements", side=owed.side, good="high")
-    units: list[Unit] = []
-    for column in chart.columns:
-        kind = table.type(column.label.lower())
-        count = count_in(table.read(ARRIVALS, roll.total, column.label))
-        units += table.add(owed.side, kind.name, count, group=RESERVE if "battalion" in kind.tags else None)
-    table.announce(f"{table.label(owed.side)} reinforcements: ", roll, ": ", units or "nothing", ".")
+def nothing_to_repair(position: Position, owed: Owed) -> str | None:
+    if repair_zone(position, position.side_of(owed), owed.clock.tick):
+        return None
+    return "its repair zone is empty"
 
 
-@rules.at_step("reinforce")
+@chapter.owed("repair", outcomes=("returned", "destroyed"), lapses=nothing_to_repair, of="side")
+def repair(table: Table, owed: Owed) -> None:
+    """A d10 for each stand, in the order they were damaged: 1-7 returns, and 8-10 is destroyed."""
+    side = table.side_of(owed)
+    table.announce(f"{table.label(side)} night repair, returning on 1-{RETURNS_ON}:")
+
+    def dice_for(stand: Unit) -> None:
+        ruling = table.ruling(stand)
+        roll = table.roll("d10", "repair", side=side, good="low")
+        outcome = table.decide("returned" if roll.total <= RETURNS_ON else "destroyed")
+        if outcome == "destroyed":
+            table.destroy(stand)
+            ruling.announce("destroyed", roll)
+        elif has_lost_its_place(table, stand):
+            table.regroup(stand, RESERVE)
+            table.set_status(stand, ACTIVE)
+            ruling.announce("returns", roll, remark=" to the reserve")
+        else:
+            table.set_status(stand, ACTIVE)
+            ruling.announce("returns", roll)
+
+    outcomes = table.each(repair_zone(table, side, owed.clock.tick), dice_for, final=True)
+    table.report(returned=outcomes.count("returned"), destroyed=outcomes.count("destroyed"))
+
+
+def has_lost_its_place(position: Position, stand: Unit) -> bool:
+    """Whether its brigade has been filled while it was away."""
+    if stand.group is None or stand.group == RESERVE or not position.is_a(stand, "battalion"):
+        return False
+    brigade = Group(stand.side, stand.group)
+    return len(battalions(position, brigade)) >= position.get(BRIGADE_SIZE)
+
+
+@chapter.at_step("reinforce")
 def owe_reinforcements(table: Table) -> None:
     for side in table.sides:
         table.owe(reinforce, f"{table.label(side)} reinforcements", side)
 
 
-@rules.panel
-def repair_zone(position: Position) -> Panel:
+@chapter.owed("reinforcements", provenance="house", of="side")
+def reinforce(table: Table, owed: Owed) -> None:
+    """Dices on the reinforcement chart. The new stands join the reserve."""
+    side = table.side_of(owed)
+    chart = table.require_chart(REINFORCEMENT_CHART)
+    ruling = table.ruling(f"{table.label(side)} reinforcements")
+    roll = table.roll(chart.dice, "reinforcements", side=side, good="high")
+    arrivals: list[Unit] = []
+    for column in chart.columns:
+        kind = table.type(column.label.lower())
+        count = count_in(table.read(REINFORCEMENT_CHART, roll.total, column.label))
+        group = RESERVE if "battalion" in kind.tags else None
+        arrivals += table.add(side, kind.name, count, group=group)
+    if arrivals:
+        verdict = "1 stand" if len(arrivals) == 1 else f"{len(arrivals)} stands"
+        ruling.announce(verdict, roll, remark=[", ", arrivals])
+    else:
+        ruling.announce("nothing", roll)
+
+
+def roll_call(position: Position, stands: list[Unit]) -> str:
+    """Such as: g1 Inf x2, g2 Tank."""
+    counts: Counter[str] = Counter()
+    for stand in stands:
+        name = stand.name if stand.named else position.type(stand).label
+        if stand.group:
+            name = f"{stand.group} {name}"
+        counts[name] += 1
+    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
+
+
+@chapter.panel
+def repair_zone_panel(position: Position) -> Panel:
     rows = []
     for side in position.sides:
-        units = waiting(position, side, position.clock.tick)
-        kinds = Counter(" ".join(filter(None, [u.group, u.name if u.named else position.type(u).label])) for u in units)
-        if units:
-            listed = ", ".join(name + f" x{count}" * (count > 1) for name, count in kinds.items())
-            rows.append(f"{position.label(side)} {len(units)}: {listed}")
-    return Panel(f"Repair zone{f' · each returns on 1-{RETURNS_ON} (70%)' * bool(rows)}", rows or ["empty"])
+        if stands := repair_zone(position, side, position.clock.tick):
+            rows.append(f"{position.label(side)} {len(stands)}: {roll_call(position, stands)}")
+    if not rows:
+        return Panel("Repair zone", ["empty"])
+    return Panel(f"Repair zone · each returns on 1-{RETURNS_ON} (70%)", rows)

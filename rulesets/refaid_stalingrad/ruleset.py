@@ -1,14 +1,14 @@
-"""The ruleset itself: sides, the day, stands and settings."""
+"""The ruleset itself: the sides, the day, and the chapters that hold the rules."""
 
 from pathlib import Path
 
-from refaid.api import Choice, Number, Period, Ruleset, Side, UnitType, read_topics
+from refaid.api import Period, Ruleset, Side, read_topics
+from refaid_stalingrad import aircraft, basics, brigades, casualties, charts, city, combat, grid, night
+from refaid_stalingrad.basics import GERMAN, REPAIR, SOVIET, TYPES
 
 HERE = Path(__file__).parent
-GERMAN, SOVIET = "german", "soviet"
-REPAIR = "repair"
-RESERVE = "reserve"
-STEPS = ("artillery", "move", "defensive-fire", "aircraft", "assault")
+DAYLIGHT_STEPS = ("artillery", "move", "defensive-fire", "aircraft", "assault")
+NIGHT_STEPS = ("repair", "reinforce")
 
 rules = Ruleset(
     "stalingrad",
@@ -16,23 +16,28 @@ rules = Ruleset(
     credit="From Wally Simon's battle report in PW Review, July 2002. What it leaves out is labelled house.",
     sides=[Side(GERMAN, "German", ["Germany"]), Side(SOVIET, "Soviet", ["Russian", "Russia"])],
     periods=[
-        Period(STEPS, GERMAN, "morning-1"),
-        Period(STEPS, SOVIET, "morning-2"),
-        Period(STEPS, GERMAN, "afternoon-1"),
-        Period(STEPS, SOVIET, "afternoon-2"),
-        Period(("repair", "reinforce"), name="night"),
+        Period(DAYLIGHT_STEPS, GERMAN, "morning-1"),
+        Period(DAYLIGHT_STEPS, SOVIET, "morning-2"),
+        Period(DAYLIGHT_STEPS, GERMAN, "afternoon-1"),
+        Period(DAYLIGHT_STEPS, SOVIET, "afternoon-2"),
+        Period(NIGHT_STEPS, name="night"),
     ],
     turn_word="Day",
-    types=[
-        UnitType("inf", "Inf", ["Infantry"], tags=["battalion"]),
-        UnitType("tank", "Tank", ["Armor", "Armour"], tags=["battalion"]),
-        UnitType("battery", "Battery", ["Batteries", "Artillery"]),
-        UnitType("aircraft", "Aircraft", ["Plane"]),
-    ],
+    types=TYPES,
     statuses=[REPAIR],
     topics=read_topics((HERE / "topics.toml").read_text(encoding="utf-8")),
     scenarios=HERE / "scenarios",
 )
 
-FIRE_MODIFIER = rules.setting("fire_modifier", "cp", Choice("cp", "none"), "House: what defensive fire adds")
-BRIGADE_SIZE = rules.setting("brigade_size", 5, Number(4, 5), "Stands in a brigade")
+# Panels are drawn in this order.
+rules.include(
+    basics.chapter,
+    charts.chapter,
+    brigades.chapter,
+    casualties.chapter,
+    night.chapter,
+    aircraft.chapter,
+    combat.chapter,
+    grid.chapter,
+    city.chapter,
+)

@@ -132,3 +132,23 @@ def test_the_city():
     game.refuses("m g3 orlovka", "holds 5")
     assert "Tractor Factory: German" in game.text("hold german tractor", "declare german")
     assert game.fact("winner") == "german"
+
+
+def test_a_brigade_placed_under_another_is_no_part_of_its_size():
+    game = brigades("add german inf x5 group=g2", "set g2 parent=g1")
+    assert len(game.units(group="g2")) == 5
+    game.refuses("add german tank x2 group=g1", "g1 would have 6")
+
+
+def test_a_correction_that_leaves_a_repair_die_owed_gives_one_item_naming_its_side():
+    game = brigades("artillery s1 inf = 9 1", "next repair", "r repair 3", "fix 4 artillery s1 inf x2 = 9 1 9 1")
+    assert "Now owed: 'r repair 3' waits for d10 (Soviet, Inf 2)." in game.text("apply")
+    assert [owed["side"] for owed in game.show()["due"]] == ["soviet"]
+    game.play("r 8")
+    assert (game.side("soviet")["lost"], game.side("soviet")["in_repair"], game.due()) == (1, 0, [])
+
+
+def test_each_shot_at_the_grid_is_a_ruling_on_the_firers_dice():
+    rulings = brigades("place s1 1,1 2,2 3,5 4,4").play("grid s1 x2 = 3 5 3 5")["rulings"]
+    assert [ruling["verdict"] for ruling in rulings] == ["DESTROYED", "NO EFFECT"]
+    assert {throw["side"] for ruling in rulings for throw in ruling["throws"]} == {"german"}

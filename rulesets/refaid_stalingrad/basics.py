@@ -1,0 +1,20 @@
+"""What every chapter speaks of: the sides, the stands and the settings."""
+
+from refaid.api import Chapter, Choice, Number, UnitType
+
+chapter = Chapter()
+
+GERMAN = "german"
+SOVIET = "soviet"
+REPAIR = "repair"  # the status of a stand in the repair zone
+RESERVE = "reserve"  # the group of stands that belong to no brigade
+
+TYPES = [
+    UnitType("inf", "Inf", ["Infantry"], tags=["battalion"]),
+    UnitType("tank", "Tank", ["Armor", "Armour"], tags=["battalion"]),
+    UnitType("battery", "Battery", ["Batteries", "Artillery"]),
+    UnitType("aircraft", "Aircraft", ["Plane"]),
+]
+
+FIRE_MODIFIER = chapter.setting("fire_modifier", "cp", Choice("cp", "none"), "House: what defensive fire adds")
+BRIGADE_SIZE = chapter.setting("brigade_size", 5, Number(4, 5), "Stands in a brigade")
