@@ -14,6 +14,7 @@ from refaid.engine.history import History
 from refaid.engine.position import Position
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State, holder_key
+from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Refusal
 from refaid.words import shorten
@@ -168,7 +169,7 @@ def replay(rulebook: Rulebook, history: History, amendment: Amendment, stand: bo
         replayer.differences.append(f"The winner: {was or 'none yet'}, now {(now or 'none yet').upper()}.")
     words = [amendment.summary]
     words += ["The rulings since then stand."] if stand else replayer.differences
-    raised = [owed.title.rstrip(".") for owed in new.due if owed.id not in replayer.old.due]
+    raised = [owed.title.rstrip(".") for owed in listed_due(new) if owed.id not in replayer.old.due]
     words += [f"Now owed: {'; '.join(raised)}."] if raised else []
     n = max(history.next_number, edit.n + 1)
     parts = (Part((" ".join(words),), provenance="referee"),)
