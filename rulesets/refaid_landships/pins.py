@@ -1,11 +1,13 @@
-"""Pin removal and heroism."""
+"""Pin removal, and the heroism that a 6 leads to."""
 
 from refaid.api import (
     Alert,
+    Chapter,
     Choice,
     Fact,
     Group,
     GroupName,
+    Holder,
     Owed,
     Panel,
     Position,
@@ -15,11 +17,13 @@ from refaid.api import (
     Unit,
     Units,
 )
-from refaid_landships.ruleset import HEROISM, MORALE, PIN_ROLLS, PINNED, rules
+from refaid_landships.basics import HEROISM, MORALE, PIN_ROLLS, PINNED, units_in
 
-HEROICS = ("charge", "hardening", "demoralization", "retreat", "panic", "surrender")
-OUTCOMES = ("unpinned", "pinned", *HEROICS)
-MEANING = {
+chapter = Chapter()
+
+HEROISM_TABLE = {1: "charge", 2: "hardening", 3: "demoralization", 4: "retreat", 5: "panic", 6: "surrender"}
+OUTCOMES = ("unpinned", "pinned", *HEROISM_TABLE.values())
+REMARKS = {
     "unpinned": "",
     "pinned": " still",
     "charge": ": unpinned, it goes for the nearest enemy foot or cavalry until that falls to its assault",
@@ -29,118 +33,166 @@ MEANING = {
     "panic": ": unpinned, it cannot fire, and runs for its own edge until out of all direct fire",
     "surrender": ", if an enemy is within 5 hexes",
 }
-SEIZED: Fact[str | None] = rules.fact(
+AIMS = {"charge": "at the nearest enemy foot or cavalry", "panic": "no fire; for its own edge"}
+
+SEIZED: Fact[str | None] = chapter.fact(
     "seized", "unit", None, Choice("charge", "panic"), "In a Charge or a Panic", "all", passing=True
 )
 
 
-def _members(position: Position, stack: Group | Unit | None) -> list[Unit]:
-    """A unit in no stack is a stack of one."""
-    if isinstance(stack, Unit):
-        return [stack] * (stack.status == "active")
-    return position.units(stack) if stack else []
+def roll_for_pin_removal(table: Table, stack: Group | Unit) -> None:
+    ruling = table.ruling("Pin removal, ", stack)
+    roll = table.roll("d6", "pin", side=stack.side, good="low")
+    working = str(roll)
+    if roll.total <= 2:
+        outcome = "unpinned"
+    elif roll.total == 6 and table.get(HEROISM) and units_in(table, stack, "troops"):
+        heroism = table.roll("d6", "heroism", side=stack.side)
+        outcome = HEROISM_TABLE[heroism.total]
+        working += f", then heroism {heroism}"
+    else:
+        outcome = "pinned"
+    outcome = table.decide(outcome, final=True)
+    ruling.announce(outcome, working, remark=REMARKS[outcome])
+    carry_out(table, outcome, stack)
 
 
-def _stack(position: Position, owed: Owed) -> Group | Unit | None:
-    return owed.group or position.unit(owed.unit_id)
+def carry_out(table: Table, outcome: str, stack: Group | Unit) -> None:
+    """Pinned and Retreat leave the stack as it is: the move is made on the map."""
+    if outcome == "unpinned":
+        unpin_all(table, units_in(table, stack))
+    elif outcome in ("charge", "panic"):
+        unpin_all(table, units_in(table, stack))
+        for unit in units_in(table, stack, "troops"):
+            table.set(SEIZED, unit, outcome)
+    elif outcome == "hardening":
+        unpin_all(table, units_in(table, stack))
+        change_morale(table, stack, +1)
+    elif outcome == "demoralization":
+        unpin_all(table, units_in(table, stack))
+        change_morale(table, stack, -1)
+    elif outcome == "surrender":
+        table.ask(surrender, f"Is an enemy within 5 hexes of {stack}?", stack)
 
 
-def _is_pinned(position: Position, stack: Group | Unit | None) -> bool:
-    return any(position.get(PINNED, unit) for unit in _members(position, stack))
+def unpin_all(table: Table, units: list[Unit]) -> None:
+    for unit in units:
+        table.set(PINNED, unit, False)
 
 
-def _lapse_reason(position: Position, owed: Owed) -> str | None:
+def change_morale(table: Table, stack: Group | Unit, change: int) -> None:
+    for unit in units_in(table, stack, "soft"):
+        morale = table.get(MORALE, unit)
+        if morale is not None:
+            table.set(MORALE, unit, max(0, morale + change))
+
+
+def surrender_answers(position: Position, owed: Owed) -> list[str]:
+    """With no answers left, the question lapses."""
+    return ["yes", "no"] if units_in(position, position.holder_of(owed)) else []
+
+
+@chapter.question("surrender", surrender_answers)
+def surrender(table: Table, owed: Owed, enemy_near: str) -> None:
+    units = units_in(table, table.holder_of(owed), "soft")
+    if enemy_near == "yes":
+        for unit in units:
+            table.destroy(unit)
+        table.announce(units, " surrendered.")
+    else:
+        unpin_all(table, units)
+        table.announce(units, " unpinned, with nobody to surrender to.")
+
+
+def is_pinned(position: Position, stack: Holder) -> bool:
+    return any(position.get(PINNED, unit) for unit in units_in(position, stack))
+
+
+def stacks_of(position: Position, side: str | None) -> list[Group | Unit]:
+    loose_units = [unit for unit in position.units(side) if unit.group is None]
+    return [*position.groups(side), *loose_units]
+
+
+@chapter.at_step("pin-removal")
+def owe_pin_rolls(table: Table) -> None:
+    side = table.clock.side
+    if table.get(PIN_ROLLS):
+        for stack in stacks_of(table, side):
+            if is_pinned(table, stack):
+                table.owe(owed_unpin, f"Pin removal, {stack}", stack)
+    elif pinned := [unit for unit in table.units(side) if table.get(PINNED, unit)]:
+        unpin_all(table, pinned)
+        table.announce(pinned, " unpinned, as in the base game.")
+
+
+def no_pin_to_remove(position: Position, owed: Owed) -> str | None:
     if not position.get(PIN_ROLLS):
         return "pin rolls are switched off"
-    return None if _is_pinned(position, _stack(position, owed)) else "nothing there is pinned"
+    if not is_pinned(position, position.holder_of(owed)):
+        return "nothing there is pinned"
+    return None
 
 
-@rules.owed("unpin", outcomes=OUTCOMES, lapses=_lapse_reason)
+@chapter.owed("unpin", outcomes=OUTCOMES, lapses=no_pin_to_remove)
 def owed_unpin(table: Table, owed: Owed) -> None:
     """One die for a pinned stack: 1-2 recovers, and a 6 leads to a die for heroism."""
-    stack = _stack(table, owed)
-    assert stack
-    _roll(table, stack)
+    roll_for_pin_removal(table, owed.group or table.unit_of(owed))
 
 
-@rules.command("unpin", {"stack": GroupName()}, cite="Pin removal", outcomes=OUTCOMES)
+def needs_a_pin_roll(position: Position, holder: Holder) -> bool:
+    return position.get(PIN_ROLLS) and is_pinned(position, holder)
+
+
+@chapter.command(
+    "unpin",
+    {"stack": GroupName()},
+    cite="Pin removal",
+    outcomes=OUTCOMES,
+    label="Pin removal",
+    steps=["pin-removal"],
+    offered=needs_a_pin_roll,
+)
 def unpin(table: Table, stack: Group) -> None:
     """Rolls a stack's pin removal now, settling the roll if it is owed."""
     if not table.get(PIN_ROLLS):
         table.breach("Pin rolls are switched off, so pins come off by themselves", "Pin removal")
-    if not _is_pinned(table, stack):
+    if not is_pinned(table, stack):
         table.breach(f"Nothing in {stack} is pinned", "Pin removal")
-    for owed in [owed for owed in table.due if owed.rule == "unpin" and owed.group == stack][:1]:
-        table.settle(owed)
-    _roll(table, stack)
+    for owed in table.due:
+        if owed.rule == "unpin" and owed.group == stack:
+            table.settle(owed)
+            break
+    roll_for_pin_removal(table, stack)
 
 
-def _roll(table: Table, stack: Group | Unit) -> None:
-    units = _members(table, stack)
-    troops = [unit for unit in units if table.is_a(unit, "troops")]
-    roll = table.roll("d6", "pin", side=stack.side, good="low")
-    outcome, working = "unpinned" if roll.total <= 2 else "pinned", str(roll)
-    if roll.total == 6 and troops and table.get(HEROISM):
-        second = table.roll("d6", "heroism", side=stack.side)
-        outcome, working = HEROICS[second.total - 1], f"{roll}, then heroism {second}"
-    outcome = table.decide(outcome)
-    table.announce("Pin removal, ", stack, f": {working}: {outcome.upper()}{MEANING[outcome]}.")
-    if outcome == "surrender":
-        table.ask(surrender, f"Is an enemy within 5 hexes of {stack}?", stack)
-        return
-    for unit in units if outcome not in ("pinned", "retreat") else ():
-        table.set(PINNED, unit, False)
-    for unit in (unit for unit in units if table.is_a(unit, "soft")):
-        morale = table.get(MORALE, unit)
-        if outcome in ("charge", "panic") and unit in troops:
-            table.set(SEIZED, unit, outcome)
-        elif outcome in ("hardening", "demoralization") and morale is not None:
-            table.set(MORALE, unit, max(0, morale + (1 if outcome == "hardening" else -1)))
+def is_seized(position: Position, holder: Holder) -> bool:
+    return any(position.get(SEIZED, unit) for unit in units_in(position, holder))
 
 
-@rules.question("surrender", lambda position, owed: ["yes", "no"] if _members(position, _stack(position, owed)) else [])
-def surrender(table: Table, owed: Owed, near: str) -> None:
-    units = [unit for unit in _members(table, _stack(table, owed)) if table.is_a(unit, "soft")]
-    for unit in units:
-        table.destroy(unit) if near == "yes" else table.set(PINNED, unit, False)
-    table.announce(units, " surrendered." if near == "yes" else " unpinned, with nobody to surrender to.")
-
-
-def stacks_of(position: Position, side: str | None) -> list[Group | Unit]:
-    return [*position.groups(side), *(unit for unit in position.units(side) if unit.group is None)]
-
-
-@rules.at_step("pin-removal")
-def owe_pin_rolls(table: Table) -> None:
-    if table.get(PIN_ROLLS):
-        for stack in stacks_of(table, table.clock.side):
-            if _is_pinned(table, stack):
-                table.owe(owed_unpin, f"Pin removal, {stack}", stack)
-    elif pinned := [unit for unit in table.units(table.clock.side) if table.get(PINNED, unit)]:
-        for unit in pinned:
-            table.set(PINNED, unit, False)
-        table.announce(pinned, " unpinned, as in the base game.")
-
-
-@rules.command("calm", {"units": Units(prefer=lambda unit, _: SEIZED.name in unit.facts)}, cite="Heroism")
+@chapter.command(
+    "calm",
+    {"units": Units(prefer=lambda unit, _: SEIZED.name in unit.facts)},
+    cite="Heroism",
+    label="Calm",
+    offered=is_seized,
+)
 def calm(table: Table, units: list[Unit]) -> None:
     """Ends a Charge or a Panic. A panicked stack that reaches its edge leaves by exit."""
     seized = [unit for unit in units if table.get(SEIZED, unit)]
     if not seized:
         raise Refusal("None of those is in a Charge or a Panic. Name a stack that is.")
     for unit in seized:
-        table.set(SEIZED, unit, None)
+        table.unset(SEIZED, unit)
     table.announce(seized, " under orders again.")
 
 
-@rules.panel
-def heroics(position: Position) -> Panel | None:
-    aims = {"charge": "at the nearest enemy foot or cavalry", "panic": "no fire; for its own edge"}
-    seized = {
-        (unit.side, unit.group or unit.name, how) for unit in position.units() if (how := position.get(SEIZED, unit))
-    }
-    rows: list[Row] = [
-        [f"{position.label(side)} {name} ", Alert(how.upper()), f" {aims[how]}; calm ends it"]
-        for side, name, how in sorted(seized)
-    ]
+@chapter.panel
+def heroism_panel(position: Position) -> Panel | None:
+    seized_stacks = set()
+    for unit in position.units():
+        if heroics := position.get(SEIZED, unit):
+            seized_stacks.add((unit.side, unit.group or unit.name, heroics))
+    rows: list[Row] = []
+    for side, name, heroics in sorted(seized_stacks):
+        rows.append([f"{position.label(side)} {name} ", Alert(heroics.upper()), f" {AIMS[heroics]}; calm ends it"])
     return Panel("Heroism", rows) if rows else None

@@ -1,8 +1,10 @@
-"""The ruleset itself: sides, sequence, counters and settings."""
+"""The ruleset itself: the sides, the sequence of play, and the chapters that hold the rules."""
 
 from pathlib import Path
 
-from refaid.api import Fact, Flag, Number, Period, Ruleset, Side, UnitType, read_topics
+from refaid.api import Period, Ruleset, Side, read_topics
+from refaid_landships import basics, batteries, observers, pins, small_arms, stacks, tanks
+from refaid_landships.basics import TYPES
 
 HERE = Path(__file__).parent
 STEPS = (
@@ -24,26 +26,18 @@ rules = Ruleset(
     credit="Arnaud Bouis's variants (1994) for the Clash of Arms game Landships!",
     sides=[Side("allied", "Allied", ["Allies", "Entente"]), Side("central", "Central", ["German"])],
     periods=[Period(STEPS, side="allied"), Period(STEPS, side="central")],
-    types=[
-        UnitType("inf", "Inf", ["Infantry"], tags=["troops", "soft"]),
-        UnitType("mg", "MG", ["Machine gun"], tags=["troops", "soft"]),
-        UnitType("cav", "Cav", ["Cavalry"], tags=["troops", "soft"]),
-        UnitType("tank", "Tank"),
-        UnitType("art", "Art", ["Artillery"], tags=["soft"]),
-        UnitType("at", "AT", ["AT gun"], tags=["soft"]),
-        UnitType("fo", "FO", ["Observer"], tags=["soft"]),
-    ],
+    types=TYPES,
     topics=read_topics((HERE / "topics.toml").read_text(encoding="utf-8")),
     scenarios=HERE / "scenarios",
 )
 
-PIN_ROLLS = rules.setting("pin_rolls", True, Flag(), "A die for each pinned stack")
-HEROISM = rules.setting("heroism", True, Flag(), "A 6 on that die leads to heroism")
-BATTERIES = rules.setting("batteries", True, Flag(), "Indirect fire needs a battery")
-HIDDEN_OBSERVERS = rules.setting("hidden_observers", True, Flag(), "Observers may start hidden")
-FEWER_BREAKDOWNS = rules.setting("fewer_breakdowns", True, Flag(), "A second die can cancel a breakdown")
-TANK_COVER = rules.setting("tank_cover", True, Flag(), "A tank shelters its stack, and blocks no sight")
-
-MORALE: Fact[int | None] = rules.fact("morale", "unit", None, Number(0, 20), "The counter's morale", "all")
-PINNED = rules.fact("pinned", "unit", False, Flag(), "Pinned", "all", passing=True)
-BROKEN_DOWN = rules.fact("broken_down", "unit", False, Flag(), "A tank that has broken down", "all", passing=True)
+# Help lists the commands in this order.
+rules.include(
+    basics.chapter,
+    small_arms.chapter,
+    pins.chapter,
+    stacks.chapter,
+    batteries.chapter,
+    observers.chapter,
+    tanks.chapter,
+)

@@ -1,22 +1,30 @@
-"""The alternate small-arms table, and each unit's fate under it."""
+"""The alternate small-arms table (SACRT), and each unit's fate under it."""
 
 import re
-from itertools import count
 
-from refaid.api import Chart, Group, GroupName, Modifier, Number, Position, Refusal, Table, Unit, Words
-from refaid_landships.ruleset import BROKEN_DOWN, MORALE, PINNED, TANK_COVER, rules
+from refaid.api import Chapter, Chart, Group, Holder, Modifier, Number, Position, Refusal, Table, Unit
+from refaid_landships.arguments import MoraleValues, StackName, values_in
+from refaid_landships.basics import MORALE, PINNED, has_units, units_in
+from refaid_landships.observers import reveal_observers
+from refaid_landships.tanks import tank_cover
 
+chapter = Chapter()
+
+RESULTS = ("no-effect", "H1", "H2", "H3", "H4", "E")
 FATES = ("pinned", "retreats", "eliminated")
-MORALE_VALUES = r"[0-9](,[0-9])*,?"
 
 
-def _check(chart: Chart) -> list[str]:
-    odd = [cell for cell in chart.results if not re.fullmatch(r"-|E|H[1-6]", cell.upper())]
-    faults = [f"'{cell}' is no result of this table. Write E, H1 to H6, or -." for cell in odd]
-    return faults + ["Its columns must be fire strengths, such as 2-4."] * (chart.scale != "numbers")
+def check_sacrt(chart: Chart) -> list[str]:
+    faults = []
+    for cell in chart.results:
+        if not re.fullmatch(r"-|E|H[1-6]", cell.upper()):
+            faults.append(f"'{cell}' is no result of this table. Write E, H1 to H6, or -.")
+    if chart.scale != "numbers":
+        faults.append("Its columns must be fire strengths, such as 2-4.")
+    return faults
 
 
-SACRT = rules.chart(
+SACRT = chapter.chart(
     "sacrt",
     """
     d6, 2-4, 5-8, 9-15, 16-22, 23-29, 30+
@@ -29,107 +37,154 @@ SACRT = rules.chart(
     7,  -,   -,   -,    -,     -,     H1
     8+, -,   -,   -,    -,     -,     -
     """,
-    check=_check,
+    check=check_sacrt,
 )
 
 
-class Stack(GroupName):
-    def fits(self, word: str, position: Position) -> bool:
-        named = any(group.name == word for group in position.groups())
-        return super().fits(word, position) and (named or not re.fullmatch(MORALE_VALUES, word))
+def fate_of(die: int, kill_number: int, morale: int | None) -> str:
+    """A unit's fate under H#, where # is the kill number. The one die is held against both numbers."""
+    if die <= kill_number:
+        return "eliminated"
+    if morale is not None and die > morale:
+        return "retreats"
+    return "pinned"
 
 
-class MoraleValues(Words):
-    def __init__(self) -> None:
-        super().__init__(MORALE_VALUES, "4", default=[])
-
-    def fits(self, word: str, position: Position) -> bool:
-        return re.fullmatch(MORALE_VALUES, word) is not None
-
-
-def values_in(words: list[str]) -> list[int]:
-    return [int(digit) for word in words for digit in word.split(",") if digit]
+def column_of(chart: Chart, strength: int) -> str | None:
+    """The heading for a fire strength, or None if it is too weak for the table."""
+    weakest = min(column.low or 0 for column in chart.columns)
+    if strength < weakest:
+        return None
+    return chart.columns[chart.column_for(strength)].label
 
 
-def _outcome(cell: str) -> str:
+def result_in(cell: str) -> str:
     return "no-effect" if cell == "-" else cell.upper()
 
 
-@rules.command(
+def possible_results(chart: Chart) -> list[str]:
+    """An owner's own table may add H5 and H6."""
+    return sorted({*RESULTS, *map(result_in, chart.results)})
+
+
+def firer_at(position: Position, stack: Group | None) -> str | None:
+    """Whose die it is. Players see that, so fire at a hidden stack is nobody's, like fire at an empty hex."""
+    if stack and any(not unit.hidden for unit in position.units(stack, status=None)):
+        return position.enemy(stack.side)
+    return None
+
+
+def can_be_fired_at(position: Position, holder: Holder) -> bool:
+    """With no stack, the line takes morale values."""
+    return holder is None or has_units(position, holder)
+
+
+@chapter.command(
     "fire",
     {
         "strength": Number(0, decimals=True),
-        "stack": Stack(default=None),
+        "stack": StackName(default=None),
         "morale": MoraleValues(),
         "terrain": Modifier(),
     },
     letter="f",
     cite="Small arms",
-    outcomes=("no-effect", "H1", "H2", "H3", "H4", "E"),
+    outcomes=RESULTS,
+    label="Fire at",
+    steps=["small-arms-fire", "offensive-fire"],
+    offered=can_be_fired_at,
 )
 def fire(table: Table, strength: float, stack: Group | None, morale: list[str], terrain: int) -> None:
     """Small-arms fire into a hex: the table's die, then a die for each unit. With no roster, type the
     units' morale values in place of a stack: f 12 4 4 3 +1."""
     if stack and morale:
         raise Refusal("Give a stack or morale values, not both. For terrain write +1 or -1.")
-    chart, units = table.chart(SACRT), table.units(stack) if stack else []
-    assert chart
-    covered = table.get(TANK_COVER) and any(unit.type == "tank" and not table.get(BROKEN_DOWN, unit) for unit in units)
-    covered = covered and any(table.is_a(unit, "troops") for unit in units)
-    firer = table.enemy(stack.side) if stack else None
-    roll = table.roll(
-        chart.dice, "table", (terrain, "for terrain"), (int(covered), "for a tank"), side=firer, good="low"
-    )
-    too_weak = int(strength) < min(column.low or 0 for column in chart.columns)
-    cell = "-" if too_weak else table.read(SACRT, roll.total, int(strength))
-    outcome = table.decide(
-        _outcome(cell), sorted({"no-effect", "H1", "H2", "H3", "H4", "E", *map(_outcome, chart.results)})
-    )
-    if outcome != "no-effect":
-        for unit in units:
-            if unit.type == "fo" and unit.hidden:
-                table.reveal(unit)
-                table.announce([unit], " revealed.")
-    # The stack has a sentence of its own, so that fire at a hidden one reads like fire at an empty hex.
+    chart = table.require_chart(SACRT)
+    column = column_of(chart, int(strength))
+    where = f"column {column}" if column else "below the table"
+    ruling = table.ruling(f"Small arms, strength {strength:g}, {where}")
+    modifiers = [(terrain, "for terrain"), (tank_cover(table, stack), "for a tank")]
+    roll = table.roll(chart.dice, "table", *modifiers, side=firer_at(table, stack), good="low")
+    cell = table.read(SACRT, roll.total, int(strength)) if column else "-"
+    result = table.decide(result_in(cell), possible_results(chart))
+
+    revealed = [] if result == "no-effect" else reveal_observers(table, stack)
     if stack:
+        # A sentence of its own, so that fire at a hidden stack reads like fire at an empty hex.
         table.announce("Fire at ", stack, ".")
-    column = "below the table" if too_weak else f"column {chart.columns[chart.column_for(int(strength))].label}"
-    table.announce(f"Small arms, strength {strength:g}, {column}: ", roll, f": {outcome.replace('-', ' ').upper()}.")
-    if outcome != "no-effect":
-        _suffer(table, outcome, stack, values_in(morale))
+    ruling.announce(result, roll)
+    for observer in revealed:
+        table.announce([observer], " revealed.")
+
+    if result == "no-effect":
+        return
+    if stack:
+        hit_stack(table, result, stack)
+    else:
+        hit_unlisted_units(table, result, values_in(morale))
 
 
-def _suffer(table: Table, outcome: str, stack: Group | None, morale: list[int]) -> None:
-    units = table.units(stack, tag="soft") if stack else []
-    unlisted = {f"Unit {place} (morale {value})": value for place, value in enumerate(morale, 1)}
+def hit_stack(table: Table, result: str, stack: Group) -> None:
+    def hit(unit: Unit) -> None:
+        fate = rule_on_fate(table, result, unit, table.get(MORALE, unit))
+        if fate == "eliminated":
+            table.destroy(unit)
+        else:
+            table.set(PINNED, unit, True)
 
-    def resolve_fate(subject: Unit | str) -> None:
-        own = table.get(MORALE, subject) if isinstance(subject, Unit) else unlisted[subject]
-        fate, working, doubt = "eliminated", "", ""
-        if outcome != "E":
-            roll = table.roll("d6", "fate", side=stack.side if stack else None)
-            working = f": {roll}" + (f" against morale {own}" if isinstance(subject, Unit) and own is not None else "")
-            if roll.total > int(outcome[1]):
-                fate = "retreats" if own is not None and roll.total > own else "pinned"
-                doubt = f", and back 2 hexes if its morale is under {roll.total}" * (own is None)
-        fate = table.decide(fate, FATES)
-        words = {
-            "eliminated": "ELIMINATED",
-            "pinned": f"PINNED{doubt}",
-            "retreats": "PINNED and RETREATS 2 hexes",
-        }
-        table.announce(subject, f"{working}: {words[fate]}.")
-        if isinstance(subject, Unit):
-            table.destroy(subject) if fate == "eliminated" else table.set(PINNED, subject, True)
-
-    subjects: list[Unit | str] = [*units, *unlisted]
-    fates = table.each(subjects, resolve_fate)
-    fallen_back = [unit for unit, fate in zip(units, fates, strict=False) if fate == "retreats"]
-    if stack and 0 < len(fallen_back) < len(table.units(stack)):
-        taken = {group.name for group in table.groups() if table.units(group)}
-        name = next(name for n in count(1) if (name := f"{stack}-back{n if n > 1 else ''}") not in taken)
-        for unit in fallen_back:
-            table.regroup(unit, name)
-        table.announce("Those falling back are now stack ", Group(stack.side, name), ".", provenance="reading")
-    if stack and (tanks := table.units(stack, tag="tank")):
+    units = units_in(table, stack, "soft")
+    fates = table.each(units, hit, final=True)
+    retreating = [unit for unit, fate in zip(units, fates, strict=True) if fate == "retreats"]
+    if retreating and len(retreating) < len(units_in(table, stack)):
+        split_off(table, retreating, stack)
+    if tanks := units_in(table, stack, "tank"):
         table.announce(tanks, " unharmed by small arms.", provenance="house")
+
+
+def hit_unlisted_units(table: Table, result: str, morale_values: list[int]) -> None:
+    morale_of = {f"Unit {number} (morale {morale})": morale for number, morale in enumerate(morale_values, 1)}
+
+    def hit(name: str) -> None:
+        rule_on_fate(table, result, name, morale_of[name])
+
+    table.each(morale_of, hit, final=True)
+
+
+def rule_on_fate(table: Table, result: str, unit: Unit | str, morale: int | None) -> str:
+    """Decides and tells one unit's fate. A unit that is on no roster is only a name, which includes its morale."""
+    ruling = table.ruling(unit)
+    working = ""
+    doubt = ""
+    if result == "E":
+        fate = "eliminated"
+    else:
+        owner = unit.side if isinstance(unit, Unit) else None
+        roll = table.roll("d6", "fate", side=owner)
+        fate = fate_of(roll.total, int(result.removeprefix("H")), morale)
+        working = str(roll)
+        if morale is None and fate == "pinned":
+            doubt = f", and back 2 hexes if its morale is under {roll.total}"
+        elif morale is not None and isinstance(unit, Unit):
+            working += f" against morale {morale}"
+
+    fate = table.decide(fate, FATES)
+    if fate == "eliminated":
+        ruling.announce("eliminated", working)
+    elif fate == "retreats":
+        ruling.announce("pinned and retreats", working, remark=" 2 hexes")
+    else:
+        ruling.announce("pinned", working, remark=doubt)
+    return fate
+
+
+def split_off(table: Table, retreating: list[Unit], stack: Group) -> None:
+    """Those that retreat are in another hex, so they become a stack of their own."""
+    taken = {other.name for other in table.groups() if table.units(other)}
+    name = f"{stack}-back"
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{stack}-back{number}"
+    for unit in retreating:
+        table.regroup(unit, name)
+    table.announce("Those falling back are now stack ", Group(stack.side, name), ".", provenance="reading")

@@ -2,13 +2,13 @@
 
 from refaid.api import (
     Alert,
+    Chapter,
     Choice,
     Group,
     GroupName,
     Panel,
     Position,
     Refusal,
-    Row,
     SideName,
     Standing,
     Table,
@@ -16,33 +16,35 @@ from refaid.api import (
     Units,
     Word,
 )
-from refaid_landships.ruleset import BROKEN_DOWN, MORALE, PINNED, rules
-from refaid_landships.small_arms import MoraleValues, values_in
+from refaid_landships.arguments import MoraleValues, values_in
+from refaid_landships.basics import BROKEN_DOWN, MORALE, PINNED, TYPES, has_units, units_in
 
-UNBROKEN = "\N{NO-BREAK SPACE}"
+chapter = Chapter()
 
 
-@rules.command(
+@chapter.command(
     "troops",
     {
         "side": SideName(),
         "stack": Word(example="h1"),
-        "type": Choice(*(kind.name for kind in rules.types)),
+        "type": Choice(*(kind.name for kind in TYPES)),
         "morale": MoraleValues(),
     },
     letter="t",
+    label="Add troops",
 )
 def troops(table: Table, side: str, stack: str, type: str, morale: list[str]) -> None:
     """Adds a unit to a stack for each morale value: t central h1 inf 4 4 3."""
-    values: list[int | None] = [*values_in(morale)] or [None]
-    table.announce(
-        [unit for value in values for unit in table.add(side, type, group=stack, facts={MORALE: value})],
-        " added.",
-    )
+    added: list[Unit] = []
+    for value in values_in(morale):
+        added += table.add(side, type, group=stack, facts={MORALE: value})
+    if not morale:
+        added += table.add(side, type, group=stack)
+    table.announce(added, " added.")
 
 
-@rules.command("stack", {"name": Word(example="h2"), "units": Units()})
-def stack(table: Table, name: str, units: list[Unit]) -> None:
+@chapter.command("stack", {"name": Word(example="h2"), "units": Units()}, label="Restack", offered=has_units)
+def restack(table: Table, name: str, units: list[Unit]) -> None:
     """Moves units into a stack, new or old: stack h2 h1 mg splits the MG off from h1."""
     if len({unit.side for unit in units}) > 1:
         raise Refusal("A stack belongs to one side. Name units of one side.")
@@ -51,34 +53,47 @@ def stack(table: Table, name: str, units: list[Unit]) -> None:
     table.announce(units, f" now in stack {name}.")
 
 
-@rules.command("merge", {"moving": GroupName(), "into": GroupName()})
+@chapter.command("merge", {"moving": GroupName(), "into": GroupName()}, label="Merge", offered=has_units)
 def merge(table: Table, moving: Group, into: Group) -> None:
     """Moves all of one stack into another."""
-    if moving == into or moving.side != into.side or not table.units(moving):
+    units = units_in(table, moving)
+    if moving == into or moving.side != into.side or not units:
         raise Refusal(f"{moving} cannot join {into}. Name two stacks of one side, the first with units in it.")
-    stack(table, into.name, table.units(moving))
+    restack(table, into.name, units)
 
 
-@rules.standing
+@chapter.standing
 def standing(position: Position, side: str) -> Standing:
-    pinned = sum(position.get(PINNED, unit) for unit in position.units(side))
-    return Standing(state=Alert(f"{pinned} pinned") if pinned else "")
+    pinned = [unit for unit in position.units(side) if position.get(PINNED, unit)]
+    if pinned:
+        return Standing(state=Alert(f"{len(pinned)} pinned"))
+    return Standing()
 
 
-def _counter(position: Position, unit: Unit) -> str:
+def draw_counter(position: Position, unit: Unit) -> str:
+    """Such as Inf4*: infantry of morale 4, pinned."""
+    text = position.type(unit).label
     morale = position.get(MORALE, unit)
-    mark = "*" * position.get(PINNED, unit) + "(broken)" * position.get(BROKEN_DOWN, unit) + "(hidden)" * unit.hidden
-    return f"{position.type(unit).label}{'' if morale is None else morale}{mark}"
+    if morale is not None:
+        text += str(morale)
+    if position.get(PINNED, unit):
+        text += "*"
+    if position.get(BROKEN_DOWN, unit):
+        text += "(broken)"
+    if unit.hidden:
+        text += "(hidden)"
+    return text
 
 
-@rules.panel
-def stacks(position: Position) -> Panel | None:
-    rows: list[Row] = []
+@chapter.panel
+def stacks_panel(position: Position) -> Panel | None:
+    rows = []
     for side in position.sides:
-        listed = [
-            UNBROKEN.join([f"{group}:", *(_counter(position, unit) for unit in units)])
-            for group in position.groups(side)
-            if (units := position.units(group))
-        ]
-        rows += [f"{position.label(side)}  {' │ '.join(listed)}"] * bool(listed)
+        stacks = []
+        for stack in position.groups(side):
+            if counters := [draw_counter(position, unit) for unit in units_in(position, stack)]:
+                # A row that is too long then wraps between stacks, and not within one.
+                stacks.append("\N{NO-BREAK SPACE}".join([f"{stack}:", *counters]))
+        if stacks:
+            rows.append(f"{position.label(side)}  {' │ '.join(stacks)}")
     return Panel("Stacks · with morale; * is pinned", rows) if rows else None

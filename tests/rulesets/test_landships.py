@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from refaid_landships.small_arms import fate_of
 from table import Play
 
 STRENGTHS = ((2, 4), (5, 8), (9, 15), (16, 22), (23, 29), (30, 99))
@@ -141,3 +142,34 @@ def test_observers():
 def test_breakdowns():
     assert Play("landships", "add allied tank").odds("breakdown tank")["saved"] == "1/2"
     assert Play("landships", "add allied tank", fewer_breakdowns="no").outcome("breakdown tank") == "broken-down"
+
+
+@pytest.mark.parametrize(
+    ("kill_number", "sixths_by_morale"),
+    [
+        (1, "1/0/5 1/1/4 1/2/3 1/3/2 1/4/1 1/5/0"),
+        (2, "2/0/4 2/0/4 2/1/3 2/2/2 2/3/1 2/4/0"),
+        (3, "3/0/3 3/0/3 3/0/3 3/1/2 3/2/1 3/3/0"),
+        (4, "4/0/2 4/0/2 4/0/2 4/0/2 4/1/1 4/2/0"),
+    ],
+)
+def test_one_units_fate_for_every_die_and_morale(kill_number, sixths_by_morale):
+    for morale, sixths in enumerate(sixths_by_morale.split(), 1):
+        fates = [fate_of(die, kill_number, morale) for die in range(1, 7)]
+        assert f"{fates.count('eliminated')}/{fates.count('pinned')}/{fates.count('retreats')}" == sixths
+
+
+def test_a_unit_with_no_morale_leaves_its_retreat_to_the_table():
+    game = Play("landships", "t central h inf")
+    assert "Inf 1: 5: PINNED, and back 2 hexes if its morale is under 5." in game.text("f 12 h = 3 5")
+
+
+def test_a_stack_placed_under_another_is_in_another_hex():
+    game = Play("landships", "t central hq inf 4", "t central h inf 4 4", "set h parent=hq", "f 30 hq = 1")
+    assert game.side("central")["lost"] == 1
+
+
+def test_the_die_for_fire_at_a_hidden_stack_is_like_that_for_an_empty_hex():
+    game = Play("landships", "observer central 1412", "t central h inf 4")
+    throws = [game.play(f"f 4 {stack} = 6")["rulings"][0]["throws"][0] for stack in ("", "1412", "h")]
+    assert [throw["side"] for throw in throws] == [None, None, "allied"]

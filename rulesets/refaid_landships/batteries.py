@@ -1,0 +1,117 @@
+"""The optional artillery rules: indirect fire needs a battery, and a battery fires one mission."""
+
+from collections import Counter
+
+from refaid.api import Chapter, Fact, Holder, Panel, Position, Refusal, Table, Unit, Units, Word
+from refaid_landships.basics import BATTERIES, units_in
+
+chapter = Chapter()
+
+FEWEST_GUNS = 3
+
+BATTERY: Fact[str | None] = chapter.fact("battery", "unit", None, Word(), "The battery it belongs to", "all")
+MISSIONS: Fact[dict[str, str]] = chapter.fact("missions", "side", {}, seen="side")  # each battery's orders
+
+
+def check_battery(table: Table, guns: list[Unit]) -> None:
+    if len(guns) < FEWEST_GUNS:
+        table.breach(f"A battery needs {FEWEST_GUNS} Art, not {len(guns)}", "Batteries")
+    stacks = {(gun.side, gun.group) for gun in guns}
+    if len(stacks) > 1:
+        table.breach("A battery's guns stand in one hex", "Batteries")
+    if table.clock.turn > 1:
+        table.breach("Batteries are declared before play", "Batteries")
+
+
+def can_join_a_battery(position: Position, holder: Holder) -> bool:
+    if not position.get(BATTERIES) or position.clock.turn > 1:
+        return False
+    return any(position.get(BATTERY, gun) is None for gun in units_in(position, holder, "art"))
+
+
+@chapter.command(
+    "battery",
+    {"name": Word(example="A"), "guns": Units(prefer=lambda unit, _: BATTERY.name not in unit.facts)},
+    cite="Batteries",
+    label="Form battery",
+    offered=can_join_a_battery,
+)
+def declare_battery(table: Table, name: str, guns: list[Unit]) -> None:
+    """Declares three or more Art in one stack a battery, before play."""
+    guns = [unit for unit in guns if unit.type == "art"]
+    if not guns:
+        raise Refusal("None of those is Art. Name the guns, or their stack.")
+    others = [unit for unit in table.units(guns[0].side) if unit not in guns]
+    if any(table.get(BATTERY, unit) == name for unit in others):
+        raise Refusal(f"There is a battery {name} already. Use another name.")
+    check_battery(table, guns)
+    for gun in guns:
+        table.set(BATTERY, gun, name)
+    table.announce(guns, f" declared battery {name}.")
+
+
+def join_mission(table: Table, gun: Unit, orders: str) -> None:
+    """The first of a battery's guns to fire sets the orders for the rest. An AT gun needs no battery."""
+    battery = table.get(BATTERY, gun)
+    if battery is None:
+        if gun.type == "art":
+            table.breach(f"{gun} is in no battery, so it has no indirect fire", "Batteries")
+        return
+    missions = table.get(MISSIONS, gun.side)
+    if battery in missions and missions[battery] != orders:
+        table.breach(f"Battery {battery} is already firing at {missions[battery]}", "Batteries")
+    table.set(MISSIONS, gun.side, missions | {battery: orders})
+
+
+def has_indirect_fire(position: Position, holder: Holder) -> bool:
+    guns = units_in(position, holder, "art")
+    if position.get(BATTERIES):
+        guns = [gun for gun in guns if position.get(BATTERY, gun)]
+    return bool(guns or units_in(position, holder, "at"))
+
+
+@chapter.command(
+    "mission",
+    {
+        "guns": Units(),
+        "target": Word(example="1412"),
+        "ammo": Word(default="", keyed=True),
+        "barrage": Word(default="", keyed=True),
+    },
+    cite="Batteries",
+    label="Fire mission",
+    steps=["artillery"],
+    offered=has_indirect_fire,
+)
+def mission(table: Table, guns: list[Unit], target: str, ammo: str, barrage: str) -> None:
+    """Checks and logs indirect fire. A battery's guns that fire share one hex, ammunition and barrage type."""
+    guns = [unit for unit in guns if table.is_a(unit, "art", "at")]
+    if not guns:
+        raise Refusal("None of those is a gun. Name Art or AT units, or their stack.")
+    given = [words for words in (f"hex {target}", ammo, barrage) if words]
+    orders = ", ".join(given).lower()
+    if table.get(BATTERIES):
+        for gun in guns:
+            join_mission(table, gun, orders)
+    table.announce("Indirect fire by ", guns, f": {orders}.")
+
+
+@chapter.at_period_end
+def end_missions(table: Table) -> None:
+    for side in table.sides:
+        table.unset(MISSIONS, side)
+
+
+@chapter.panel
+def batteries_panel(position: Position) -> Panel | None:
+    gun_counts: Counter[tuple[str, str]] = Counter()
+    for gun in position.units(tag="art"):
+        if name := position.get(BATTERY, gun):
+            gun_counts[gun.side, name] += 1
+    batteries = []
+    for (side, name), count in gun_counts.items():
+        text = f"{position.label(side)} {name}: {count} guns"
+        if orders := position.get(MISSIONS, side).get(name):
+            text += f" on {orders}"
+        batteries.append(text)
+    return Panel("Batteries", [" · ".join(batteries)]) if batteries else None
