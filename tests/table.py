@@ -27,6 +27,9 @@ class Play(Sandbox):
     def text(self, *lines):
         return self.play(*lines)["text"]
 
+    def last_entry(self):
+        return self._game.history.entries[-1]
+
     def outcome(self, *lines):
         return self.play(*lines).get("outcome")
 

@@ -38,10 +38,8 @@ def adjudicate(
     """With no `random`, a line that is short of dice waits for them."""
     fed = line_fed_by(call, state)
     waiting = waiting_line(fed) if fed else WaitingLine(line, call)
-    # A reroll throws the whole line afresh, the faces it was waiting with included.
-    resumed = fed is not None and not call.args.get("afresh")
-    if resumed:
-        recorded = [*waiting.dice, *recorded]
+    in_hand = dice_in_hand(call, state)
+    recorded = [*in_hand, *recorded]
 
     def attempt(as_total: bool) -> Entry:
         dice = DiceSource(recorded, faces, random, as_total)
@@ -57,7 +55,7 @@ def adjudicate(
                 raise Refusal("This rule looks at each die, so a total is not enough. Give every face.") from None
         return entry_of(table, line, call)
 
-    if len(faces) != 1 or resumed:
+    if len(faces) != 1 or in_hand:
         return attempt(as_total=False)
     # A lone number is a total only where the line needs just that one summed roll.
     entry = attempt(as_total=True)
@@ -73,6 +71,14 @@ def line_fed_by(call: Call, state: State) -> Owed | None:
     """The waiting line that a call gives dice to, if it does."""
     owed = state.due.get(call.args.get("owed", "")) if call.command == "roll" else None
     return owed if owed and owed.kind == "dice" else None
+
+
+def dice_in_hand(call: Call, state: State) -> Sequence[Throw]:
+    """What the waiting line that a call feeds has thrown so far. A reroll starts it afresh, with none."""
+    fed = line_fed_by(call, state)
+    if fed is None or call.args.get("afresh"):
+        return ()
+    return waiting_line(fed).dice
 
 
 def perform(table: Table, call: Call) -> None:

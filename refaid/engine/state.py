@@ -147,6 +147,11 @@ class State(Struct):
         """A state that shares this one's tables until `detach`, since most runs for odds change nothing."""
         return replace(self)
 
+    def become(self, other: "State") -> None:
+        """Turns into a branch of the other."""
+        for name in self.__struct_fields__:
+            setattr(self, name, getattr(other, name))
+
     def detach(self) -> None:
         self.units, self.facts, self.due = dict(self.units), dict(self.facts), dict(self.due)
         self.charts, self.formations, self.cache = dict(self.charts), dict(self.formations), dict(self.cache)
@@ -181,6 +186,13 @@ class State(Struct):
             if unit.group is not None:
                 members.setdefault(Group(unit.side, unit.group), []).append(unit)
         return members
+
+    def stored_under(self, key: str) -> Mapping[str, Any]:
+        """As `stored`, for a holder's key."""
+        kind, _, name = key.partition(":")
+        if kind == "unit" and name in self.units:
+            return self.units[name].facts
+        return self.facts.get(key, {})
 
     def stored(self, holder: Holder) -> Mapping[str, Any]:
         """The facts that have been set on a holder, without defaults or derived values."""

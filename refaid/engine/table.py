@@ -59,6 +59,8 @@ class Table(Position):
         key = draft.unique(f"{purpose}@{draft.subject}")
         fall = draft.dice.throw(Throw(key, parsed.text, side=side, good=good, modifiers=applied), parsed)
         total = fall.value + sum(amount for amount, _ in modifiers)
+        if draft.silent:
+            return Roll(total, parsed.passes(total), str(total), fall.faces)
         faces = fall.working
         # Who threw is said when it changes, and not for each die of a batch.
         if fall.at_table != draft.thrown_at_table:

@@ -1,18 +1,20 @@
 """Odds in words and as JSON."""
 
-from collections.abc import Mapping
 from fractions import Fraction
+from threading import Event
 from typing import Any
 
 from refaid.commands.parsing import Line
 from refaid.dice.notation import Dice, parse
 from refaid.dice.spread import spread
-from refaid.engine.odds import Chances, Odds, odds_of, percent
+from refaid.engine.odds import SECONDS, Chances, Odds, odds_of, percent
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
-from refaid.words import listing
+from refaid.words import counted, listing
 
-MOST_TOTALS_IN_WORDS = 40
+MOST_OUTCOMES_IN_WORDS = 40
+MOST_SUBJECTS_IN_WORDS = 40
+LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 
 def dice_odds(dice: Dice) -> Odds:
@@ -23,63 +25,110 @@ def dice_odds(dice: Dice) -> Odds:
     return Odds({"yes": yes, "no": 1 - yes}, {}, found.exact, dice.text)
 
 
-def line_odds(line: Line, position: Position) -> Odds:
+def line_odds(line: Line, position: Position, stop: Event | None = None, seconds: float = SECONDS) -> Odds:
     if line.call.command == "dice":
         return dice_odds(parse(line.call.args["dice"]))
-    return odds_of(position.rulebook, position.state, line.call)
+    return odds_of(position.rulebook, position.state, line.call, stop, seconds)
 
 
-def odds_report(line: Line, position: Position) -> tuple[str, dict[str, Any]]:
+def odds_report(line: Line, position: Position, stop: Event | None = None) -> tuple[str, dict[str, Any]]:
     if line.faces:
         raise Refusal("Odds are for dice not yet thrown. Leave the faces off.")
-    odds = line_odds(line, position)
+    odds = line_odds(line, position, stop)
     if not odds.line and not odds.each:
         raise Refusal(f"'{line.text}' has no outcome left to chance, so it has no odds. Ask about a roll.")
     return in_full(line.text, odds), as_json(odds)
 
 
 def as_json(odds: Odds) -> dict[str, Any]:
-    def written(chances: Chances) -> dict[str, str]:
-        return {outcome: str(chance) for outcome, chance in chances.items()}
+    written: dict[str, Any] = {"odds": _as_fractions(odds.line)}
+    if odds.each:
+        written["each"] = {subject: _as_fractions(chances) for subject, chances in odds.each.items()}
+    written["exact"] = odds.exact
+    if odds.trials:
+        written["trials"] = odds.trials
+    return written
 
-    each = {"each": {subject: written(chances) for subject, chances in odds.each.items()}} if odds.each else {}
-    return {"odds": written(odds.line), **each, "exact": odds.exact}
+
+def _as_fractions(chances: Chances) -> dict[str, str]:
+    return {outcome: str(chance) for outcome, chance in chances.items()}
 
 
 def in_full(asked: str, odds: Odds) -> str:
-    def worded(chances: Mapping[str, Fraction]) -> str:
-        likely = dict(sorted(chances.items(), key=lambda pair: -pair[1])[:MOST_TOTALS_IN_WORDS])
-        sums = all(outcome.lstrip("-").isdecimal() for outcome in chances)
-        words = [
-            f"{outcome}{':' * sums} {percent(chance)}" + f" ({chance})" * (odds.exact and chance.denominator < 10**7)
-            for outcome, chance in chances.items()
-            if outcome in likely and chance
-        ]
-        mean = f"; mean {float(sum(int(total) * p for total, p in chances.items())):.2f}" if sums else ""
-        return ", ".join(words) + " (the likeliest only)" * (len(likely) < len(chances)) + mean
+    heading = f"Odds of {asked}" if odds.exact else f"Approximate odds of {asked}"
+    if odds.trials:
+        heading += f", from {counted(odds.trials, 'trial')}"
+    # The odds of a batch of one are those of its subject, and are said once.
+    if odds.line and list(odds.each.values())[:1] != [odds.line]:
+        sentences = [f"{heading}: {_in_words(odds.line, odds.exact)}."]
+    else:
+        sentences = [f"{heading}."]
+    alike = _alike(odds)
+    for names, chances in alike[:MOST_SUBJECTS_IN_WORDS]:
+        sentences.append(f"{listing(names, most=6)}: {_in_words(chances, odds.exact)}.")
+    if len(alike) > MOST_SUBJECTS_IN_WORDS:
+        sentences.append("The rest are left out.")
+    return " ".join(sentences)
 
-    head = f"{'Odds' if odds.exact else 'Approximate odds'} of {asked}"
-    batch = [f"{listing(names, most=6)}: {worded(chances)}." for names, chances in _alike(odds)]
-    whole = not odds.each or odds.line != next(iter(odds.each.values()))
-    return " ".join([f"{head}: {worded(odds.line)}." if odds.line and whole else f"{head}.", *batch])
+
+def _in_words(chances: Chances, exact: bool) -> str:
+    likeliest = set(_likeliest_first(chances)[:MOST_OUTCOMES_IN_WORDS])
+    are_totals = _are_totals(chances)
+    parts = []
+    for outcome, chance in chances.items():
+        if outcome not in likeliest or not chance:
+            continue
+        part = f"{outcome}: {percent(chance)}" if are_totals else f"{outcome} {_percent(chance, exact)}"
+        if exact and chance.denominator <= LARGEST_DENOMINATOR_SHOWN:
+            part += f" ({chance})"
+        parts.append(part)
+    words = ", ".join(parts)
+    if len(likeliest) < len(chances):
+        words += " (the likeliest only)"
+    if are_totals:
+        words += f"; mean {_mean(chances):.2f}"
+    return words
+
+
+def _percent(chance: Fraction, exact: bool) -> str:
+    """An estimate cannot show that anything is certain."""
+    return ">99%" if chance == 1 and not exact else percent(chance)
+
+
+def _likeliest_first(chances: Chances) -> list[str]:
+    return sorted(chances, key=lambda outcome: chances[outcome], reverse=True)
+
+
+def _are_totals(chances: Chances) -> bool:
+    return bool(chances) and all(outcome.removeprefix("-").isdecimal() for outcome in chances)
+
+
+def _mean(chances: Chances) -> float:
+    return float(sum(int(total) * chance for total, chance in chances.items()))
 
 
 def _alike(odds: Odds) -> list[tuple[list[str], Chances]]:
-    groups: dict[str, tuple[list[str], Chances]] = {}
+    """Subjects that have the same chances, together."""
+    groups: dict[frozenset[tuple[str, Fraction]], tuple[list[str], Chances]] = {}
     for subject, chances in odds.each.items():
-        groups.setdefault(repr(sorted(chances.items())), ([], chances))[0].append(subject)
+        names, _ = groups.setdefault(frozenset(chances.items()), ([], chances))
+        names.append(subject)
     return list(groups.values())
 
 
 def in_brief(odds: Odds) -> str:
     """For a strip of the dashboard: the first dice wanted, and each outcome that can happen."""
+    dice, chances = odds.first, odds.line
     alike = _alike(odds)
-    batch = len(odds.each) > 1 and len(alike) == 1 and set(odds.line) >= set(alike[0][1])
-    chances = alike[0][1] if batch else odds.line
-    if chances and all(outcome.lstrip("-").isdecimal() for outcome in chances):
-        words = f"mean {float(sum(int(total) * chance for total, chance in chances.items())):.1f}"
+    if len(odds.each) > 1 and len(alike) == 1 and set(odds.line) >= set(alike[0][1]):
+        dice, chances = f"{odds.first} each", alike[0][1]
+
+    if _are_totals(chances):
+        words = f"mean {_mean(chances):.1f}"
     else:
         # A long list will be cut short, so its likeliest come first.
-        ordered = sorted(chances.items(), key=lambda pair: -pair[1] * (len(chances) > 3))
-        words = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in ordered if chance)
-    return ": ".join(filter(None, [odds.first + " each" * batch, "about " * (not odds.exact) + words if words else ""]))
+        outcomes = _likeliest_first(chances) if len(chances) > 3 else list(chances)
+        words = ", ".join(f"{each} {_percent(chances[each], odds.exact)}" for each in outcomes if chances[each])
+    if words and not odds.exact:
+        words = f"about {words}"
+    return ": ".join(part for part in (dice, words) if part)

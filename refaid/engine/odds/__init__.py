@@ -1,0 +1,27 @@
+"""The odds of a line, found by running its own rule on the ordinary table.
+
+They are counted where every way for the dice to fall can be tried, and otherwise estimated by trial play.
+"""
+
+from threading import Event
+
+from refaid.engine.entries import Call
+from refaid.engine.guard import guarded
+from refaid.engine.odds.counting import count
+from refaid.engine.odds.effort import SECONDS, Effort, TooHard
+from refaid.engine.odds.estimating import estimate
+from refaid.engine.odds.tally import UNAFFECTED, Chances, Odds, percent
+from refaid.engine.rulebook import Rulebook
+from refaid.engine.state import State
+
+__all__ = ["SECONDS", "UNAFFECTED", "Chances", "Odds", "odds_of", "percent"]
+
+
+def odds_of(rulebook: Rulebook, state: State, call: Call, stop: Event | None = None, seconds: float = SECONDS) -> Odds:
+    """Breaches of the rules are let pass: asking the odds commits nobody. Setting `stop` ends it with a refusal."""
+    effort = Effort(seconds, stop)
+    with guarded(rulebook):
+        try:
+            return count(rulebook, state, call, effort)
+        except TooHard:
+            return estimate(rulebook, state, call, effort)

@@ -1,0 +1,41 @@
+"""How much work one request for odds may do."""
+
+from threading import Event
+from time import thread_time
+
+from refaid.refusal import Refusal
+
+SECONDS = 1.7
+SHARE_FOR_COUNTING = 0.7
+MOST_RUNS = 20_000
+
+
+class TooHard(BaseException):
+    """The work allowed is used up. Like every signal here it is no Exception, so that no rule swallows it."""
+
+
+class Effort:
+    """Time is this thread's own, so that a busy computer gives the same odds as an idle one."""
+
+    def __init__(self, seconds: float, stop: Event | None) -> None:
+        self._seconds = seconds
+        self._stop = stop
+        self._deadline = thread_time() + seconds * SHARE_FOR_COUNTING
+        self._runs = 0
+
+    def begin_run(self, runs_to_come: int) -> None:
+        """Gives up as soon as it is plain that the runs will be too many."""
+        self._runs += 1
+        if self._runs + runs_to_come > MOST_RUNS:
+            raise TooHard
+        self.check()
+
+    def begin_estimate(self) -> None:
+        time_left = max(0.0, self._deadline - thread_time())
+        self._deadline = thread_time() + time_left / 2 + self._seconds * (1 - SHARE_FOR_COUNTING)
+
+    def check(self) -> None:
+        if self._stop and self._stop.is_set():
+            raise Refusal("The odds are no longer wanted.")
+        if thread_time() > self._deadline:
+            raise TooHard

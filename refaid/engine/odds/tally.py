@@ -1,0 +1,89 @@
+"""Odds, and how they are added up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from refaid.engine.draft import Draft
+from refaid.engine.entries import DRAW, Throw
+
+UNAFFECTED = "no-effect"
+FIRST_DICE_NAMED = 3
+Chances = dict[str, Fraction]
+
+
+class Odds(NamedTuple):
+    """`each` holds a batch's chances by subject; `first` is the first few rolls, such as d6+1, d6."""
+
+    line: Chances
+    each: dict[str, Chances]
+    exact: bool
+    first: str
+    trials: int = 0  # of an estimate
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.exact = True
+        self._line: Chances = defaultdict(Fraction)
+        self._each: dict[str, Chances] = defaultdict(lambda: defaultdict(Fraction))
+        self._declared: Sequence[str] = ()
+        self._first: list[str] = []
+
+    def note_dice(self, wanted: Throw, place: int) -> None:
+        """`place` is the number of throws before this one in its run."""
+        if place == len(self._first) < FIRST_DICE_NAMED:
+            plus = sum(amount for amount, _ in wanted.modifiers)
+            words = "a draw" if wanted.dice == DRAW else wanted.dice
+            self._first.append(f"{words}{plus:+}" if plus else words)
+
+    def add_line(self, draft: Draft, weight: Fraction) -> None:
+        self._declared = draft.outcomes
+        if draft.outcome is not None:
+            self._line[draft.outcome] += weight
+
+    def add_subjects(self, draft: Draft, weight: Fraction) -> None:
+        labels = labels_for(name for _, name in draft.batch_subjects)
+        for label, (key, _) in zip(labels, draft.batch_subjects, strict=True):
+            self.add_subject(label, draft.decisions.get(key), weight)
+
+    def add_subject(self, label: str, outcome: str | None, weight: Fraction) -> None:
+        if outcome is not None:
+            self._each[label][outcome] += weight
+
+    def odds(self, trials: int = 0) -> Odds:
+        """The weights are chances, or else each is one of so many trials."""
+        line = _completed(self._line, trials or 1)
+        if line:
+            line = dict.fromkeys(self._declared, Fraction()) | line
+        each = {label: _completed(weights, trials or 1) for label, weights in self._each.items()}
+        return Odds(line, each, self.exact and not trials, ", ".join(self._first), trials)
+
+
+def _completed(weights: Chances, whole: int) -> Chances:
+    """Where only some ways for the dice to fall decide anything, the rest have no effect."""
+    chances = {outcome: weight / whole for outcome, weight in weights.items()}
+    rest = 1 - sum(chances.values())
+    if chances and rest:
+        chances[UNAFFECTED] = chances.get(UNAFFECTED, Fraction()) + rest
+    return chances
+
+
+def labels_for(names: Iterable[str]) -> list[str]:
+    """A subject that comes up again is numbered."""
+    seen: Counter[str] = Counter()
+    labels = []
+    for name in names:
+        seen[name] += 1
+        labels.append(name if seen[name] == 1 else f"{name}, shot {seen[name]}")
+    return labels
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a chance to certainty."""
+    if 0 < chance < Fraction(1, 200):
+        return "<1%"
+    if Fraction(199, 200) <= chance < 1:
+        return ">99%"
+    return f"{int(chance * 100 + Fraction(1, 2))}%"
