@@ -1,10 +1,9 @@
 """The ruleset itself. One game is a campaign, and each turn of its clock a battle."""
 
-from fractions import Fraction
-from math import floor
 from pathlib import Path
 
-from refaid.api import Choice, Fact, Number, Period, Position, Ruleset, Side, UnitType, read_topics
+from refaid.api import Period, Ruleset, Side, UnitType, read_topics
+from refaid_taylor import campaign, checks, leadership, morale, settings
 
 HERE = Path(__file__).parent
 
@@ -25,12 +24,4 @@ rules = Ruleset(
     scenarios=HERE / "scenarios",
 )
 
-ROUNDING = rules.setting("rounding", "half-up", Choice("half-up", "down"), "Reading: how both means are rounded")
-MODIFIERS = rules.setting("modifiers", "each", Choice("each", "once"), "Reading: every +1 and -1, or one of each")
-EXPERIENCE_CAP: Fact[int | None] = rules.setting(
-    "experience_cap", None, Number(0), "Reading: the most Experience that counts"
-)
-
-
-def rounded(position: Position, mean: Fraction) -> int:
-    return floor(mean + Fraction(1, 2) * (position.get(ROUNDING) == "half-up"))
+rules.include(settings.chapter, leadership.chapter, campaign.chapter, morale.chapter, checks.chapter)

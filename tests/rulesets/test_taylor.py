@@ -1,6 +1,6 @@
 import pytest
 
-from table import Play, write
+from table import Play, shell, write
 
 
 def campaign(*lines, scores="quality=4 physical=5 mental=4", **settings):
@@ -82,3 +82,51 @@ def test_what_is_missing_is_named():
 
 def test_any_share_of_losses_finds_its_column():
     assert campaign("lose Guards 50").play("check Guards")["values"]["casualty_percent"] == pytest.approx(100 / 12)
+
+
+def test_a_renamed_officer_keeps_his_units():
+    game = Play("border-war", 'set "Red General" name=Renamed', "add red officer name=General")
+    assert game.play("check Guards")["values"]["rating"] == 4
+    assert game.unit("Guards")["officer"] == "Renamed"
+    assert "0 of 1300 lost" in game.text("debrief Renamed win good")
+
+
+def test_a_renamed_officer_is_exported_by_name():
+    shell("new", "border-war", "one.refaid")
+    shell("run", "one.refaid", 'set "Red General" name=Renamed')
+    shell("export", "one.refaid", "-o", "next.toml")
+    guards = Play("next.toml").unit("Guards")
+    assert (guards["officer"], guards["morale"]) == ("Renamed", 4)
+
+
+def division(*lines):
+    return campaign(
+        "add red officer name=Colonel leadership=1",
+        "set General leadership=5",
+        "add red foot name=Line strength=700 quality=3 physical=3 mental=3 group=brigade",
+        "set brigade parent=division",
+        "set division commander=General",
+        *lines,
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "confidence"),
+    [
+        ([], 5),
+        (["set brigade commander=Colonel"], 1),
+        (["set brigade commander=Line"], 5),
+        (["set Line officer=Colonel"], 1),
+        (["set Line officer=Colonel", "set Line officer=none"], 5),
+    ],
+)
+def test_a_unit_that_names_no_officer_has_its_formations(lines, confidence):
+    assert f"confidence {confidence} " in division(*lines).text("check Line")
+
+
+def test_a_misspelt_officer_is_not_passed_over_for_the_formations():
+    division("set Line officer=Colonle").refuses("check Line", "officer=")
+
+
+def test_a_commander_is_debriefed_on_his_formations_losses():
+    assert "70 of 1300 lost" in division("lose Line 70").text("debrief General win good")
