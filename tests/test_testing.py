@@ -1,7 +1,11 @@
+from fractions import Fraction
+
 import pytest
 
 from refaid.api import Panel, Period, Ruleset, Side
 from refaid.files import plugins
+from refaid.game import odds_check
+from refaid.reports.chances import line_odds
 from refaid.testing import check_conformance
 from table import shell
 
@@ -41,4 +45,42 @@ def test_it_catches_a_failing_panel():
     rules = small()
     rules.panel(lambda position: Panel("Ratio", [str(1 / position.lost("a"))]))
     with pytest.raises(AssertionError, match="ZeroDivisionError"):
+        check_conformance(rules)
+
+
+def with_volley():
+    rules = small()
+
+    @rules.command("volley", outcomes=("stands", "routs"))
+    def volley(table):
+        shots = table.each([1, 2, 3], lambda _: table.decide("hit" if table.roll("d2", "shot").total == 2 else "miss"))
+        table.decide("routs" if shots.count("hit") >= 2 else "stands")
+
+    return rules
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda odds: odds._replace(line={"no-effect": Fraction(1)}),
+        lambda odds: odds._replace(line={"stands": Fraction(7, 8), "routs": Fraction(1, 8)}),
+        lambda odds: odds._replace(each=odds.each | {"2": {"hit": Fraction(1, 10), "miss": Fraction(9, 10)}}),
+    ],
+)
+def test_it_catches_wrong_odds(spoil, monkeypatch):
+    check_conformance(with_volley())
+
+    def spoilt(line, *args, **how):
+        odds = line_odds(line, *args, **how)
+        return spoil(odds) if line.call.command == "volley" else odds
+
+    monkeypatch.setattr(odds_check, "line_odds", spoilt)
+    with pytest.raises(AssertionError, match="are given as"):
+        check_conformance(with_volley())
+
+
+def test_it_catches_a_rule_whose_odds_cannot_see_what_it_goes_by():
+    rules = small()
+    rules.command("pair")(lambda table: table.decide("pair" if "1+1" in str(table.roll("2d2", "pair")) else "none"))
+    with pytest.raises(AssertionError, match="only through the table"):
         check_conformance(rules)

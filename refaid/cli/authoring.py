@@ -15,7 +15,7 @@ def check(path: str, ruleset: str) -> None:
     """Check a ruleset, scenario, roster or chart, and report every fault."""
     from refaid.game.checking import check_anything
 
-    say(check_anything(path, ruleset))
+    say(check_anything(path, ruleset, progress=lambda news: click.echo(news, err=True)))
 
 
 @click.command("new-ruleset")

@@ -1,0 +1,1 @@
+"""What every ruleset must do, whoever wrote it. `refaid.testing.check_conformance` runs these."""

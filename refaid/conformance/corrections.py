@@ -1,0 +1,78 @@
+"""A corrected game equals one that was played rightly from the start."""
+
+from collections.abc import Sequence
+from random import Random
+
+from refaid.commands.arguments import Units
+from refaid.conformance.replaying import follows, last_number, played, require_same, undo_to, with_its_dice
+from refaid.engine.entries import Entry
+from refaid.files.scenarios import Scenario
+from refaid.game.playing import Game
+from refaid.game.random_play import Flaw, RandomReferee
+from refaid.refusal import Refusal
+from refaid.reports.position import position_json
+
+COMPARISONS = 3
+TRIES = 40
+LINES_AFTERWARDS = 10
+FILLER = "secret nothing"
+
+
+def check_corrections(scenario: Scenario, entries: Sequence[Entry], random: Random) -> None:
+    lines = [with_its_dice(entry) for entry in entries]
+    compared = 0
+    for _ in range(TRIES):
+        if _compare_after(scenario, lines[: random.randrange(len(lines) + 1)], random):
+            compared += 1
+        if compared == COMPARISONS:
+            return
+    if not compared and played(scenario, lines).view().units():
+        raise Flaw("No kill could be played, so no correction could be checked.")
+
+
+def _compare_after(scenario: Scenario, lines: Sequence[str], random: Random) -> bool:
+    """One game books a loss and the other does not; then each is corrected to be the other. False if none can be."""
+    spared = played(scenario, lines)
+    targets = Units().options(spared.view())
+    if not targets:
+        return False
+    kill = f"kill {random.choice(targets)}"
+    n = spared.play(FILLER).entry
+    try:
+        killed = played(scenario, [*lines, kill, "nn"])
+        spared.play("nn")
+    except Refusal:
+        return False
+
+    tick = spared.state.clock.tick
+    story = [*lines, f"({kill})", "nn", *_play_both(spared, killed, random)]
+    _check_correction(spared, f"fix {n} {kill}", killed, story)
+    _check_correction(killed, f"drop {n}", spared, story)
+    if spared.state.clock.tick == tick:
+        _check_correction(spared, f"late {kill}", killed, story)
+    return True
+
+
+def _play_both(leader: Game, follower: Game, random: Random) -> list[str]:
+    """The same lines in both, for as long as they mean the same."""
+    referee = RandomReferee(leader, random.randrange(10**6))
+    for _ in referee.play(LINES_AFTERWARDS):
+        if not follows(follower, leader.history.entries[-1], _meaning):
+            # An answer is undone with its question, so the leader may go back further than one line.
+            undo_to(leader, last_number(leader) - 1)
+            undo_to(follower, last_number(leader))
+            break
+    return referee.played
+
+
+def _meaning(entry: Entry) -> object:
+    return entry.call
+
+
+def _check_correction(wrong: Game, line: str, right: Game, story: Sequence[str]) -> None:
+    wrong.play(line)
+    if wrong.history.proposal:
+        wrong.play("answer apply")
+    claim = f"'{line}' gives the game as played rightly"
+    require_same(position_json(wrong.view()), position_json(right.view()), claim, story)
+    wrong.play("undo")

@@ -1,0 +1,125 @@
+"""The part of `refaid check` that plays: a ruleset's worked examples, and random games."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from time import monotonic
+
+from refaid.commands.parsing import Line
+from refaid.engine.ruleset import Ruleset
+from refaid.files.scenarios import Scenario, empty_scenario
+from refaid.game.command_table import EVERY_GAME
+from refaid.game.odds_check import OddsCheck
+from refaid.game.playing import Game, in_memory
+from refaid.game.random_play import Flaw, RandomReferee
+from refaid.refusal import Refusal
+from refaid.toml_rules.names import Names
+from refaid.toml_rules.schema import Example
+from refaid.toml_validation import Faults
+from refaid.words import counted, fold
+
+LINES_IN_A_GAME = 100
+# With start-up, and one last line of odds, a check then ends within ten seconds.
+SECONDS = 6.5
+Progress = Callable[[str], None]
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class Trial:
+    """Whatever is wrong goes into `faults`. `warnings` are for what is allowed, but likely to be a slip."""
+
+    def __init__(self, faults: Faults, progress: Progress) -> None:
+        self.faults, self._progress = faults, progress
+        self.examples_played = 0
+        self.games_played = 0
+        self.warnings: list[str] = []
+        self._deadline = monotonic() + SECONDS
+        self._odds = OddsCheck()
+
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def _check_time(self) -> None:
+        if monotonic() > self._deadline:
+            raise _OutOfTime
+
+    def check_letters(self, rules: Ruleset) -> None:
+        owners = {command.letter: name for name, command in EVERY_GAME.declared.commands.items() if command.letter}
+        own_letters: dict[str, str] = {}
+        for name, command in rules.declared.commands.items():
+            letter = command.letter
+            if letter in own_letters:
+                self._warn(f"{name} and {own_letters[letter]} both have the letter {letter}. Give {name} another.")
+            elif owners.get(letter, name) != name:
+                self._warn(f"{name} takes the letter {letter} from {owners[letter]}. Give it another.")
+            if letter:
+                own_letters.setdefault(letter, name)
+
+    def play_examples(self, rules: Ruleset) -> None:
+        examples = rules.declared.examples
+        if examples:
+            self._progress(f"Playing {counted(len(examples), 'example')}…")
+        try:
+            for number, example in enumerate(examples, 1):
+                place = f"examples #{number} ({example.title})" if example.title else f"examples #{number}"
+                with self.faults.at(place):
+                    self._play_example(rules, example)
+                self.examples_played += 1
+        except _OutOfTime:
+            self._warn(f"Time ran out at example {self.examples_played + 1}, so it and the rest were not checked.")
+
+    def _play_example(self, rules: Ruleset, example: Example) -> None:
+        game = in_memory(empty_scenario(rules), seed=0)
+        result = None
+        for line in example.lines:
+            self._check_time()
+            try:
+                result = game.play(line)
+            except Refusal as refusal:
+                raise Refusal(f"'{line}' is refused. {refusal}") from refusal
+        if result is None:
+            raise Refusal("It has no lines. Give it some to play.")
+        if example.outcome and fold(example.outcome) != fold(result.outcome or ""):
+            raise Refusal(
+                f"It should give {example.outcome}, but gives {result.outcome or 'no outcome'}: {result.text}"
+            )
+        odds = (result.odds or {}).get("odds", {})
+        for outcome, chance in example.odds.items():
+            if _fraction(chance) != Fraction(odds.get(outcome, 0)):
+                raise Refusal(f"The odds of {outcome} should be {chance}, but are {odds.get(outcome, 0)}.")
+        if example.expect and not Names(game.view(), None).value(example.expect):
+            raise Refusal(f"'{example.expect}' is not so after its last line: {result.text}")
+
+    def play_at_random(self, scenario: Scenario, games: int) -> None:
+        try:
+            for seed in range(games):
+                self._check_time()
+                self._progress(f"Playing random game {seed + 1} of {games}…")
+                game = in_memory(scenario, seed=seed)
+                for _ in RandomReferee(game, seed, self._before_line).play(LINES_IN_A_GAME):
+                    self._check_statuses(game)
+                self.games_played += 1
+        except _OutOfTime:
+            self._warn("These rules are slow to play, so random play was cut short.")
+        except (Flaw, Refusal) as flaw:
+            self.faults.add("random play", flaw)
+
+    def _before_line(self, game: Game, line: Line) -> None:
+        self._check_time()
+        self._odds.check(game, line)
+
+    def _check_statuses(self, game: Game) -> None:
+        for unit in game.state.units.values():
+            if unit.status not in game.rulebook.statuses:
+                self._warn(f"A rule gives a unit the status '{unit.status}'. Add it to the ruleset's statuses.")
+
+
+def _fraction(written: str) -> Fraction | None:
+    try:
+        # An exponent could ask for a number of any size.
+        return Fraction(written[:40].lower().replace("e", ""))
+    except (ValueError, ZeroDivisionError):
+        return None
