@@ -3,7 +3,7 @@
 import dataclasses
 import types
 import typing
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -54,6 +54,24 @@ class Faults(list[str]):
 def validate(data: Any, shape: type[T], faults: Faults, place: str = "") -> T:
     """The data as a `shape`. Whatever is faulty is left out or blank, so that the rest can still be checked."""
     return typing.cast(T, _convert(data, shape, faults, place, 0))
+
+
+def validate_share(data: dict[str, Any], shape: type[T], faults: Faults, place: str) -> T:
+    """The part of a table that belongs to one of several dataclasses. `check_keys` finds what belongs to none."""
+    share = {key: value for key, value in data.items() if key_word(key) in keys_of(shape)}
+    return validate(share, shape, faults, place)
+
+
+def check_keys(data: dict[str, Any], shapes: Sequence[type], faults: Faults, place: str) -> None:
+    known = dict.fromkeys(key for shape in shapes for key in keys_of(shape))
+    for written_key in data:
+        if key_word(written_key) not in known:
+            faults.add(place, _no_such_key(written_key, known))
+
+
+def keys_of(shape: type) -> Mapping[str, dataclasses.Field[Any]]:
+    """A dataclass's fields by their keys. A field ends in an underscore if its key is a word that Python reserves."""
+    return {field.name.rstrip("_"): field for field in dataclasses.fields(shape)}
 
 
 def check_format(data: dict[str, Any], name: str, newest: int) -> None:
@@ -121,7 +139,10 @@ def _convert_list(data: Any, shape: Any, faults: Faults, place: str, depth: int)
     """A lone value stands for a list of one."""
     item_shape = typing.get_args(shape)[0]
     items = data if isinstance(data, list) else [data]
-    return [_convert(item, item_shape, faults, f"{place} #{number}", depth + 1) for number, item in enumerate(items, 1)]
+    converted = []
+    for number, item in enumerate(items, 1):
+        converted.append(_convert(item, item_shape, faults, f"{place} #{number}", depth + 1))
+    return converted
 
 
 def _convert_table(data: Any, shape: Any, faults: Faults, place: str, depth: int) -> Any:
@@ -138,8 +159,7 @@ def _convert_table(data: Any, shape: Any, faults: Faults, place: str, depth: int
 
 
 def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: str, depth: int) -> Any:
-    # A field ends in an underscore if its key is a word that Python reserves.
-    fields = {field.name.rstrip("_"): field for field in dataclasses.fields(shape)}
+    fields = dict(keys_of(shape))
     hints = _hints(shape)
     values: dict[str, Any] = {}
     # A field called `others` collects the keys that only the ruleset can judge.
@@ -159,7 +179,7 @@ def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: 
         elif takes_others:
             values["others"][key] = _convert(value, Any, faults, within(place, key), depth + 1)
         else:
-            faults.add(place, f"There is no key '{shorten(written_key)}'. {remedy(key, fields)}")
+            faults.add(place, _no_such_key(written_key, fields))
 
     for key, field in fields.items():
         if _is_required(field) and field.name not in values:
@@ -168,6 +188,10 @@ def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: 
             nothing = [] if typing.get_origin(hint) in (list, Sequence) else ""
             values[field.name] = _blank(nothing, hint, place, depth + 1)
     return shape(**values)
+
+
+def _no_such_key(written_key: str, known: Iterable[str]) -> str:
+    return f"There is no key '{shorten(written_key)}'. {remedy(key_word(written_key), known)}"
 
 
 def _is_required(field: dataclasses.Field[Any]) -> bool:

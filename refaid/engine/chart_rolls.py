@@ -21,7 +21,12 @@ class ChartRoll(NamedTuple):
 
 
 def roll_on_chart(
-    table: Table, name: str, column: str | float | None, modifiers: Sequence[Adjustment], shift: int
+    table: Table,
+    name: str,
+    column: str | float | None,
+    modifiers: Sequence[Adjustment],
+    shift: int,
+    side: str | None = None,
 ) -> ChartRoll:
     results = final_results(table.require_chart(name), table.draft.state.charts)
     steps = []
@@ -30,7 +35,7 @@ def roll_on_chart(
         if len(chart.columns) == 1:
             column = None
         column_read = _column_working(chart, column, shift)
-        roll = table.roll(chart.dice, f"chart {name}", *modifiers)
+        roll = table.roll(chart.dice, f"chart {name}", *modifiers, side=side)
         cell = table.read(name, roll.total, column, shift)
         steps.append(f"{column_read}: {roll}" if column_read else str(roll))
         onward = leads_to(cell)

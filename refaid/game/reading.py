@@ -23,9 +23,9 @@ def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:
     try:
         if setup.source is None:
             return plugins.ruleset_named(setup.ruleset), None
-        from refaid.files.toml_rulesets import ruleset_from_text
+        from refaid.files.toml_rulesets import stored_ruleset
 
-        return ruleset_from_text(setup.source, setup.ruleset), None
+        return stored_ruleset(setup.source, setup.ruleset), None
     except Refusal as refusal:
         return Ruleset(setup.ruleset, setup.ruleset, setup.sides, setup.periods), str(refusal)
 

@@ -7,29 +7,10 @@ from refaid.commands.tokens import key_word
 from refaid.engine.facts import MARKERS, Fact
 from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
-from refaid.engine.ruleset import Ruleset
-from refaid.engine.state import Group, Holder, Unit, scope_of
+from refaid.engine.state import ACTIVE, Group, Holder, Unit, scope_of, side_holding
 from refaid.refusal import Refusal
 from refaid.toml_rules.expressions import read_sum
-from refaid.toml_rules.schema import RulesetFile
-
-
-def side_of(holder: Holder) -> str | None:
-    return holder.side if isinstance(holder, Unit | Group) else holder
-
-
-def names_of(scope: str, rules: Ruleset, file: RulesetFile) -> list[str]:
-    """What can follow the dot. A side or group also has the total of each of its units' numbers."""
-
-    def facts(of: str) -> list[str]:
-        return [
-            name for (each, name), fact in rules.declared.facts.items() if each == of and (fact.kind or fact.derive)
-        ]
-
-    unit = [*facts("unit"), *map(key_word, file.all_markers)]
-    if scope == "game":
-        return ["turn", "step", *facts(scope)]
-    return ["type", *unit] if scope == "unit" else ["total", "lost", "left", *facts(scope), *unit]
+from refaid.toml_rules.parties import widened
 
 
 class Rung(int):
@@ -37,14 +18,26 @@ class Rung(int):
 
     track: Sequence[str]
 
-    def _place(self, other: object) -> Any:
-        return self.track.index(other) if isinstance(other, str) else other
+    @classmethod
+    def at(cls, word: str, track: Sequence[str]) -> "Rung":
+        rung = cls(track.index(word))
+        rung.track = track
+        return rung
+
+    @property
+    def word(self) -> str:
+        return self.track[self]
+
+    def _place_of(self, other: object) -> Any:
+        if isinstance(other, str):
+            return self.track.index(other)
+        return other
 
     def __eq__(self, other: object) -> bool:
-        return bool(int(self) == self._place(other))
+        return bool(int(self) == self._place_of(other))
 
     def __lt__(self, other: object) -> bool:
-        return bool(int(self) < self._place(other))
+        return bool(int(self) < self._place_of(other))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -62,10 +55,15 @@ class Rung(int):
 
 
 class Names:
-    """`own` is whoever rolls and `target` whoever it is against."""
+    """`own` is whoever rolls and `target` whoever it is against. `given` has the inputs, ticks and scores."""
 
-    def __init__(self, position: Position, own: Holder, target: Holder = None, **given: Any) -> None:
-        self.position, self.own, self.target, self.given = position, own, target, given
+    def __init__(
+        self, position: Position, own: Holder, target: Holder = None, given: Mapping[str, Any] | None = None
+    ) -> None:
+        self.position = position
+        self.own = own
+        self.target = target
+        self.given = dict(given or {})
 
     def value(self, text: str) -> Any:
         return read_sum(text).value(self._look_up)
@@ -73,41 +71,86 @@ class Names:
     def number(self, text: str) -> int:
         return read_sum(text).number(self._look_up)
 
-    def _holders(self) -> Mapping[str, Holder]:
-        own, side = self.own, side_of(self.own)
-        group = Group(own.side, own.group) if isinstance(own, Unit) and own.group else own
-        enemy = side_of(self.target) or (side and self.position.enemy(side))
-        sides = {key_word(each): each for each in self.position.sides}
-        return {**sides, "unit": own, "group": group, "side": side, "target": self.target, "enemy": enemy}
+    def holds(self, condition: str) -> bool:
+        """No condition at all always holds."""
+        return not condition or bool(self.value(condition))
 
     def _look_up(self, name: str) -> Any:
         if name in self.given:
             return self.given[name]
-        if name in ("turn", "step"):
-            return getattr(self.position.clock, name)
-        prefix, dot, word = name.rpartition(".")
-        holder = self._holders().get(prefix)
-        if dot and holder is None:
-            raise Refusal(f"This roll has no {prefix}, so {name} means nothing. Mend the ruleset.")
-        value = self._of(holder, word)
+        if name == "turn":
+            return self.position.clock.turn
+        if name == "step":
+            return self.position.clock.step
+
+        whose, _, word = name.rpartition(".")
+        holder = self._holder_called(whose) if whose else None
+        if whose and holder is None:
+            raise Refusal(f"This roll has no {whose}, so {name} means nothing. Mend the ruleset.")
+        value = _value_of(self.position, holder, word)
         if value is None:
             raise Refusal(f"{holder or 'The game'} has no {word}, which this roll needs. Give it one with set.")
         return value
 
-    def _of(self, holder: Holder, word: str) -> Any:
-        position = self.position
-        fact: Fact[Any] | None = position.rulebook.facts.get((scope_of(holder), word))
-        if fact and isinstance(fact.kind, Choice):
-            rung = Rung(fact.kind.words.index(position.get(fact, holder)))
-            rung.track = fact.kind.words
-            return rung
-        if fact:
-            return position.get(fact, holder)
-        if isinstance(holder, Unit):
-            return holder.type if word == "type" else word in map(key_word, position.get(MARKERS, holder))
-        units = list(filter(position.counts, position.units(holder, status=None)))
-        statuses = {"total": None, "lost": "destroyed", "left": "active"}
-        if word in statuses:
-            return sum(statuses[word] in (None, unit.status) for unit in units)
-        values = [self._of(unit, word) for unit in units if unit.status == "active"]
-        return sum(value for value in values if isinstance(value, int | float))
+    def _holder_called(self, whose: str) -> Holder:
+        if whose == "unit":
+            return self.own
+        if whose == "group":
+            return widened(self.own, "group")
+        if whose == "side":
+            return side_holding(self.own)
+        if whose == "target":
+            return self.target
+        if whose == "enemy":
+            return self._enemy()
+        sides = {key_word(side): side for side in self.position.sides}
+        return sides.get(whose)
+
+    def _enemy(self) -> str | None:
+        if self.target is not None:
+            return side_holding(self.target)
+        side = side_holding(self.own)
+        return self.position.enemy(side) if side else None
+
+
+def _value_of(position: Position, holder: Holder, word: str) -> Any:
+    fact = position.rulebook.facts.get((scope_of(holder), word))
+    if fact:
+        return _in_a_sum(fact, position.get(fact, holder))
+    if isinstance(holder, Unit):
+        return _of_unit(position, holder, word)
+    # Kept until a unit changes, since a condition may ask the same of its side for every unit in the game.
+    return position.state.cached(("tally", holder, word), lambda: _tally(position, holder, word))
+
+
+def _in_a_sum(fact: Fact[Any], stored: Any) -> Any:
+    if isinstance(fact.kind, Choice):
+        return Rung.at(stored, fact.kind.words)
+    return stored
+
+
+def _of_unit(position: Position, unit: Unit, word: str) -> Any:
+    if word == "type":
+        return unit.type
+    if any(key_word(marker) == word for marker in position.get(MARKERS, unit)):
+        return True
+    # A unit in no group stands for its own, whose counters never move.
+    group_counter = position.rulebook.facts.get(("group", word))
+    if group_counter and unit.group is None:
+        return _in_a_sum(group_counter, group_counter.default)
+    return False
+
+
+def _tally(position: Position, holder: Group | str | None, word: str) -> float:
+    """A number of units, or the total of a value over the active ones. A marker is 1 for each that has it."""
+    if holder is None:
+        raise Refusal(f"The game has no {word}. Mend the ruleset.")
+    if word == "total":
+        return position.total(holder)
+    if word == "lost":
+        return position.lost(holder)
+    active = position.counted(holder, ACTIVE)
+    if word == "left":
+        return len(active)
+    values = [_value_of(position, unit, word) for unit in active]
+    return sum(value for value in values if isinstance(value, int | float))

@@ -1,10 +1,14 @@
-"""The keys of a TOML ruleset. docs/toml-rulesets.md describes each."""
+"""The keys of a TOML ruleset, apart from those of its rolls. docs/toml-rulesets.md describes each."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from refaid.commands.tokens import key_word
+from refaid.engine.entries import Provenance
+from refaid.toml_rules.spelling import as_typed
+from refaid.toml_validation import Faults, validate
+
 FORMAT = 1
-Party = Literal["nobody", "side", "group", "unit"]
 
 
 @dataclass
@@ -39,12 +43,34 @@ class SettingTable:
 
 @dataclass
 class CounterTable:
+    """A track is counted by its places, from 0, and stored as the word at its place."""
+
     of: Literal["side", "unit", "group", "game"] = "side"
     start: int = 0
     min: int = 0
     max: int | None = None
     track: list[str] = field(default_factory=list)
     about: str = ""
+
+    @property
+    def highest(self) -> int | None:
+        if self.track:
+            return len(self.track) - 1
+        return self.max
+
+    def number_of(self, stored: Any) -> int:
+        if self.track:
+            return self.track.index(stored)
+        return int(stored)
+
+    def stored_as(self, number: int) -> int | str:
+        """Held within the counter's limits."""
+        number = max(number, self.min)
+        if self.highest is not None:
+            number = min(number, self.highest)
+        if self.track:
+            return self.track[number]
+        return number
 
 
 @dataclass
@@ -58,68 +84,6 @@ class Army:
 class ChartTable:
     grid: str = ""
     file: str = ""
-
-
-@dataclass
-class ModifierTable:
-    """With no `when`, the referee ticks it off by its name."""
-
-    value: str
-    when: str = ""
-
-
-@dataclass
-class OwedTable:
-    step: str = ""
-    when: str = ""
-    both_sides: bool = False
-
-
-@dataclass
-class Effect:
-    on: Literal["either", "self", "target"] = "either"
-    say: str = ""
-    kill: str | bool = False
-    lose: str = ""
-    mark: str = ""
-    unmark: str = ""
-    count: dict[str, str] = field(default_factory=dict)
-    set: dict[str, str] = field(default_factory=dict)
-    defeat: bool = False
-    owe: str = ""
-    then: str = ""
-
-
-@dataclass
-class RollTable:
-    about: str = ""
-    cite: str = ""
-    letter: str = ""
-    for_: Party = "nobody"
-    against: Party = "nobody"
-    inputs: list[str] = field(default_factory=list)
-    dice: str = ""
-    modifiers: dict[str, str | ModifierTable] = field(default_factory=dict)
-    at_least: str = ""
-    at_most: str = ""
-    number: str = ""
-    hits_on: str = ""
-    opposed_by: str = ""
-    opposing_modifiers: dict[str, str | ModifierTable] = field(default_factory=dict)
-    chart: str = ""
-    column: str = ""
-    shifts: dict[str, str | ModifierTable] = field(default_factory=dict)
-    bands: dict[str, str] = field(default_factory=dict)
-    owed: OwedTable | None = None
-    results: dict[str, list[Effect]] = field(default_factory=dict)
-
-    @property
-    def adjustments(self) -> dict[str, str | ModifierTable]:
-        return self.modifiers | self.opposing_modifiers | self.shifts
-
-    @property
-    def ticks(self) -> list[str]:
-        return [name for name, modifier in self.adjustments.items() if is_ticked(modifier)]
 
 
 @dataclass
@@ -147,24 +111,19 @@ class RulesetFile:
     counters: dict[str, CounterTable] = field(default_factory=dict)
     army: Army | None = None
     charts: dict[str, ChartTable] = field(default_factory=dict)
-    rolls: dict[str, RollTable] = field(default_factory=dict)
+    rolls: dict[str, dict[str, Any]] = field(default_factory=dict)  # each kind of roll has keys of its own
     reminders: dict[str, str] = field(default_factory=dict)
     examples: list[Example] = field(default_factory=list)
 
     @property
-    def all_markers(self) -> list[str]:
-        effects = [effect for roll in self.rolls.values() for each in roll.results.values() for effect in each]
-        return [
-            *self.markers,
-            *filter(None, (word for effect in effects for word in (effect.mark, effect.unmark))),
-        ]
+    def provenance(self) -> Provenance:
+        return "house" if self.house else "printed"
 
 
-def value_and_condition(modifier: str | ModifierTable) -> tuple[str, str]:
-    return (modifier, "") if isinstance(modifier, str) else (modifier.value, modifier.when)
-
-
-def is_ticked(modifier: str | ModifierTable) -> bool:
-    """A plain number is ticked off by name; a sum or a condition is worked out."""
-    value, when = value_and_condition(modifier)
-    return not when and value.strip().lstrip("+-").isdecimal()
+def read_file(data: dict[str, Any], default_name: str, faults: Faults) -> RulesetFile:
+    file = validate(data, RulesetFile, faults)
+    file.name = file.name or default_name
+    file.charts = {as_typed(name): chart for name, chart in file.charts.items()}
+    file.counters = {key_word(name): counter for name, counter in file.counters.items()}
+    file.settings = {key_word(name): setting for name, setting in file.settings.items()}
+    return file
