@@ -45,9 +45,10 @@ class Faults(list[str]):
         """Raises a refusal that lists the faults, if there are any."""
         if not self:
             return
-        lines = list(dict.fromkeys(self[:_MOST_FAULTS_SHOWN]))
-        if len(self) > _MOST_FAULTS_SHOWN:
-            lines.append(f"... and {len(self) - _MOST_FAULTS_SHOWN} more.")
+        different = list(dict.fromkeys(self))
+        lines = different[:_MOST_FAULTS_SHOWN]
+        if len(different) > len(lines):
+            lines.append(f"... and {len(different) - len(lines)} more.")
         raise Refusal("\n".join(lines))
 
 

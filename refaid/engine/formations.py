@@ -74,11 +74,14 @@ def order_of_battle(state: State) -> OrderOfBattle:
 
 def units_beneath(state: State, group: Group) -> list[Unit]:
     """In roster order, whatever their status."""
-    if state.formations:
-        names = {each.name for each in order_of_battle(state).family(group)}
-        if len(names) > 1:
-            return [unit for unit in state.units.values() if unit.side == group.side and unit.group in names]
-    return state.members().get(group, [])
+    members = state.members()
+    family = order_of_battle(state).family(group) if state.formations else [group]
+    if len(family) == 1:
+        return members.get(group, [])
+    # Searching the whole roster for each formation would be slow in a large army.
+    places = state.cached("roster places", lambda: {id: place for place, id in enumerate(state.units)})
+    units = [unit for each in family for unit in members.get(each, [])]
+    return sorted(units, key=lambda unit: places[unit.id])
 
 
 def _record_of(draft: Draft, group: Group) -> Formation:

@@ -2,6 +2,7 @@
 
 from refaid import api
 from refaid.engine.entries import Provenance
+from refaid.engine.owing import distinct
 from refaid.toml_rules.parties import units_of
 
 LOSS = "loss"
@@ -12,7 +13,7 @@ def declare_loss_question(rules: api.Ruleset, provenance: Provenance) -> None:
 
 
 def can_be_lost(position: api.Position, holder: api.Holder) -> list[api.Unit]:
-    """What is no unit in the count is lost only if it is picked out."""
+    """A type that does not count is lost only when it is itself the target."""
     if isinstance(holder, api.Unit):
         return [holder] if position.status(holder) == api.ACTIVE else []
     return [unit for unit in units_of(position, holder) if position.counts(unit)]
@@ -32,8 +33,17 @@ def inflict_losses(table: api.Table, holder: api.Holder, count: int) -> None:
     units = can_be_lost(table, holder)
     if count >= len(units):
         destroy(table, units)
+    elif len(distinct(units, table)) == 1:
+        destroy(table, units[:count])
+        _use_up_question_numbers(table, count)
     else:
         table.ask(table.rulebook.questions[LOSS], "Which unit is lost?", holder, left=count - 1)
+
+
+def _use_up_question_numbers(table: api.Table, count: int) -> None:
+    """Stored answers name their questions by number, and every loss takes one, even with nothing to choose."""
+    for _ in range(count):
+        table.draft.unique(f"question:{table.draft.n}")
 
 
 def _choices(position: api.Position, owed: api.Owed) -> list[api.Unit]:

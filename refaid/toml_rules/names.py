@@ -117,6 +117,9 @@ def _value_of(position: Position, holder: Holder, word: str) -> Any:
     fact = position.rulebook.facts.get((scope_of(holder), word))
     if fact:
         return _in_a_sum(fact, position.get(fact, holder))
+    if holder is None:
+        # A score that no roll has given, such as the hits of a roll that is typed by itself.
+        return 0
     if isinstance(holder, Unit):
         return _of_unit(position, holder, word)
     # Kept until a unit changes, since a condition may ask the same of its side for every unit in the game.
@@ -141,10 +144,8 @@ def _of_unit(position: Position, unit: Unit, word: str) -> Any:
     return False
 
 
-def _tally(position: Position, holder: Group | str | None, word: str) -> float:
+def _tally(position: Position, holder: Group | str, word: str) -> float:
     """A number of units, or the total of a value over the active ones. A marker is 1 for each that has it."""
-    if holder is None:
-        raise Refusal(f"The game has no {word}. Mend the ruleset.")
     if word == "total":
         return position.total(holder)
     if word == "lost":

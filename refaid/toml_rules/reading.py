@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from refaid.commands.tokens import key_word
 from refaid.toml_rules.effects import EFFECTS, Effect
 from refaid.toml_rules.roll_kinds import KINDS, RollKind
 from refaid.toml_rules.rolls import EffectTable, On, Roll, RollKeys
@@ -33,8 +32,9 @@ def read_roll(name: str, data: dict[str, Any], faults: Faults) -> Roll:
 
 
 def _read_kind(data: dict[str, Any], faults: Faults, place: str) -> RollKind:
-    # A key that is left empty counts as left out.
-    given = [key_word(key) for key, value in data.items() if value not in ("", {})]
+    given = []
+    for kind in KINDS:
+        given += _keys_given(validate_share(data, kind, faults, place))
     named = [kind for kind in KINDS if kind.KEY in given]
     chosen = named[0] if named else RollKind
 
@@ -43,17 +43,18 @@ def _read_kind(data: dict[str, Any], faults: Faults, place: str) -> RollKind:
         faults.add(place, f"It has {listing([chosen.KEY, *rivals])}, but a roll is judged one way. Keep one.")
     for key in given:
         owners = [kind for kind in KINDS if key in keys_of(kind)]
-        if owners and key not in keys_of(chosen) and not any(owner in named for owner in owners):
+        if key not in keys_of(chosen) and not any(owner in named for owner in owners):
             faults.add(place, f"{key} does nothing without {owners[0].KEY}. Add that, or remove it.")
     return validate_share(data, chosen, faults, place)
 
 
 def _read_effects(data: dict[str, Any], faults: Faults, place: str) -> EffectTable:
     check_keys(data, [_EffectKeys, *EFFECTS], faults, place)
-    effects: list[Effect] = []
-    for kind in EFFECTS:
-        effect = validate_share(data, kind, faults, place)
-        # One whose key is left out, empty or false does nothing.
-        if any(vars(effect).values()):
-            effects.append(effect)
-    return EffectTable(validate_share(data, _EffectKeys, faults, place).on, effects)
+    on = validate_share(data, _EffectKeys, faults, place).on
+    readings = [validate_share(data, kind, faults, place) for kind in EFFECTS]
+    return EffectTable(on, [effect for effect in readings if _keys_given(effect)])
+
+
+def _keys_given(reading: RollKind | Effect) -> list[str]:
+    """A key that is empty or false counts as left out."""
+    return [key for key, field in keys_of(type(reading)).items() if getattr(reading, field.name)]
