@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,12 @@ from refaid.tui.app import RefaidApp
 LINES = ("r 1 6", "r 2", "k gi", "nn", "r 3 4", "k st34b x2 si x2", "nn", "s b", "a 1", "k gi g50 gm", "nn")
 
 
+def wait_for_odds() -> None:
+    for thread in threading.enumerate():
+        if thread.name == "odds":
+            thread.join()
+
+
 async def picture() -> str:
     game = in_memory(find_scenario("hedgehog"), {"soviet.quality": "poor"})
     for line in LINES:
@@ -21,7 +28,7 @@ async def picture() -> str:
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.press(*"k si")
         await pilot.pause(0.5)
-        await app.workers.wait_for_complete()
+        wait_for_odds()
         await pilot.pause()
         return app.export_screenshot(title="refaid", simplify=True)
 

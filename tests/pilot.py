@@ -1,9 +1,12 @@
 """Short ways for tests to drive the dashboard."""
 
 import asyncio
+from contextlib import suppress
 from functools import wraps
 
 from rich.cells import cell_len
+from textual.errors import NoWidget
+from textual.strip import Strip
 
 from refaid.files.scenarios import find_scenario
 from refaid.game import saved_games
@@ -23,20 +26,36 @@ class Referee:
             await self.press(*line, "enter")
 
     def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+        """The screen's text, with each widget painted over its parent."""
+        screen = self.app.screen
+        rows = [Strip.blank(screen.size.width)] * screen.size.height
+        for widget in screen.walk_children(with_self=True):
+            with suppress(NoWidget):
+                place = screen.find_widget(widget)
+                seen = place.visible_region
+                strips = widget.render_lines(seen.translate(-place.region.offset)) if seen.area else []
+                for y, strip in enumerate(strips, seen.y):
+                    rows[y] = Strip.join([rows[y].crop(0, seen.x), strip, rows[y].crop(seen.right)])
+        return [row.text for row in rows]
 
     async def sees(self, text):
         for _ in range(200):
             if any(text in row for row in self.rows()):
                 return
             await self.pilot.pause(0.05)
-        raise AssertionError(f"{text!r} is not on screen:\n" + "\n".join(self.rows()))
+        raise AssertionError(f"{text!r} is not on screen:\n" + self.on_screen())
 
     async def click(self, text, times=1):
         await self.sees(text)
         y, row = next((y, row) for y, row in enumerate(self.rows()) if text in row)
         await self.pilot.click(offset=(cell_len(row[: row.index(text)]), y), times=times)
         await self.pilot.pause()
+
+    def on_screen(self):
+        return "\n".join(self.rows())
+
+    def last_entry(self):
+        return self.app.game.history.entries[-1]
 
     def lost(self, side):
         return self.app.game.view().lost(side)

@@ -1,6 +1,8 @@
 """The help and rule lines."""
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from refaid.commands.argument_reader import usage
 from refaid.commands.parsing import command_named
@@ -11,66 +13,79 @@ from refaid.engine.rulebook import Rulebook
 from refaid.refusal import Refusal
 from refaid.words import fold, listing, remedy, shorten
 
-FORCE = "force in front of a line lets it break a rule, as the referee's ruling."
+
+class Paragraph(NamedTuple):
+    """A screen picks out the `lead`, which says what the text is about."""
+
+    text: str
+    lead: str = ""
+
+
+FORCE = Paragraph("force in front of a line lets it break a rule, as the referee's ruling.")
 GENERAL = (
-    "Units: by name, or side or group and type, with xN for a count. Beginnings will do: k gi.",
-    "The players' own dice: end the line with = and the faces, as in 2d6 = 5 3.",
+    Paragraph("by name, or side or group and type, with xN for a count. Beginnings will do: k gi.", lead="Units: "),
+    Paragraph("end the line with = and the faces, as in 2d6 = 5 3.", lead="The players' own dice: "),
     FORCE,
 )
 PROVENANCE = {"reading": " [our reading of an unclear passage]", "house": " [house: ours, not the author's]"}
 
 
-def help_text(word: str, position: Position) -> str:
+def as_text(paragraphs: Iterable[Paragraph], between: str = "\n") -> str:
+    return between.join(paragraph.lead + paragraph.text for paragraph in paragraphs)
+
+
+def help_on(word: str, position: Position) -> list[Paragraph]:
     rulebook = position.rulebook
     if not word:
         return _all_commands(rulebook)
     word = fold(word).removeprefix("roll ")
     if word == "force":
-        return FORCE
+        return [FORCE]
     if roll := rulebook.rolls.get(word):
-        return "\n".join([f"roll {roll.name} [FACES]", roll.help, *_topics_cited(roll.cite, rulebook)])
+        return [Paragraph(f"roll {roll.name} [FACES]"), Paragraph(roll.help), *topics_cited(roll.cite, rulebook)]
     command = command_named(word, position) or command_named(f"{word} turn", position)
     if command is None:
         raise Refusal(f"There is no command '{shorten(word)}'. {remedy(word, [*rulebook.commands, *rulebook.rolls])}")
-    lines = [_brief(command)]
+    paragraphs = [_brief(command)]
     if command.outcomes:
-        lines.append(f"Outcomes: {listing(command.outcomes)}.")
+        paragraphs.append(Paragraph(f"{listing(command.outcomes)}.", lead="Outcomes: "))
     if command.name == "set":
-        lines.append(_fact_list(position))
-    return "\n".join([*lines, *_topics_cited(command.cite, rulebook)])
+        paragraphs += _fact_list(position)
+    return [*paragraphs, *topics_cited(command.cite, rulebook)]
 
 
-def _all_commands(rulebook: Rulebook) -> str:
-    lines = [*GENERAL, ""]
+def _all_commands(rulebook: Rulebook) -> list[Paragraph]:
+    paragraphs = [*GENERAL, Paragraph("")]
     own = [_brief(command) for command in rulebook.own_commands.values()]
-    own += [f"roll {roll.name}: {roll.help}" for roll in rulebook.rolls.values()]
+    own += [Paragraph(roll.help, lead=f"roll {roll.name}: ") for roll in rulebook.rolls.values()]
     if own:
-        lines += [f"{rulebook.rules.title}:", *own, ""]
-    lines.append("Every game:")
-    lines += [_brief(command) for name, command in rulebook.commands.items() if name not in rulebook.own_commands]
-    return "\n".join(lines)
+        paragraphs += [Paragraph("", lead=f"{rulebook.rules.title}:"), *own, Paragraph("")]
+    paragraphs.append(Paragraph("", lead="Every game:"))
+    paragraphs += [_brief(command) for name, command in rulebook.commands.items() if name not in rulebook.own_commands]
+    return paragraphs
 
 
-def _topics_cited(cite: str, rulebook: Rulebook) -> list[str]:
-    return [topic_text(topic) for topic in rulebook.rules.topics if cite and cite in (topic.cite, topic.title)]
+def topics_cited(cite: str, rulebook: Rulebook) -> list[Paragraph]:
+    return [_topic_paragraph(topic) for topic in rulebook.rules.topics if cite and cite in (topic.cite, topic.title)]
 
 
-def _brief(command: Command) -> str:
+def _brief(command: Command) -> Paragraph:
     if command.letter:
-        return f"{usage(command)} ({command.letter}): {command.help}"
-    return f"{usage(command)}: {command.help}"
+        return Paragraph(command.help, lead=f"{usage(command)} ({command.letter}): ")
+    return Paragraph(command.help, lead=f"{usage(command)}: ")
 
 
-def _fact_list(position: Position) -> str:
+def _fact_list(position: Position) -> list[Paragraph]:
     facts = [fact for fact in position.rulebook.facts.values() if fact.kind]
-    return "\n".join(f"  {fact.of} {fact.name}: {fact.about}" for fact in facts)
+    return [Paragraph(fact.about, lead=f"  {fact.of} {fact.name}: ") for fact in facts]
 
 
-def rule_text(word: str, position: Position) -> str:
+def rules_on(word: str, position: Position) -> list[Paragraph]:
     rules = position.rulebook.rules
     titles = list(dict.fromkeys(topic.title + cited(topic) for topic in rules.topics))
     if not word:
-        return "\n".join(filter(None, [rules.credit, *titles])) or f"{rules.title} has no rules to look up."
+        contents = [Paragraph(text) for text in (rules.credit, *titles) if text]
+        return contents or [Paragraph(f"{rules.title} has no rules to look up.")]
     wanted = fold(word)
     if re.fullmatch(r"[0-9]+(\.[0-9]*)?", wanted):
         wanted = wanted.removesuffix(".0")
@@ -82,9 +97,10 @@ def rule_text(word: str, position: Position) -> str:
     found = found or [each for each in rules.topics if all(w in fold(f"{each.title} {each.text}") for w in words)]
     if not found:
         raise Refusal(f"No rule mentions '{shorten(word)}'. Type rule alone for the list.")
-    return "\n".join(map(topic_text, found))
+    return [_topic_paragraph(topic) for topic in found]
 
 
-def topic_text(topic: Topic) -> str:
+def _topic_paragraph(topic: Topic) -> Paragraph:
     cite = f" ({topic.cite})" if topic.cite else ""
-    return f"{topic.title}{cite}{PROVENANCE.get(topic.provenance, '')}: {' '.join(topic.text.split())}"
+    lead = f"{topic.title}{cite}{PROVENANCE.get(topic.provenance, '')}: "
+    return Paragraph(" ".join(topic.text.split()), lead)

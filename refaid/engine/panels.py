@@ -39,10 +39,11 @@ Row = str | Sequence[str | Pips | Alert | Chance]
 
 
 class Panel(Struct, frozen=True):
-    """One row is drawn as a strip, and more as a box."""
+    """One row is drawn as a strip, and more as a box. The `subtitle` is left off where there is no room."""
 
     title: str
     rows: Sequence[Row | Grid]
+    subtitle: str = ""
 
 
 class Standing(Struct, frozen=True):

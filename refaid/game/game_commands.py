@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from refaid.commands.arguments import OneUnit, Text
-from refaid.commands.lookup import help_text, rule_text
+from refaid.commands.lookup import as_text, help_on, rules_on
 from refaid.commands.parsing import Line
 from refaid.commands.writing import InnerLine, inner_line
 from refaid.engine.declarations import Command
@@ -19,7 +19,7 @@ from refaid.engine.wording import text_of
 from refaid.game.amending import Amender
 from refaid.game.results import Preview, Result
 from refaid.reports.chances import odds_report
-from refaid.reports.pages import page_named
+from refaid.reports.pages import page_named, pages
 from refaid.reports.spans import plain
 
 if TYPE_CHECKING:
@@ -79,16 +79,16 @@ def _preview_odds(game: Game, line: Line) -> Preview:
 
 
 def _help(game: Game, line: Line) -> Result:
-    return Result(None, help_text(line.call.args.get("command", ""), game.view()))
+    return Result(None, as_text(help_on(line.call.args.get("command", ""), game.view())))
 
 
 def _rule(game: Game, line: Line) -> Result:
-    return Result(None, rule_text(line.call.args.get("word", ""), game.view()))
+    return Result(None, as_text(rules_on(line.call.args.get("word", ""), game.view())))
 
 
 def _view(game: Game, line: Line) -> Result:
-    page = page_named(line.call.args.get("page", ""), game.view(), game.history.entries)
-    return Result(None, plain(page.lines))
+    page = page_named(line.call.args.get("page", ""), pages(game.view(), game.history.entries))
+    return Result(None, plain(page.draw()))
 
 
 def _correcting(amend: Callable[..., Amendment]) -> Callable[[Game, Line], Result]:

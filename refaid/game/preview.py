@@ -18,7 +18,7 @@ def preview(game: Game, line: str | Line) -> Preview:
     try:
         return _preview(game, parse_line(line, game.view()) if isinstance(line, str) else line)
     except Refusal as refusal:
-        return Preview(str(refusal).splitlines()[0], refused=True)
+        return Preview(str(refusal).partition("\n")[0], refused=True)
     except Exception as error:
         return Preview(f"That line cannot be previewed ({describe(error)}).", refused=True)
 

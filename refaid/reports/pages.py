@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from refaid.commands.owed import words_for
+from refaid.commands.actions import actions_settling
 from refaid.commands.sequence import reminders
 from refaid.engine.charts import Chart
+from refaid.engine.declarations import Pricing
 from refaid.engine.entries import Entry
 from refaid.engine.facts import HIDDEN, MARKERS
 from refaid.engine.kinds import as_word
@@ -16,42 +18,50 @@ from refaid.engine.views import may_know
 from refaid.engine.waiting import listed_due
 from refaid.refusal import Refusal
 from refaid.reports.losses import loss_lines
-from refaid.reports.panels import Box, pip, ruleset_boxes, side_tone
+from refaid.reports.panels import pip, ruleset_boxes, side_tone
 from refaid.reports.spans import Span, Spans, fit, table
 from refaid.words import bare, clean, matching, remedy, shorten
 
 _CHART_SOURCES = {"house": "A house chart: ours, not the author's.", "referee": "The referee's own chart."}
 
 
-def pages(view: Position, entries: Sequence[Entry]) -> dict[str, Callable[[], list[Spans]]]:
-    """Each page's title, and a function that draws it, since most are listed but never opened."""
-    drawers: dict[str, Callable[[], list[Spans]]] = {}
-    for box in ruleset_boxes(view):
-        drawers[box.title] = partial(list, box.lines)
+class Page(NamedTuple):
+    """It is drawn only when it is opened, since most pages are listed and no more."""
+
+    name: str
+    draw: Callable[[], list[Spans]]
+    longer_title: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.longer_title or self.name
+
+
+def pages(view: Position, entries: Sequence[Entry]) -> list[Page]:
+    found = [Page(box.name, box.lines.copy, box.title) for box in ruleset_boxes(view)]
     if reminders(view):
-        drawers["Reminders"] = partial(_reminder_lines, view)
-    if view.due:
-        drawers["Owed"] = partial(_owed_lines, view)
-    drawers["Roster"] = partial(_whole_roster, view)
-    drawers["Losses"] = partial(loss_lines, view)
-    drawers["Briefing"] = partial(briefing, view)
+        found.append(Page("Reminders", partial(_reminder_lines, view)))
+    if listed_due(view):
+        found.append(Page("Owed", partial(_owed_lines, view)))
+    found.append(Page("Roster", partial(_whole_roster, view)))
+    found.append(Page("Losses", partial(loss_lines, view)))
+    found.append(Page("Briefing", partial(briefing, view)))
     if view.rulebook.rules.pricing:
-        drawers["Catalogue"] = partial(catalogue, view)
+        found.append(Page("Catalogue", partial(catalogue, view, view.rulebook.rules.pricing)))
     for name, chart in view.state.charts.items():
-        drawers[f"{name} chart"] = partial(chart_lines, chart, entries)
-    return drawers
+        found.append(Page(f"{name} chart", partial(chart_lines, chart, entries)))
+    return found
 
 
-def page_named(word: str, view: Position, entries: Sequence[Entry]) -> Box:
+def page_named(word: str, among: Sequence[Page]) -> Page:
     """With no word, the first page."""
-    drawers = pages(view, entries)
-    titles = list(drawers)
-    if word:
-        titles = matching(word, drawers) or [title for title in drawers if bare(word) in bare(title)]
+    if not word:
+        return among[0]
+    by_title = {page.title: page for page in among}
+    titles = matching(word, by_title) or [title for title in by_title if bare(word) in bare(title)]
     if not titles:
-        raise Refusal(f"There is no page '{shorten(word)}' to view. {remedy(word, drawers)}")
-    draw = drawers[titles[0]]
-    return Box(titles[0], draw())
+        raise Refusal(f"There is no page '{shorten(word)}' to view. {remedy(word, by_title)}")
+    return by_title[titles[0]]
 
 
 def _reminder_lines(view: Position) -> list[Spans]:
@@ -64,7 +74,8 @@ def _owed_lines(view: Position) -> list[Spans]:
         if owed.kind == "question":
             lines.append([Span(owed.title)])
         else:
-            lines.append([Span(owed.title, line=f"roll {words_for(owed, view)}")])
+            roll = actions_settling(owed, view)[0]
+            lines.append([Span(owed.title, click=roll)])
     return lines
 
 
@@ -94,7 +105,7 @@ def roster_line(view: Position, unit: Unit, name_width: int) -> Spans:
     name = fit(unit.name, name_width) if notes and name_width else unit.name
     tone = "" if unit.status == ACTIVE else "dim"
     mark = pip(view, unit)
-    return [mark, Span(f" {name} ", tone, mark.line), Span(notes, "dim")]
+    return [mark, Span(f" {name} ", tone, mark.click), Span(notes, "dim")]
 
 
 def roster_lines(view: Position, units: Sequence[Unit]) -> list[Spans]:
@@ -144,9 +155,7 @@ def briefing(view: Position) -> list[Spans]:
     return lines
 
 
-def catalogue(view: Position) -> list[Spans]:
-    pricing = view.rulebook.rules.pricing
-    assert pricing
+def catalogue(view: Position, pricing: Pricing) -> list[Spans]:
     lines = []
     for unit_type in view.rulebook.types.values():
         price = pricing.price(view, Unit("", unit_type.label, view.sides[0], unit_type.name))

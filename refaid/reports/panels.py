@@ -4,9 +4,13 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from refaid.commands.picks import phrase
+import msgspec
+
+from refaid.commands.actions import subject_argument
+from refaid.commands.picks import Pick
 from refaid.dice.notation import parse
 from refaid.dice.spread import spread
+from refaid.engine.entries import Call
 from refaid.engine.facts import WINNER
 from refaid.engine.guard import describe
 from refaid.engine.odds import percent
@@ -24,9 +28,18 @@ _SIDE_TONES = 4
 
 
 class Box(NamedTuple):
-    title: str
+    name: str
     lines: list[Spans]
+    subtitle: str = ""
     wide: bool = False  # holds a grid, which cannot be squeezed
+
+    @property
+    def title(self) -> str:
+        return _titled(self.name, self.subtitle)
+
+
+def _titled(name: str, subtitle: str) -> str:
+    return " · ".join(part for part in (name, subtitle) if part)
 
 
 def side_tone(view: Position, side: str | None) -> str:
@@ -89,18 +102,18 @@ def _cells_for(count: int, total: int, cells: int) -> int:
     return min(cells - 1, ceil(Fraction(count * cells, total)))
 
 
-def side_box(view: Position, side: str, cells: int, odds: bool = True) -> Box:
+def side_box(view: Position, side: str, cells: int) -> Box:
     standing = standing_of(view, side)
-    lines = [_score_line(view, side, standing, cells, odds)]
-    lines.extend(row_spans(row, odds) for row in standing.rows)
+    lines = [_score_line(view, side, standing, cells)]
+    lines.extend(row_spans(row) for row in standing.rows)
     lines.extend(flow(tallies(view, side), cells))
-    return Box(side_title(view, side, standing), lines)
+    return Box(view.label(side), lines, clean(standing.subtitle))
 
 
-def _score_line(view: Position, side: str, standing: Standing, cells: int, odds: bool) -> Spans:
+def _score_line(view: Position, side: str, standing: Standing, cells: int) -> Spans:
     """The losses and their gauge on the left, and the side's state on the right."""
     lost = view.lost(side)
-    state = row_spans([standing.state], odds)
+    state = row_spans([standing.state])
     if view.knows(side):
         total = view.total(side)
         score = [Span("Lost "), Span(f"{lost}/{total}", "strong"), Span(" ")]
@@ -113,8 +126,7 @@ def _score_line(view: Position, side: str, standing: Standing, cells: int, odds:
 
 
 def side_title(view: Position, side: str, standing: Standing) -> str:
-    parts = [view.label(side), clean(standing.subtitle)]
-    return " · ".join(part for part in parts if part)
+    return _titled(view.label(side), clean(standing.subtitle))
 
 
 def units_by_type(view: Position, side: str) -> dict[str, list[Unit]]:
@@ -134,9 +146,9 @@ def _tally(view: Position, side: str, type_name: str, units: list[Unit]) -> Span
     units = sorted(units, key=_best_first)
     active = [unit for unit in units if unit.status == ACTIVE]
     name = fit(view.type(type_name).label, 16).rstrip()
-    label = Span(f"{name} ", "" if active else "dim", _kill_line(units[0]))
+    label = Span(f"{name} ", "" if active else "dim", _kill_call(view, units[0]))
     if len(units) > MOST_PIPS:
-        return [label, Span(f"{len(active)} of {len(units)}", side_tone(view, side), label.line)]
+        return [label, Span(f"{len(active)} of {len(units)}", side_tone(view, side), label.click)]
     return [label, *(pip(view, unit) for unit in units)]
 
 
@@ -145,16 +157,20 @@ def _best_first(unit: Unit) -> int:
     return {ACTIVE: 0, EXITED: 2, DESTROYED: 3}.get(unit.status, 1)
 
 
-def _kill_line(unit: Unit) -> str:
-    return f"kill {phrase(unit)}" if unit.status == ACTIVE else ""
+def _kill_call(view: Position, unit: Unit) -> Call | None:
+    # A ruleset may have a kill of its own, with another name for the argument.
+    argument = subject_argument(view.rulebook.commands["kill"])
+    if argument is None or unit.status != ACTIVE:
+        return None
+    return Call("kill", {argument: [msgspec.to_builtins(Pick.of(unit))]})
 
 
 def pip(view: Position, unit: Unit) -> Span:
     tone = side_tone(view, unit.side) if unit.status == ACTIVE else "dim"
-    return Span(_PIPS.get(unit.status, _OTHER_STATUS), tone, _kill_line(unit))
+    return Span(_PIPS.get(unit.status, _OTHER_STATUS), tone, _kill_call(view, unit))
 
 
-def row_spans(row: Row, odds: bool = True) -> Spans:
+def row_spans(row: Row) -> Spans:
     spans: Spans = []
     pieces = [row] if isinstance(row, str) else row
     for piece in pieces:
@@ -164,7 +180,7 @@ def row_spans(row: Row, odds: bool = True) -> Spans:
         elif isinstance(piece, Alert):
             spans.append(Span(clean(piece.text), "alert"))
         elif isinstance(piece, Chance):
-            spans.append(Span(f" ({_chance(piece)})" if odds else "", "dim"))
+            spans.append(Span(_chance(piece), "dim"))
         else:
             spans.append(Span(clean(str(piece))))
     return spans
@@ -177,31 +193,35 @@ def _pips(pips: Pips) -> str:
 
 
 def _chance(chance: Chance) -> str:
-    chances = spread(parse(chance.dice)).chances
-    high_enough = [probability for total, probability in chances.items() if total >= chance.at_least]
-    return percent(sum(high_enough, Fraction()))
+    try:
+        chances = spread(parse(chance.dice)).chances
+        high_enough = [probability for total, probability in chances.items() if total >= chance.at_least]
+    except Exception as error:
+        return f" (no odds: {describe(error)})"
+    return f" ({percent(sum(high_enough, Fraction()))})"
 
 
-def ruleset_boxes(view: Position, odds: bool = True) -> list[Box]:
+def ruleset_boxes(view: Position) -> list[Box]:
     boxes = []
     for hook in view.rulebook.hooks.panels:
         try:
             panel: Panel | None = hook(view)
             if panel:
-                boxes.append(_panel_box(view, panel, odds))
+                boxes.append(_panel_box(view, panel))
         except Exception as error:
             boxes.append(Box("Panel", [[Span(f"It failed: {describe(error)}", "alert")]]))
     return boxes
 
 
-def _panel_box(view: Position, panel: Panel, odds: bool) -> Box:
+def _panel_box(view: Position, panel: Panel) -> Box:
     lines = []
     for row in panel.rows:
         if isinstance(row, Grid):
             lines.extend(_grid_lines(view, row))
         else:
-            lines.append(row_spans(row, odds))
-    return Box(clean(panel.title), lines, wide=any(isinstance(row, Grid) for row in panel.rows))
+            lines.append(row_spans(row))
+    has_grid = any(isinstance(row, Grid) for row in panel.rows)
+    return Box(clean(panel.title), lines, clean(panel.subtitle), wide=has_grid)
 
 
 def _grid_lines(view: Position, grid: Grid) -> list[Spans]:

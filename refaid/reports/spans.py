@@ -8,11 +8,11 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 
 class Span(NamedTuple):
-    """`line` is the table line that a click on it stands for. Text is never markup."""
+    """`click` is what a click on it asks of the screen that shows it, such as a call. Text is never markup."""
 
     text: str
     tone: str = ""
-    line: str = ""
+    click: object = None
 
 
 Spans = list[Span]
@@ -103,9 +103,9 @@ def _words_and_gaps(text: str, longest: int) -> Iterator[str]:
 
 def _append_text(line: Spans, text: str, like: Span) -> None:
     """Lengthens the line's last span if it looks and clicks the same, to keep the spans few."""
-    if line and line[-1].tone == like.tone and line[-1].line == like.line:
+    if line and line[-1].tone == like.tone and line[-1].click == like.click:
         text = line.pop().text + text
-    line.append(Span(text, like.tone, like.line))
+    line.append(Span(text, like.tone, like.click))
 
 
 def exactly(spans: Sequence[Span], cells: int) -> Spans:

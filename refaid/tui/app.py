@@ -14,6 +14,7 @@ from refaid.tui.dashboard import Dashboard
 
 
 def _collect_again() -> None:
+    """Garbage collection is off while the program starts. What starting has made is never looked at again."""
     gc.freeze()
     gc.enable()
 
@@ -28,10 +29,7 @@ class Themed(App[None]):
         super().__init__()
         for name in themes.LOOKS:
             self.register_theme(themes.theme_of(name))
-        # Assigning the theme would parse every style sheet a second time before the first paint.
-        self.set_reactive(App.theme, themes.preferred())
-        self.stylesheet.set_variables(self.get_css_variables())
-        self.set_classes(["-dark-mode" if self.current_theme.dark else "-light-mode"])
+        self.theme = themes.preferred()
         self.animation_level = "none"
 
 
@@ -52,16 +50,16 @@ class RefaidApp(Themed):
 
     def referee(self, game: Game, guide: Guide | None = None) -> None:
         self.game = game
-        self._only(Dashboard(game, guide))
+        self._switch_to(Dashboard(game, guide))
         if game.path:
             saved_games.remember(game.path)
 
     def action_menu(self) -> None:
         from refaid.tui.start import Start
 
-        self._only(Start(self.referee))
+        self._switch_to(Start(self.referee))
 
-    def _only(self, screen: Screen[Any]) -> None:
+    def _switch_to(self, screen: Screen[Any]) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(screen)

@@ -1,6 +1,7 @@
 """The force builder: buy two forces against a budget, save them as a scenario and start it."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -19,17 +20,25 @@ from refaid.refusal import Refusal
 from refaid.reports.panels import side_tone
 from refaid.reports.spans import Span, Spans, fit
 from refaid.tui.dialogs import MENUS, Ask, PickDialog
-from refaid.tui.lines import Lines
+from refaid.tui.lines import Lines, told
 from refaid.tui.setting_up import SettingUp
 
-KEYS = {
-    "o": ("side", "Other side"),
-    "h": ("hidden", "Hidden"),
-    "t": ("situation", "Situation"),
-    "p": ("size", "Points"),
-    "q": ("quality", "Quality"),
-    "s": ("save", "Save and start"),
-}
+
+class BuilderKey(NamedTuple):
+    letter: str
+    action: str  # as Textual names it: side is action_side
+    label: str
+
+
+OTHER_SIDE = BuilderKey("o", "side", "Other side")
+KEYS = (
+    OTHER_SIDE,
+    BuilderKey("h", "hidden", "Hidden"),
+    BuilderKey("t", "situation", "Situation"),
+    BuilderKey("p", "size", "Points"),
+    BuilderKey("q", "quality", "Quality"),
+    BuilderKey("s", "save", "Save and start"),
+)
 
 
 class Builder(Screen[Game | None]):
@@ -37,17 +46,16 @@ class Builder(Screen[Game | None]):
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave"),
-        *(Binding(key, action) for key, (action, _) in KEYS.items()),
+        *(Binding(key.letter, key.action) for key in KEYS),
     ]
 
     def __init__(self, rules: Ruleset) -> None:
         super().__init__()
         self._forces = Forces(rules)
-        self._side, self._hidden = rules.sides[0].name, False
-        self._catalogue, self._force = (
-            OptionList(id="catalogue", classes="box"),
-            OptionList(id="force", classes="box"),
-        )
+        self._side = rules.sides[0].name
+        self._hidden = False
+        self._catalogue = OptionList(id="catalogue", classes="box")
+        self._force = OptionList(id="force", classes="box")
 
     def compose(self) -> ComposeResult:
         yield Lines("heading")
@@ -56,78 +64,65 @@ class Builder(Screen[Game | None]):
         yield Lines("keys")
 
     def on_mount(self) -> None:
-        keys = [
-            span
-            for key, (action, label) in KEYS.items()
-            for span in (Span(f" {key.upper()}", "accent", action), Span(f" {label} ", "dim", action))
-        ]
-        self.query_one("#keys", Lines).show([keys])
+        footer = []
+        for key in KEYS:
+            footer += [Span(f" {key.letter.upper()}", "accent", key), Span(f" {key.label} ", "dim", key)]
+        self.query_one("#keys", Lines).show([footer])
         self._redraw()
 
     def _offered(self) -> list[Purchase]:
-        position = self._forces.position
-        return [
-            Purchase(self._side, name, self._hidden and bool(kind.counts))
-            for name, kind in position.rulebook.types.items()
-        ]
+        types = self._forces.position.rulebook.types
+        return [Purchase(self._side, name, self._hidden and bool(kind.counts)) for name, kind in types.items()]
+
+    def _bought(self) -> list[Purchase]:
+        return [purchase for purchase, count in self._forces.bought.items() if count > 0]
 
     def _held(self) -> list[Purchase]:
-        return [each for each in +self._forces.bought if each.side == self._side]
+        return [purchase for purchase in self._bought() if purchase.side == self._side]
+
+    def _label(self, purchase: Purchase) -> str:
+        return self._forces.position.type(purchase.type).label
 
     def _redraw(self) -> None:
-        forces, position = self._forces, self._forces.position
-        heading: list[Spans] = [
-            [
-                Span(" Build two forces  ", "accent"),
-                Span(f"{forces.situation}, {forces.size} points for the smaller side"),
-            ]
-        ]
-        for side in position.sides:
-            budget, spent = forces.budget(side), forces.spent(side)
-            left = (budget.points or 0) - spent
-            heading.append(
-                [
-                    Span(
-                        f" {'▸' if side == self._side else ' '} {position.label(side):<8}",
-                        side_tone(position, side),
-                        "side",
-                    ),
-                    Span(f"{spent:>5} of {budget.points}  ", "strong"),
-                    Span(f"{left} left" if left >= 0 else f"{-left} OVER", "" if left >= 0 else "alert"),
-                    Span(f"   budget {budget.working}", "dim"),
-                ]
-            )
+        forces = self._forces
+        terms = f"{forces.situation}, {forces.size} points for the smaller side"
+        heading = [[Span(" Build two forces  ", "accent"), Span(terms)]]
+        heading += [self._budget_line(side) for side in forces.position.sides]
         self.query_one("#heading", Lines).show_wrapped(heading, most=4)
-        self._fill(
-            self._catalogue,
-            [self._row(each, 1) for each in self._offered()],
-            f"Enter buys{', HIDDEN' * self._hidden}",
-        )
-        self._fill(
-            self._force,
-            [self._row(each, forces.bought[each]) for each in self._held()],
-            f"{position.label(self._side)} force: Tab, Enter sells",
-        )
+
+        offered = [self._row(purchase, 1) for purchase in self._offered()]
+        _fill(self._catalogue, offered, "Enter buys, HIDDEN" if self._hidden else "Enter buys")
+        held = [self._row(purchase, forces.bought[purchase]) for purchase in self._held()]
+        _fill(self._force, held, f"{forces.position.label(self._side)} force: Tab, Enter sells")
+
+    def _budget_line(self, side: str) -> Spans:
+        position = self._forces.position
+        budget = self._forces.budget(side)
+        spent = self._forces.spent(side)
+        left = (budget.points or 0) - spent
+        mark = "▸" if side == self._side else " "
+        return [
+            Span(f" {mark} {position.label(side):<8}", side_tone(position, side), OTHER_SIDE),
+            Span(f"{spent:>5} of {budget.points}  ", "strong"),
+            Span(f"{left} left") if left >= 0 else Span(f"{-left} OVER", "alert"),
+            Span(f"   budget {budget.working}", "dim"),
+        ]
 
     def _row(self, purchase: Purchase, count: int) -> Content:
+        name = self._label(purchase)
+        if purchase.hidden:
+            name += ", hidden"
+        if count > 1:
+            name += f" x{count}"
         points = self._forces.price(purchase).points
-        name = (
-            self._forces.position.type(purchase.type).label + ", hidden" * purchase.hidden + f" x{count}" * (count > 1)
-        )
-        return Content(f"{fit(name, 24)}{'unpriced' if points is None else points * count:>9}")
-
-    @staticmethod
-    def _fill(options: OptionList, rows: list[Content], title: str) -> None:
-        place, top = options.highlighted or 0, options.scroll_y
-        options.set_options(rows)
-        options.border_title, options.scroll_y = Content(title), top
-        options.highlighted = min(place, len(rows) - 1) if rows else None
+        cost = "unpriced" if points is None else str(points * count)
+        return Content(f"{fit(name, 24)}{cost:>9}")
 
     def on_option_list_option_highlighted(self) -> None:
         purchase = self._offered()[self._catalogue.highlighted or 0]
-        price, label = self._forces.price(purchase), self._forces.position.type(purchase.type).label
+        price = self._forces.price(purchase)
         total = "" if price.points is None else f" = {price.points}"
-        self.query_one("#said", Lines).show_wrapped([[Span(f" {label}: {price.working}{total}", "accent")]], most=2)
+        self.query_one("#said", Lines).show_wrapped(told(f"{self._label(purchase)}: {price.working}{total}"), most=2)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is self._catalogue:
@@ -142,20 +137,21 @@ class Builder(Screen[Game | None]):
             self._forces.bought[purchase] += 1
             self._redraw()
         elif self.app.screen is self:
+            self._ask_for_factors(purchase, price.unknown)
 
-            def accept(typed: dict[str, str]) -> None:
-                self._forces.learn(purchase.type, typed)
-                self._buy(purchase)
+    def _ask_for_factors(self, purchase: Purchase, unknown: Sequence[str]) -> None:
+        def accept(typed: dict[str, str]) -> None:
+            self._forces.learn(purchase.type, typed)
+            self._buy(purchase)
 
-            facts = self._forces.rules.declared.facts
-            about = "From your counter; asked once. " + "; ".join(
-                f"{key}: {facts['unit', key].about}" for key in price.unknown
-            )
-            title = f"Factors of {self._forces.position.type(purchase.type).label}"
-            self.app.push_screen(Ask(title, dict.fromkeys(price.unknown, ""), accept, about))
+        facts = self._forces.rules.declared.facts
+        meanings = "; ".join(f"{key}: {facts['unit', key].about}" for key in unknown)
+        about = f"From your counter; asked once. {meanings}"
+        self.app.push_screen(Ask(f"Factors of {self._label(purchase)}", dict.fromkeys(unknown, ""), accept, about))
 
     async def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        await self.run_action(event.line)
+        if isinstance(event.click, BuilderKey):
+            await self.run_action(event.click.action)
 
     def action_side(self) -> None:
         self._side = self._forces.position.enemy(self._side)
@@ -170,16 +166,16 @@ class Builder(Screen[Game | None]):
             self._forces.situation = name or self._forces.situation
             self._redraw()
 
-        self.app.push_screen(
-            PickDialog("Situation", [(name, name) for name in self._forces.pricing.situations]), chosen
-        )
+        options = [(name, name) for name in self._forces.pricing.situations]
+        self.app.push_screen(PickDialog("Situation", options), chosen)
 
     def action_size(self) -> None:
         def accept(typed: dict[str, str]) -> None:
             word = typed["Points"].lower()
-            self._forces.size = self._forces.pricing.sizes.get(word) or Number(1).read(
-                word, self._forces.position, "Points"
-            )
+            if word in self._forces.pricing.sizes:
+                self._forces.size = self._forces.pricing.sizes[word]
+            else:
+                self._forces.size = Number(1).read(word, self._forces.position, "Points")
             self._redraw()
 
         sizes = ", ".join(f"{name} {points}" for name, points in self._forces.pricing.sizes.items())
@@ -196,7 +192,7 @@ class Builder(Screen[Game | None]):
 
     def action_save(self) -> None:
         def accept(typed: dict[str, str]) -> Scenario:
-            if not +self._forces.bought:
+            if not self._bought():
                 raise Refusal("Nothing has been bought. Buy some units first.")
             turns = Number(1).read(typed["Turns"], self._forces.position, "Turns") if typed["Turns"] else None
             return self._forces.save(typed["Title"] or self._forces.situation, turns)
@@ -217,10 +213,18 @@ class Builder(Screen[Game | None]):
             if leave:
                 self.dismiss(None)
 
-        if +self._forces.bought:
-            self.app.push_screen(
-                PickDialog("These forces are not saved", [("Go on building", False), ("Discard them", True)]),
-                chosen,
-            )
+        if self._bought():
+            options = [("Go on building", False), ("Discard them", True)]
+            self.app.push_screen(PickDialog("These forces are not saved", options), chosen)
         else:
-            chosen(True)
+            self.dismiss(None)
+
+
+def _fill(options: OptionList, rows: list[Content], title: str) -> None:
+    """Keeps the cursor and the scrolling where they were."""
+    place = options.highlighted or 0
+    top = options.scroll_y
+    options.set_options(rows)
+    options.border_title = Content(title)
+    options.scroll_y = top
+    options.highlighted = min(place, len(rows) - 1) if rows else None

@@ -16,13 +16,19 @@ Completer = Callable[[str], list[str]]
 
 
 class _Ghost(Suggester):
+    """Shows the first completion, faintly, after the cursor."""
+
     def __init__(self, complete: Completer) -> None:
         super().__init__(use_cache=False, case_sensitive=True)
         self.complete = complete
 
     async def get_suggestion(self, value: str) -> str | None:
-        found = self.complete(value) if value[-1:] != " " else []
-        return next((value + line[len(value) :] for line in found if line.lower().startswith(value.lower())), None)
+        if value.endswith(" "):
+            return None
+        for line in self.complete(value):
+            if line.lower().startswith(value.lower()):
+                return value + line[len(value) :]
+        return None
 
 
 @runtime_checkable
@@ -36,6 +42,12 @@ class Field(Input):
     def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
         super().__init__(value, placeholder, id=id, compact=True, select_on_focus=False)
         self.cursor_blink = False
+        bindings = Binding.make_bindings([*Input.BINDINGS, *self.BINDINGS])
+        self._action_for_key = {binding.key: binding.action for binding in bindings}
+
+    def put(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(self.value)
 
     def validate_value(self, value: str) -> str:
         return clean(value)
@@ -43,10 +55,10 @@ class Field(Input):
     async def on_key(self, event: events.Key) -> None:
         # Textual inserts letters at once but runs bindings a few messages later, so letters typed
         # ahead would overtake an Enter and join the line before. Here every key acts in its turn.
-        for binding in self._bindings.key_to_bindings.get(event.key, ())[:1]:
+        if event.key in self._action_for_key:
             event.stop()
             event.prevent_default()
-            await self.run_action(binding.action)
+            await self.run_action(self._action_for_key[event.key])
 
     async def action_submit(self) -> None:
         # Called and not sent as a message, for the same reason.
@@ -69,14 +81,12 @@ class CommandLine(Field):
     def __init__(self, complete: Completer, past: Iterable[str], play: Callable[[str], bool]) -> None:
         super().__init__(placeholder="Type a line, or ^P for a list", id="line")
         self.suggester = _Ghost(complete)
-        self._complete, self._play = complete, play
-        self._past, self._recalled = list(past), 0
+        self._complete = complete
+        self._play = play
+        self._past = list(past)
+        self._recalled = 0  # lines back from the newest
         self._cycle: list[str] = []
         self.watched = False  # by the players, so earlier lines stay out of sight
-
-    def put(self, line: str) -> None:
-        self.value = line
-        self.cursor_position = len(self.value)
 
     async def action_submit(self) -> None:
         line = self.value.strip()
@@ -96,8 +106,10 @@ class CommandLine(Field):
             self.put(self._cycle[(self._cycle.index(self.value) + 1) % len(self._cycle)])
             return
         self._cycle = self._complete(self.value)
-        if self._cycle:
-            self.put(self._cycle[0] + " " * (len(self._cycle) == 1 and not self._cycle[0].endswith("=")))
+        if len(self._cycle) == 1 and not self._cycle[0].endswith("="):
+            self.put(self._cycle[0] + " ")
+        elif self._cycle:
+            self.put(self._cycle[0])
 
     def action_recall(self, step: int) -> None:
         if self.watched:
@@ -108,7 +120,7 @@ class CommandLine(Field):
     def action_wipe(self) -> None:
         self.put("")
 
-    def _on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         lines = [line for line in event.text.splitlines() if line.strip()]
         if len(lines) > 1:
             event.prevent_default()

@@ -1,7 +1,7 @@
 """Small screens over another: pages to read, a list to pick from, values to type."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,9 +11,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Label, OptionList
 
 from refaid.refusal import Refusal
+from refaid.reports.pages import Page
 from refaid.reports.spans import Span, Spans, flow
 from refaid.tui.command_line import Field
 from refaid.tui.lines import Lines, refused
+from refaid.tui.requests import Request
 
 T = TypeVar("T")
 # Apart from the dashboard's style sheet, so that starting a game does not wait for it.
@@ -27,7 +29,8 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 
     def frame(self, title: str, id: str | None = None) -> Vertical:
         frame = Vertical(classes="dialog", id=id)
-        frame.border_title, frame.border_subtitle = Content(title), "Esc closes"
+        frame.border_title = Content(title)
+        frame.border_subtitle = "Esc closes"
         return frame
 
     def finish(self, result: T | None) -> None:
@@ -39,22 +42,48 @@ class Dialog(ModalScreen[T | None], Generic[T]):
         self.finish(None)
 
 
-class Pages(Dialog[str]):
-    """Text to read, on one page or several. A click on a line of the game comes back as the result."""
+class FieldsDialog(Dialog[T], Generic[T]):
+    """One with fields to fill in, and the two `buttons`."""
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button.id == "go":
+            self.submit()
+        else:
+            self.finish(None)
+
+
+class TurnTo(NamedTuple):
+    """A click on a page's tab."""
+
+    place: int
+
+
+class Close:
+    """A click on the word close."""
+
+
+class Pages(Dialog[Request]):
+    """Text to read, on one page or several. What a click on the text asks for comes back as the result."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,q,f2", "close"),
         Binding("right,tab,f3", "turn(1)", priority=True),
         Binding("left,shift+tab", "turn(-1)", priority=True),
-        *(
-            Binding(key, f"slide({rows})")
-            for key, rows in {"down": 1, "up": -1, "pagedown,space": 15, "pageup": -15}.items()
-        ),
+        Binding("down", "slide(1)"),
+        Binding("up", "slide(-1)"),
+        Binding("pagedown,space", "slide(15)"),
+        Binding("pageup", "slide(-15)"),
     ]
 
-    def __init__(self, title: str, pages: Mapping[str, Callable[[], list[Spans]]], first: str = "") -> None:
+    def __init__(self, title: str, pages: Sequence[Page], first_title: str = "") -> None:
         super().__init__()
-        self._heading, self._pages, self._page = title, pages, first or next(iter(pages))
+        self._heading = title
+        self._pages = pages
+        titles = [page.title for page in pages]
+        self._place = titles.index(first_title) if first_title in titles else 0
 
     def compose(self) -> ComposeResult:
         with self.frame(self._heading, "pages"):
@@ -62,46 +91,56 @@ class Pages(Dialog[str]):
             yield Lines("page")
 
     def on_mount(self) -> None:
-        self._show(self._page)
+        self._turn_to(self._place)
 
-    def _show(self, page: str) -> None:
-        self._page = page
-        names = {name: name.partition(" · ")[0] for name in self._pages if len(self._pages) > 1}
-        tabs = [
-            [
-                Span(
-                    f"[{short}]" if name == page else f" {short} ",
-                    "lit" if name == page else "dim",
-                    f"page {name}",
-                )
-            ]
-            for name, short in names.items()
-        ]
-        tabs.append([Span("  ←→ pages  " * bool(names) + "↑↓ scroll  ", "dim"), Span("close", "choice", "page")])
-        self.query_one("#tabs", Lines).show_wrapped(flow(tabs, self.app.size.width - 6, ""), most=4)
+    def _turn_to(self, place: int) -> None:
+        self._place = place
+        self.query_one("#tabs", Lines).show_wrapped(flow(self._tabs(), self.app.size.width - 6, gap=""), most=4)
+        page = self._pages[place]
+        lines = page.draw()
+        if page.title != page.name:
+            lines = [[Span(page.title, "strong")], *lines]
         body = self.query_one("#page", Lines)
-        body.show_wrapped([[Span(page, "strong")]] * (" · " in page) + self._pages[page]())
+        body.show_wrapped(lines)
         body.scroll_to(y=0, animate=False)
 
+    def _tabs(self) -> list[Spans]:
+        close = Span("close", "choice", Close())
+        if len(self._pages) == 1:
+            return [[Span("↑↓ scroll  ", "dim"), close]]
+        tabs = []
+        for place, page in enumerate(self._pages):
+            if place == self._place:
+                tabs.append([Span(f"[{page.name}]", "lit", TurnTo(place))])
+            else:
+                tabs.append([Span(f" {page.name} ", "dim", TurnTo(place))])
+        return [*tabs, [Span("  ←→ pages  ↑↓ scroll  ", "dim"), close]]
+
     def action_turn(self, step: int) -> None:
-        names = list(self._pages)
-        self._show(names[(names.index(self._page) + step) % len(names)])
+        self._turn_to((self._place + step) % len(self._pages))
 
     def action_slide(self, rows: int) -> None:
         self.query_one("#page", Lines).scroll_relative(y=rows, animate=False)
 
     def on_lines_clicked(self, event: Lines.Clicked) -> None:
         event.stop()
-        if event.line.startswith("page "):
-            self._show(event.line.removeprefix("page "))
-        else:
-            self.finish(None if event.line == "page" else event.line)
+        if isinstance(event.click, TurnTo):
+            self._turn_to(event.click.place)
+        elif isinstance(event.click, Close):
+            self.finish(None)
+        elif isinstance(event.click, Request):
+            self.finish(event.click)
 
 
 class PickDialog(Dialog[T], Generic[T]):
+    """Each option is a label, and the result that it gives."""
+
     def __init__(self, title: str, options: Sequence[tuple[str, T]], about: str = "", start: int = 0) -> None:
         super().__init__()
-        self._heading, self._options, self._about, self._start = title, options, about, start
+        self._heading = title
+        self._options = options
+        self._about = about
+        self._start = start
 
     def compose(self) -> ComposeResult:
         with self.frame(self._heading):
@@ -113,17 +152,21 @@ class PickDialog(Dialog[T], Generic[T]):
         self.query_one(OptionList).highlighted = self._start % len(self._options)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.finish(self._options[event.option_index][1])
+        _, result = self._options[event.option_index]
+        self.finish(result)
 
 
-class Ask(Dialog[Any]):
+class Ask(FieldsDialog[T], Generic[T]):
     """`accept` gets the typed values by label, and may refuse them; its result is the dialog's."""
 
     def __init__(
-        self, title: str, fields: Mapping[str, str], accept: Callable[[dict[str, str]], Any], about: str = ""
+        self, title: str, fields: Mapping[str, str], accept: Callable[[dict[str, str]], T], about: str = ""
     ) -> None:
         super().__init__()
-        self._heading, self._fields, self._accept, self._about = title, fields, accept, about
+        self._heading = title
+        self._fields = fields
+        self._accept = accept
+        self._about = about
 
     def compose(self) -> ComposeResult:
         with self.frame(self._heading):
@@ -136,14 +179,11 @@ class Ask(Dialog[Any]):
 
     def entered(self, field: Field) -> None:
         if field is self.query(Field).last():
-            self._submit()
+            self.submit()
         else:
             self.focus_next()
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._submit() if event.button.id == "go" else self.finish(None)
-
-    def _submit(self) -> None:
+    def submit(self) -> None:
         typed = {label: field.value.strip() for label, field in zip(self._fields, self.query(Field), strict=True)}
         try:
             if self.app.screen is self:

@@ -1,109 +1,151 @@
 """A form for any command, made from its declared arguments."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Label
+from textual.widgets import Label
 
-from refaid.commands.argument_reader import usage
+from refaid.commands.actions import Action
+from refaid.commands.argument_reader import read_faces, usage
 from refaid.commands.arguments import Units
 from refaid.commands.assignments import values_of
-from refaid.engine.declarations import Command
-from refaid.engine.kinds import REQUIRED, Count, Kind, Modifier, Word
+from refaid.commands.parsing import Line
+from refaid.engine.guard import guarded
+from refaid.engine.kinds import Count, Kind, Modifier
 from refaid.engine.position import Position
 from refaid.game.playing import Game
 from refaid.game.preview import preview
+from refaid.refusal import Refusal
 from refaid.reports.spans import Span, flow
 from refaid.tui.command_line import Field
-from refaid.tui.dialogs import Dialog, buttons
+from refaid.tui.dialogs import FieldsDialog, buttons
 from refaid.tui.lines import Lines, refused
-from refaid.words import quote
 
 MOST_CHOICES = 120
+# These throw dice, though they declare no outcomes.
+_THROWING = ("roll", "dice", "chart", "reroll")
 
 
-class Form(Dialog[str]):
-    """Builds a line from fields and clicks, showing its short form as it grows."""
+class Suggestion(NamedTuple):
+    """Words that a click puts in an argument's field."""
 
-    def __init__(self, game: Game, command: Command) -> None:
+    argument: str
+    words: str
+
+
+class Filling(NamedTuple):
+    """How far the form has got. `line` is None until it can be played, and `said` is then why not."""
+
+    short_line: str
+    said: str
+    line: Line | None = None
+
+
+class Form(FieldsDialog[Line]):
+    """Fills an action in from fields and clicks, showing its short line as it grows."""
+
+    def __init__(self, game: Game, action: Action) -> None:
         super().__init__()
-        self._game, self._command = game, command
-        self._kinds = list(command.args.items())
+        self._game = game
+        self._action = action
+        self._kinds = {name: kind for name, kind in action.command.args.items() if name not in action.args}
+        self._fields = {
+            name: Field(placeholder="" if kind.required else "optional") for name, kind in self._kinds.items()
+        }
+        self._suggestions = {name: Lines() for name in self._kinds}
+        self._faces = Field(placeholder="the faces thrown, or leave it to the aid")
+        self._short = Lines("short")
 
     def compose(self) -> ComposeResult:
-        with self.frame(usage(self._command)):
-            yield Label(Content(self._command.help), classes="about")
+        command = self._action.command
+        with self.frame(usage(command)):
+            yield Label(Content(command.help), classes="about")
             with VerticalScroll(id="fields", can_focus=False):
-                for at, (name, kind) in enumerate(self._kinds):
-                    hint = "" if kind.default is REQUIRED else "optional"
-                    yield Horizontal(Label(Content(name)), Field(placeholder=hint, id=f"field{at}"), classes="field")
-                    yield Lines(f"choices{at}")
-                if self._command.outcomes or self._command.name in ("roll", "dice", "chart", "reroll"):
-                    own = Field(placeholder="the faces thrown, or leave it to the aid", id="faces")
-                    yield Horizontal(Label("own dice"), own, classes="field")
-            yield Lines("short")
+                for name, field in self._fields.items():
+                    yield Horizontal(Label(Content(name)), field, classes="field")
+                    yield self._suggestions[name]
+                if command.outcomes or command.name in _THROWING:
+                    yield Horizontal(Label("own dice"), self._faces, classes="field")
+            yield self._short
             yield buttons("Play")
 
     def on_mount(self) -> None:
         self.on_input_changed()
 
-    def _offer(self, at: int, kind: Kind) -> None:
-        """A field that ends in key= is offered that key's values."""
-        view, typed = self._game.view(), self.query_one(f"#field{at}", Field).value
-        options = values_of(typed.split()[-1][:-1], view) if typed.endswith("=") else _choices(kind, view)
-        lines = self.query_one(f"#choices{at}", Lines)
-        lines.display = bool(options)
-        choices = [[Span(option, "choice", f"{at} {option}")] for option in options]
-        lines.show_wrapped(flow(choices, min(self.app.size.width, 100) - 12), most=5)
-
-    def _line(self) -> str:
-        words = [] if self._command.name == "dice" else [self._command.letter or self._command.name]
-        for at, (name, kind) in enumerate(self._kinds):
-            value = self.query_one(f"#field{at}", Field).value.strip()
-            if value.isdecimal() and isinstance(kind, Count | Modifier):
-                value = ("x" if isinstance(kind, Count) else "+") + value
-            if value:
-                words.append(f"{name}={quote(value)}" if kind.keyed else quote(value) if type(kind) is Word else value)
-        faces = "".join(field.value.strip() for field in self.query("#faces").results(Field))
-        return " ".join(words) + f" = {faces}" * bool(faces)
-
     def on_input_changed(self) -> None:
-        for at, (_, kind) in enumerate(self._kinds):
-            self._offer(at, kind)
-        line = self._line()
-        said = preview(self._game, line) if any(field.value for field in self.query(Field)) else None
+        for name in self._fields:
+            self._suggest(name)
+        filling = self._fill_in()
+        is_begun = any(field.value for field in (*self._fields.values(), self._faces))
         shown = [
-            [Span("Short form: ", "dim"), Span(line, "accent")],
-            [Span(said.text if said else "", "dim")],
+            [Span("Short form: ", "dim"), Span(filling.short_line, "accent")],
+            [Span(filling.said if is_begun else "", "dim")],
         ]
-        self.query_one("#short", Lines).show_wrapped(shown, most=3)
+        self._short.show_wrapped(shown, most=3)
+
+    def _suggest(self, name: str) -> None:
+        options = _options(self._kinds[name], self._fields[name].value, self._game.view())
+        spans = [[Span(option, "choice", Suggestion(name, option))] for option in options]
+        self._suggestions[name].display = bool(options)
+        self._suggestions[name].show_wrapped(flow(spans, min(self.app.size.width, 100) - 12), most=5)
+
+    def _fill_in(self) -> Filling:
+        view = self._game.view()
+        action = self._action
+        short_line = action.command.name
+        try:
+            for name, field in self._fields.items():
+                if field.value.strip():
+                    action = action.given_words(name, field.value, view)
+                    short_line = action.short_line(view)
+            faces = read_faces(self._faces.value) if self._faces.value.strip() else ()
+            line = action.line(view, faces)
+        except Refusal as refusal:
+            return Filling(short_line, str(refusal))
+        said = preview(self._game, line)
+        return Filling(line.text, said.text, None if said.refused else line)
 
     def on_lines_clicked(self, event: Lines.Clicked) -> None:
         event.stop()
-        at, _, option = event.line.partition(" ")
-        kind, field = self._kinds[int(at)][1], self.query_one(f"#field{at}", Field)
-        adds = kind.repeats or (isinstance(kind, Units) and not kind.single) or option.endswith("=")
-        joint = "" if field.value.endswith("=") else " "
-        field.value = f"{field.value}{joint}{option}".strip() if adds or not joint else option
-        field.focus().cursor_position = len(field.value)
+        if isinstance(event.click, Suggestion):
+            name, words = event.click
+            field = self._fields[name]
+            field.put(_with_suggestion(field.value, words, self._kinds[name]))
+            field.focus()
 
     def entered(self, field: Field) -> None:
-        self._submit()
+        self.submit()
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._submit() if event.button.id == "go" else self.finish(None)
-
-    def _submit(self) -> None:
-        said = preview(self._game, self._line())
-        if said.refused:
-            self.query_one("#short", Lines).show_wrapped(refused(said.text), most=3)
+    def submit(self) -> None:
+        filling = self._fill_in()
+        if filling.line:
+            self.finish(filling.line)
         else:
-            self.finish(self._line())
+            self._short.show_wrapped(refused(filling.said), most=3)
 
 
-def _choices(kind: Kind, view: Position) -> Sequence[str]:
-    if isinstance(kind, Count | Modifier):
-        return ["x2", "x3", "x4", "x5", "x6"] if isinstance(kind, Count) else ["-2", "-1", "+1", "+2", "+3"]
-    return kind.options(view)[:MOST_CHOICES]
+def _options(kind: Kind, typed: str, view: Position) -> Sequence[str]:
+    """A field that ends in key= is offered that key's values."""
+    if isinstance(kind, Count):
+        return ["x2", "x3", "x4", "x5", "x6"]
+    if isinstance(kind, Modifier):
+        return ["-2", "-1", "+1", "+2", "+3"]
+    with suppress(Refusal), guarded(view.rulebook):
+        if typed.endswith("="):
+            return values_of(typed.split()[-1].removesuffix("="), view)
+        return kind.options(view)[:MOST_CHOICES]
+    return []
+
+
+def _with_suggestion(typed: str, words: str, kind: Kind) -> str:
+    """It finishes a key=, joins a list, or else takes the place of what was there."""
+    if typed.endswith("="):
+        return typed + words
+    takes_several = kind.repeats or (isinstance(kind, Units) and not kind.single)
+    if takes_several or words.endswith("="):
+        return f"{typed} {words}".strip()
+    return words

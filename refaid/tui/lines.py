@@ -1,7 +1,8 @@
 """The one widget that draws spans. It takes no markup, and paints only the rows that changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -12,6 +13,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from refaid.commands.lookup import Paragraph
+from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, wrap
 from refaid.tui.themes import style_of
 
@@ -21,7 +24,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     @dataclass
     class Clicked(Message):
-        line: str
+        click: object
 
     @dataclass
     class Resized(Message):
@@ -30,7 +33,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     def __init__(self, id: str | None = None, title: str = "") -> None:
         super().__init__(id=id)
         self.rows: Sequence[Spans] = ()
-        self._row: Callable[[int], Spans] = lambda at: []
+        self._draw_row: Callable[[int], Spans] = lambda at: []
         self._paragraphs: Sequence[Spans] | None = None
         self._on_screen: dict[int, Spans] = {}
         self._most = 0
@@ -38,33 +41,42 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
             self.border_title = Content(title)
 
     def show(self, rows: Sequence[Spans]) -> None:
-        old, self.rows, self._row = self.rows, rows, rows.__getitem__
+        old_rows = self.rows
+        self.rows = rows
+        self._draw_row = lambda at: rows[at]
         self._resize(len(rows))
-        for at in range(max(len(rows), len(old))):
-            if rows[at : at + 1] != old[at : at + 1]:
+        for at, (row, old_row) in enumerate(zip_longest(rows, old_rows)):
+            if row != old_row:
                 self.refresh_line(at)
 
-    def show_lazily(self, count: int, row: Callable[[int], Spans]) -> None:
+    def show_lazily(self, count: int, draw_row: Callable[[int], Spans]) -> None:
         """For long lists: a row is worked out only when it is on screen."""
         top = self.scroll_offset.y
-        on_screen = {at: row(at) for at in range(top, min(count, top + self.size.height))}
-        changed = [at for at in {*on_screen, *self._on_screen} if on_screen.get(at) != self._on_screen.get(at)]
-        self._on_screen, self._row = on_screen, lambda at: on_screen.get(at) or row(at)
+        was_on_screen = self._on_screen
+        on_screen = {at: draw_row(at) for at in range(top, min(count, top + self.size.height))}
+        self._on_screen = on_screen
+        self._draw_row = lambda at: on_screen.get(at) or draw_row(at)
         self._resize(count)
-        for at in changed:
-            self.refresh_line(at)
+        for at in {*on_screen, *was_on_screen}:
+            if on_screen.get(at) != was_on_screen.get(at):
+                self.refresh_line(at)
 
     def show_wrapped(self, paragraphs: Sequence[Spans], most: int = 0) -> None:
         """With `most`, the widget is as tall as its text, up to that many rows."""
-        self._paragraphs, self._most = paragraphs, most
+        self._paragraphs = paragraphs
+        self._most = most
         cells = max(10, (self.size.width or self.app.size.width) - 1)
-        rows = [
-            row for paragraph in paragraphs for row in wrap(paragraph, cells, indent=_indent(paragraph) if most else 2)
-        ]
-        height = max(1, min(most, len(rows)))
-        if most and (self.styles.height is None or self.styles.height.cells != height):
-            self.styles.height = height
+        rows = []
+        for paragraph in paragraphs:
+            rows += wrap(paragraph, cells, indent=_indent(paragraph) if most else 2)
+        if most:
+            self._set_height(max(1, min(most, len(rows))))
         self.show(rows)
+
+    def _set_height(self, rows: int) -> None:
+        # Setting it lays the whole screen out again, even if it has not changed.
+        if self.styles.height is None or self.styles.height.cells != rows:
+            self.styles.height = rows
 
     def _resize(self, count: int) -> None:
         if self.virtual_size.height != count:
@@ -77,7 +89,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     def _spans_at(self, y: int) -> Spans:
         at = y + self.scroll_offset.y
-        return self._row(at) if 0 <= at < self.virtual_size.height else []
+        return self._draw_row(at) if 0 <= at < self.virtual_size.height else []
 
     def render_line(self, y: int) -> Strip:
         theme = self.app.theme
@@ -93,8 +105,8 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         for span in self._spans_at(place.y):
             x -= cell_len(span.text)
             if x < 0:
-                if span.line:
-                    self.post_message(self.Clicked(span.line))
+                if span.click is not None:
+                    self.post_message(self.Clicked(span.click))
                 return
 
 
@@ -104,13 +116,18 @@ def _indent(paragraph: Spans) -> int:
     return len(lead) - len(lead.lstrip(" ✗"))
 
 
-def paragraphs(text: str) -> list[Spans]:
-    """Help text, with whatever leads up to a colon picked out."""
-    parts = (line.partition(": ") for line in text.split("\n"))
-    return [
-        [Span(lead + colon, "accent" if colon or lead.endswith(":") else ""), Span(rest)] for lead, colon, rest in parts
-    ]
+def paragraph_spans(paragraphs: Iterable[Paragraph]) -> list[Spans]:
+    lines = []
+    for paragraph in paragraphs:
+        first, *others = paragraph.text.split("\n")
+        lines.append([Span(paragraph.lead, "accent"), Span(first)])
+        lines += [[Span(line)] for line in others]
+    return lines
 
 
-def refused(refusal: object) -> list[Spans]:
+def told(text: str) -> list[Spans]:
+    return [[Span(f" {line}", "accent")] for line in text.split("\n")]
+
+
+def refused(refusal: Refusal | str) -> list[Spans]:
     return [[Span(f" ✗ {line}", "alert")] for line in str(refusal).splitlines()]

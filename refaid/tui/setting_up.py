@@ -18,6 +18,8 @@ from refaid.tui.dialogs import MENUS, Ask
 from refaid.tui.lines import Lines, refused
 from refaid.words import clean
 
+START_ROW = 0  # the options follow it
+
 
 class SettingUp(Screen[Game | None]):
     CSS_PATH = MENUS
@@ -31,7 +33,8 @@ class SettingUp(Screen[Game | None]):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__()
-        self._scenario, self._options = scenario, options_of(scenario)
+        self._scenario = scenario
+        self._options = options_of(scenario)
         self._chosen: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
@@ -48,53 +51,67 @@ class SettingUp(Screen[Game | None]):
 
     def on_mount(self) -> None:
         scenario = self._scenario
-        heading = [
-            Span(f" {scenario.title}", "accent"),
-            Span(f"{' [house]' * scenario.file.house}  {scenario.rules.title}", "dim"),
-        ]
-        self.query_one("#heading", Lines).show([heading])
+        about = f"  {scenario.rules.title}"
+        if scenario.file.house:
+            about = f" [house]{about}"
+        self.query_one("#heading", Lines).show([[Span(f" {scenario.title}", "accent"), Span(about, "dim")]])
         texts = (scenario.file.briefing or scenario.rules.credit).split("\n\n")
-        self.query_one("#brief", Lines).show_wrapped(
-            [[Span(" ".join(text.split()))] for text in texts], most=self.app.size.height // 3 + 1
-        )
+        briefing = [[Span(" ".join(text.split()))] for text in texts]
+        self.query_one("#brief", Lines).show_wrapped(briefing, most=self.app.size.height // 3 + 1)
         self.query_one("#keys", Lines).show([[Span(" ↑↓ choose   Enter or ←→ change   S start   Esc back", "dim")]])
-        self.query_one(OptionList).highlighted = 0
+        self.query_one(OptionList).highlighted = START_ROW
+
+    def _value(self, option: Option) -> str:
+        return self._chosen.get(option.key, option.value)
 
     def _row(self, option: Option) -> Content:
-        value = self._chosen.get(option.key, option.value)
-        shown = f"{clean(value) or '-'}{'*' * (value != option.value)}"
-        keys = max(len(each.key) for each in self._options)
-        return Content.assemble(
-            f"{clean(option.key):<{keys}} ", (f"{shown:<10}", "bold"), (f" {clean(option.about)}", "dim")
-        )
+        shown = clean(self._value(option)) or "-"
+        if self._value(option) != option.value:
+            shown += "*"
+        key_width = max(len(each.key) for each in self._options)
+        key = clean(option.key).ljust(key_width)
+        return Content.assemble(f"{key} ", (f"{shown:<10}", "bold"), (f" {clean(option.about)}", "dim"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_change(1) if event.option_index else self.action_start()
+        if event.option_index == START_ROW:
+            self.action_start()
+        else:
+            self.action_change(1)
 
     def action_change(self, step: int) -> None:
-        place = self.query_one(OptionList).highlighted
-        if not place or self.app.screen is not self:
+        """Steps through an option's choices, or asks for its value if it is none of them."""
+        row = self.query_one(OptionList).highlighted
+        if row is None or row == START_ROW or self.app.screen is not self:
             return
-        option = self._options[place - 1]
-        value, choices = self._chosen.get(option.key, option.value), list(option.choices)
-
-        def choose(word: str) -> None:
-            chosen = {key: each for key, each in (self._chosen | {option.key: word}).items() if each}
-            set_up(self._scenario, chosen)
-            self._chosen = chosen
-            self.query_one(OptionList).replace_option_prompt_at_index(place, self._row(option))
-
+        option = self._options[row - 1]
+        value = self._value(option)
+        choices = list(option.choices)
         if value not in choices:
-            self.app.push_screen(Ask(option.about, {option.key: value}, lambda typed: choose(typed[option.key])))
+            ask = Ask(option.about, {option.key: value}, lambda typed: self._choose(row, typed[option.key]))
+            self.app.push_screen(ask)
             return
         try:
-            choose(choices[(choices.index(value) + step) % len(choices)])
+            self._choose(row, choices[(choices.index(value) + step) % len(choices)])
         except Refusal as refusal:
-            self.query_one("#said", Lines).show_wrapped(refused(refusal), most=4)
+            self._say(refusal)
+
+    def _choose(self, row: int, word: str) -> None:
+        """An empty word goes back to the scenario's own value."""
+        option = self._options[row - 1]
+        chosen = self._chosen | {option.key: word}
+        if not word:
+            del chosen[option.key]
+        # This refuses a choice that cannot be played.
+        set_up(self._scenario, chosen)
+        self._chosen = chosen
+        self.query_one(OptionList).replace_option_prompt_at_index(row, self._row(option))
 
     def action_start(self) -> None:
         try:
             if self.app.screen is self:
                 self.dismiss(saved_games.start(self._scenario, self._chosen))
         except Refusal as refusal:
-            self.query_one("#said", Lines).show_wrapped(refused(refusal), most=4)
+            self._say(refusal)
+
+    def _say(self, refusal: Refusal) -> None:
+        self.query_one("#said", Lines).show_wrapped(refused(refusal), most=4)

@@ -1,11 +1,11 @@
 """The start screen: resume a game or begin one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from textual import events
 from textual.app import ComposeResult
@@ -32,7 +32,15 @@ from refaid.tui.setting_up import SettingUp
 from refaid.words import clean
 
 MOST_RESUMED = 4
-Item = tuple[str, str, Callable[[], None]]
+_IMPROVISED_LABELS = (("First side's name", "First side's units"), ("Second side's name", "Second side's units"))
+
+
+class Item(NamedTuple):
+    """A line of the menu."""
+
+    name: str
+    about: str
+    go: Callable[[], None]
 
 
 class Begin(Protocol):
@@ -55,65 +63,63 @@ class Start(Screen[None]):
         yield Lines("keys")
 
     def on_mount(self) -> None:
-        self.query_one("#heading", Lines).show(
-            [[Span(" refaid ", "accent"), Span(f"{__version__} · a play aid for wargame referees", "dim")]]
-        )
-        self.query_one("#keys", Lines).show(
-            [[Span(" Press a line's key, or click it.  ", "dim"), Span("^Q", "accent"), Span(" Quit", "dim")]]
-        )
-        scenarios, broken = all_scenarios()
-        rulesets = plugins.installed()[0]
-        games = saved_games.recent()
-        resumable: list[Item] = [
-            (
-                each.path.stem,
-                f"{datetime.fromtimestamp(each.changed):%d %b %H:%M}",
-                partial(self._resume, each.path),
-            )
-            for each in games
-        ]
-        if len(resumable) > MOST_RESUMED:
-            resumable[MOST_RESUMED - 1 :] = [
-                ("Older games…", "", partial(self._pick, "Resume", resumable[MOST_RESUMED - 1 :]))
-            ]
-        empty: list[Item] = [
-            (rules.name, rules.title, partial(self._set_up, empty_scenario(rules))) for rules in rulesets
-        ]
-        own: list[Item] = [("Guided game", "New here? Learn the aid in two minutes", self._guided)]
-        own += [
-            ("Improvised game", "Two names and two unit counts", partial(self._improvise, rules))
-            for rules in rulesets
-            if _is_bare(rules)
-        ][:1]
-        own += [("Build two forces", rules.title, partial(self._build, rules)) for rules in rulesets if rules.pricing]
-        own.append(
-            (
-                "Empty sides…",
-                "Any ruleset; you add the forces",
-                partial(self._pick, "Ruleset", empty),
-            )
-        )
-        printed: list[Item] = [
-            (each.title + " [house]" * each.file.house, each.rules.title, partial(self._set_up, each))
-            for each in sorted(scenarios, key=lambda each: each.file.house)
-        ]
-        numbers, letters = iter("123456789"), iter(ascii_lowercase)
-        menu = self.query_one(OptionList)
-        for heading, items, keys in (
-            ("Resume", resumable, numbers),
-            ("Start", own, letters),
-            ("Scenarios", printed, letters),
-        ):
-            menu.add_options([Option(Content.styled(heading, "bold $primary"), disabled=True)] * bool(items))
-            for name, about, go in items:
-                key = next(keys, "")
-                self._by_key[key or f"#{menu.option_count}"] = go
-                row = Content.assemble((f" {key:1}  ", "bold"), fit(clean(name), 31), (f" {clean(about)}", "dim"))
-                menu.add_option(Option(row, id=key or f"#{menu.option_count}"))
-        menu.highlighted = 1
-        self._say("\n".join(broken))
+        heading = [Span(" refaid ", "accent"), Span(f"{__version__} · a play aid for wargame referees", "dim")]
+        self.query_one("#heading", Lines).show([heading])
+        keys = [Span(" Press a line's key, or click it.  ", "dim"), Span("^Q", "accent"), Span(" Quit", "dim")]
+        self.query_one("#keys", Lines).show([keys])
 
-    def _say(self, problem: object) -> None:
+        scenarios, problems = all_scenarios()
+        letters = iter(ascii_lowercase)
+        self._add_section("Resume", self._games_to_resume(), iter("123456789"))
+        self._add_section("Start", self._ways_to_start(), letters)
+        self._add_section("Scenarios", self._scenario_items(scenarios), letters)
+        self.query_one(OptionList).highlighted = 1
+        self._say("\n".join(problems))
+
+    def _add_section(self, heading: str, items: Sequence[Item], keys: Iterator[str]) -> None:
+        menu = self.query_one(OptionList)
+        if items:
+            menu.add_option(Option(Content.styled(heading, "bold $primary"), disabled=True))
+        for item in items:
+            key = next(keys, "")
+            # Once the keys run out, a line can still be clicked.
+            id = key or f"#{menu.option_count}"
+            self._by_key[id] = item.go
+            row = Content.assemble((f" {key:1}  ", "bold"), fit(clean(item.name), 31), (f" {clean(item.about)}", "dim"))
+            menu.add_option(Option(row, id=id))
+
+    def _games_to_resume(self) -> list[Item]:
+        items = []
+        for game in saved_games.recent():
+            changed = f"{datetime.fromtimestamp(game.changed):%d %b %H:%M}"
+            items.append(Item(game.path.stem, changed, partial(self._resume, game.path)))
+        if len(items) <= MOST_RESUMED:
+            return items
+        newest = items[: MOST_RESUMED - 1]
+        older = items[MOST_RESUMED - 1 :]
+        return [*newest, Item("Older games…", "", partial(self._pick, "Resume", older))]
+
+    def _ways_to_start(self) -> list[Item]:
+        rulesets, _ = plugins.installed()
+        items = [Item("Guided game", "New here? Learn the aid in two minutes", self._guided)]
+        if bare_rules := next(filter(_is_bare, rulesets), None):
+            items.append(Item("Improvised game", "Two names and two unit counts", partial(self._improvise, bare_rules)))
+        for rules in rulesets:
+            if rules.pricing:
+                items.append(Item("Build two forces", rules.title, partial(self._build, rules)))
+        empty = [Item(rules.name, rules.title, partial(self._set_up, empty_scenario(rules))) for rules in rulesets]
+        items.append(Item("Empty sides…", "Any ruleset; you add the forces", partial(self._pick, "Ruleset", empty)))
+        return items
+
+    def _scenario_items(self, scenarios: Sequence[Scenario]) -> list[Item]:
+        """The printed ones come first."""
+        items = []
+        for scenario in sorted(scenarios, key=lambda scenario: scenario.file.house):
+            name = f"{scenario.title} [house]" if scenario.file.house else scenario.title
+            items.append(Item(name, scenario.rules.title, partial(self._set_up, scenario)))
+        return items
+
+    def _say(self, problem: Refusal | str) -> None:
         self.query_one("#said", Lines).show_wrapped(refused(problem), most=5)
 
     def on_key(self, event: events.Key) -> None:
@@ -134,19 +140,22 @@ class Start(Screen[None]):
             self._say(refusal)
 
     def _pick(self, title: str, items: list[Item]) -> None:
-        self.app.push_screen(
-            PickDialog(title, [(f"{fit(clean(name), 28)} {clean(about)}", go) for name, about, go in items]),
-            self._try,
-        )
+        options = [(f"{fit(clean(item.name), 28)} {clean(item.about)}", item.go) for item in items]
+        self.app.push_screen(PickDialog(title, options), self._try)
 
     def _resume(self, path: Path) -> None:
         try:
             self._begin(Game.open(path))
         except journal.Damage as damage:
-            copy = ("Play a copy of what can be read", lambda: self._resume(journal.recover(path, None)[0]))
-            self.app.push_screen(
-                PickDialog("A damaged game", [copy, ("Leave it", lambda: None)], clean(str(damage))), self._try
-            )
+            options = [
+                ("Play a copy of what can be read", lambda: self._resume_copy(path)),
+                ("Leave it", lambda: None),
+            ]
+            self.app.push_screen(PickDialog("A damaged game", options, clean(str(damage))), self._try)
+
+    def _resume_copy(self, damaged: Path) -> None:
+        copy = journal.recover(damaged, None)[0]
+        self._resume(copy)
 
     def _started(self, game: Game | None) -> None:
         if game:
@@ -165,24 +174,27 @@ class Start(Screen[None]):
         self._begin(saved_games.start(guide.scenario(), {}), guide)
 
     def _improvise(self, rules: Ruleset) -> None:
-        labels = [(f"{order} side's name", f"{order} side's units") for order in ("First", "Second")]
+        fields = {}
+        for name_label, count_label in _IMPROVISED_LABELS:
+            fields[name_label] = ""
+            fields[count_label] = ""
+        about = "Losses, dice and charts for any rules."
+        self.app.push_screen(Ask("Improvised game", fields, partial(_improvised_game, rules), about), self._started)
 
-        def accept(typed: dict[str, str]) -> Game:
-            scenario, names = empty_scenario(rules), []
-            for side, (name, count) in zip(rules.sides, labels, strict=True):
-                units = Number(1, limits.UNITS).read(typed[count], blank_table(rules), count)
-                scenario.file.units.append(UnitRow(side.name, "unit", str(units)))
-                names.append(typed[name] or side.label)
-                scenario.file.settings[f"{side.name}.name"] = names[-1]
-            if names[0].lower() == names[1].lower():
-                raise Refusal("Both sides have one name. Give each its own.")
-            scenario.file.title = " against ".join(names)
-            return saved_games.start(scenario._replace(name=scenario.file.title), {})
 
-        fields = {label: "" for pair in labels for label in pair}
-        self.app.push_screen(
-            Ask("Improvised game", fields, accept, "Losses, dice and charts for any rules."), self._started
-        )
+def _improvised_game(rules: Ruleset, typed: dict[str, str]) -> Game:
+    scenario = empty_scenario(rules)
+    names = []
+    for side, (name_label, count_label) in zip(rules.sides, _IMPROVISED_LABELS, strict=True):
+        count = Number(1, limits.UNITS).read(typed[count_label], blank_table(rules), count_label)
+        scenario.file.units.append(UnitRow(side.name, "unit", str(count)))
+        name = typed[name_label] or side.label
+        scenario.file.settings[f"{side.name}.name"] = name
+        names.append(name)
+    if names[0].lower() == names[1].lower():
+        raise Refusal("Both sides have one name. Give each its own.")
+    scenario.file.title = " against ".join(names)
+    return saved_games.start(scenario._replace(name=scenario.file.title), {})
 
 
 def _is_bare(rules: Ruleset) -> bool:

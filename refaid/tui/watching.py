@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from refaid.game.reading import FollowedGame
 from refaid.tui.app import Themed
-from refaid.tui.board import Board
+from refaid.tui.board import NARROWEST, Board
 from refaid.tui.lines import Lines
 
 SECONDS_BETWEEN_LOOKS = 0.2
@@ -13,7 +13,9 @@ SECONDS_BETWEEN_LOOKS = 0.2
 class WatchApp(Themed):
     def __init__(self, game: FollowedGame, viewer: str) -> None:
         super().__init__()
-        self._game, self._viewer, self._board = game, viewer, Lines("board")
+        self._game = game
+        self._viewer = viewer
+        self._board = Lines("board")
         self.bind("q,escape,ctrl+c", "quit")
 
     def compose(self) -> ComposeResult:
@@ -24,9 +26,12 @@ class WatchApp(Themed):
 
     def _look(self) -> None:
         if self._game.refresh():
-            self.on_lines_resized()
+            self._redraw()
 
     def on_lines_resized(self) -> None:
-        game, size = self._game, self._board.size
-        if size.width >= 20:
-            self._board.show(Board(game.view(self._viewer), game.history.entries, size.width, size.height, {}).draw())
+        self._redraw()
+
+    def _redraw(self) -> None:
+        cells, rows = self._board.size
+        if cells >= NARROWEST:
+            self._board.show(Board(self._game.view(self._viewer), self._game.history.entries, cells, rows).draw())

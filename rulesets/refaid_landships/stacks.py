@@ -96,4 +96,4 @@ def stacks_panel(position: Position) -> Panel | None:
                 stacks.append("\N{NO-BREAK SPACE}".join([f"{stack}:", *counters]))
         if stacks:
             rows.append(f"{position.label(side)}  {' │ '.join(stacks)}")
-    return Panel("Stacks · with morale; * is pinned", rows) if rows else None
+    return Panel("Stacks", rows, subtitle="with morale; * is pinned") if rows else None

@@ -222,4 +222,4 @@ def city_map(position: Position) -> Panel | None:
     rows = [[Cell("")] * width + [Cell(city.east)] for _ in range(height)]
     for block in city.blocks:
         rows[block.row - 1][block.column - 1] = draw_block(position, block)
-    return Panel(f"City map · {score(position, city)}", [Grid(rows)])
+    return Panel("City map", [Grid(rows)], subtitle=score(position, city))

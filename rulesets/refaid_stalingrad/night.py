@@ -109,4 +109,4 @@ def repair_zone_panel(position: Position) -> Panel:
             rows.append(f"{position.label(side)} {len(stands)}: {roll_call(position, stands)}")
     if not rows:
         return Panel("Repair zone", ["empty"])
-    return Panel(f"Repair zone · each returns on 1-{RETURNS_ON} (70%)", rows)
+    return Panel("Repair zone", rows, subtitle=f"each returns on 1-{RETURNS_ON} (70%)")

@@ -76,4 +76,4 @@ def morale_panel(position: Position) -> Panel | None:
     for side in position.sides:
         if units := [in_brief(position, unit) for unit in position.units(side, tag="troops")]:
             rows.append(f"{position.label(side)}  {' · '.join(units)}")
-    return Panel("Morale · with losses in this battle", rows) if rows else None
+    return Panel("Morale", rows, subtitle="with losses in this battle") if rows else None

@@ -18,5 +18,5 @@ def test_the_board_fits_long_wide_names_and_200_units(scenario, size):
         "kill 戦",
     ):
         game.play(line)
-    rows = Board(game.view(), game.history.entries, *size, odds={}).draw()
+    rows = Board(game.view(), game.history.entries, *size).draw()
     assert (len(rows), max(map(width, rows))) == (size[1], size[0])

@@ -1,17 +1,13 @@
 from pilot import at
 
 
-def on_screen(referee):
-    return "\n".join(referee.rows())
-
-
 @at("basic")
 async def test_a_refusal_keeps_its_reason_for_the_referee(referee):
     await referee.enter("add red sapper hidden=yes", "add red sniper hidden=yes")
     await referee.press("f4")
     await referee.enter("k red s")
     await referee.sees("Refused")
-    assert not any(secret in on_screen(referee) for secret in ("Sapper", "Sniper"))
+    assert not any(secret in referee.on_screen() for secret in ("Sapper", "Sniper"))
     await referee.press("f4")
     await referee.enter("k red s")
     await referee.sees("Sapper or Red Sniper")
@@ -27,7 +23,7 @@ async def stays_shut(referee, *ways):
         await referee.press(*keys)
         assert referee.app.screen is dashboard
         await referee.sees("Press F4")
-        assert not any(secret in on_screen(referee) for secret in ("tunnel", "http://"))
+        assert not any(secret in referee.on_screen() for secret in ("tunnel", "http://"))
         await referee.press("f4")
 
 
