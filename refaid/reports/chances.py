@@ -78,7 +78,8 @@ def _in_words(chances: Chances, exact: bool) -> str:
     for outcome, chance in chances.items():
         if outcome not in likeliest or not chance:
             continue
-        part = f"{outcome}: {percent(chance)}" if are_totals else f"{outcome} {_percent(chance, exact)}"
+        name = f"{outcome}:" if are_totals else outcome
+        part = f"{name} {_percent(chance, exact)}"
         if exact and chance.denominator <= LARGEST_DENOMINATOR_SHOWN:
             part += f" ({chance})"
         parts.append(part)

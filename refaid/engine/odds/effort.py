@@ -1,7 +1,7 @@
 """How much work one request for odds may do."""
 
 from threading import Event
-from time import thread_time
+from time import monotonic, thread_time
 
 from refaid.refusal import Refusal
 
@@ -20,8 +20,16 @@ class Effort:
     def __init__(self, seconds: float, stop: Event | None) -> None:
         self._seconds = seconds
         self._stop = stop
-        self._deadline = thread_time() + seconds * SHARE_FOR_COUNTING
         self._runs = 0
+        self._allow(seconds * SHARE_FOR_COUNTING)
+
+    def _allow(self, seconds: float) -> None:
+        self._deadline = thread_time() + seconds
+        # A thread's clock is slow to read, and cannot run out before as long has passed on the wall.
+        self._next_look = monotonic() + seconds
+
+    def _time_left(self) -> float:
+        return max(0.0, self._deadline - thread_time())
 
     def begin_run(self, runs_to_come: int) -> None:
         """Gives up as soon as it is plain that the runs will be too many."""
@@ -31,11 +39,13 @@ class Effort:
         self.check()
 
     def begin_estimate(self) -> None:
-        time_left = max(0.0, self._deadline - thread_time())
-        self._deadline = thread_time() + time_left / 2 + self._seconds * (1 - SHARE_FOR_COUNTING)
+        self._allow(self._seconds * (1 - SHARE_FOR_COUNTING) + self._time_left() / 2)
 
     def check(self) -> None:
         if self._stop and self._stop.is_set():
             raise Refusal("The odds are no longer wanted.")
-        if thread_time() > self._deadline:
-            raise TooHard
+        if monotonic() > self._next_look:
+            time_left = self._time_left()
+            if not time_left:
+                raise TooHard
+            self._next_look = monotonic() + time_left
