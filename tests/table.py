@@ -10,8 +10,10 @@ from click.testing import CliRunner
 
 from refaid.api import Refusal
 from refaid.cli.group import refaid
+from refaid.engine.views import log_of
 from refaid.files.scenarios import empty_scenario, find_scenario
 from refaid.game.playing import in_memory
+from refaid.reports.position import log_json
 from refaid.testing import Sandbox
 
 ROOT = Path(__file__).parent.parent
@@ -29,6 +31,10 @@ class Play(Sandbox):
 
     def last_entry(self):
         return self._game.history.entries[-1]
+
+    def log_json(self, viewer):
+        view = self._game.view(viewer)
+        return log_json(log_of(self._game.history.entries, view), view)
 
     def outcome(self, *lines):
         return self.play(*lines).get("outcome")

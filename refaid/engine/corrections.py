@@ -45,17 +45,26 @@ def moved(dice: Sequence[Throw], stand_ins: Mapping[str, str]) -> list[Throw]:
 
 def named_outright(entries: Sequence[Entry]) -> set[str]:
     """The units that these lines named one by one, which a correction should leave for them."""
+    named: set[str] = set()
+    for entry in entries:
+        if entry.call and entry.picks:
+            named.update(_units_named_in(entry.call.args))
+    return named
 
-    def within(value: object) -> Iterator[str]:
-        if isinstance(value, dict) and isinstance(value.get("unit"), str):
-            yield value["unit"]
-        for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-            yield from within(inner)
 
-    return {id for entry in entries if entry.call and entry.picks for id in within(entry.call.args)}
+def _units_named_in(argument: object) -> Iterator[str]:
+    if isinstance(argument, dict):
+        if isinstance(argument.get("unit"), str):
+            yield argument["unit"]
+        yield from _units_named_in(list(argument.values()))
+    elif isinstance(argument, list):
+        for part in argument:
+            yield from _units_named_in(part)
 
 
 class _Replayer:
+    """`old` is the position as the game was played, and `new` as it is being corrected."""
+
     def __init__(self, rulebook: Rulebook, state: State, stand: bool, named: set[str]) -> None:
         self.rulebook, self.stand, self.named = rulebook, stand, named
         self.old, self.new = state.copy(), state.copy()
@@ -64,7 +73,8 @@ class _Replayer:
         self.stand_ins: dict[str, str] = {}
 
     def run(self, entry: Entry, state: State, pins: Mapping[str, str] | None, swap: bool) -> Entry | Refusal:
-        assert entry.call
+        if entry.call is None:
+            return entry
         stand_ins = self.stand_ins if swap else {}
         pinned = {rekeyed(key, stand_ins): outcome for key, outcome in (pins or {}).items()}
         try:
@@ -126,12 +136,10 @@ class _Replayer:
     def _change(self, entry: Entry, result: Entry) -> str:
         if result.waiting:
             return f"'{shorten(entry.line)}' was {entry.outcome or 'settled'}, and now needs more dice."
-        turned = (
-            f"{entry.outcome}, now {result.outcome.upper()}. "
-            if result.outcome not in (None, entry.outcome) and result.outcome
-            else ""
-        )
-        return f"{turned}Was: {self._text(entry, self.old)} Now: {self._text(result)}"
+        change = f"Was: {self._text(entry, self.old)} Now: {self._text(result)}"
+        if result.outcome and result.outcome != entry.outcome:
+            return f"{entry.outcome}, now {result.outcome.upper()}. {change}"
+        return change
 
     def _text(self, entry: Entry, state: State | None = None) -> str:
         return text_of(entry, Position(self.rulebook, state or self.new))
@@ -162,16 +170,27 @@ def replay(rulebook: Rulebook, history: History, amendment: Amendment, stand: bo
         apply(replayer.old, entry.changes)
         apply(replayer.new, result.changes)
 
-    old, new = Position(rulebook, replayer.old), Position(rulebook, replayer.new)
-    was, now = old.get(WINNER), new.get(WINNER)
-    keeps = [SetFact(holder_key(None), WINNER.name, was)] if stand and was != now else []
-    if was != now:
-        replayer.differences.append(f"The winner: {was or 'none yet'}, now {(now or 'none yet').upper()}.")
-    words = [amendment.summary]
-    words += ["The rulings since then stand."] if stand else replayer.differences
-    raised = [owed.title.rstrip(".") for owed in listed_due(new) if owed.id not in replayer.old.due]
-    words += [f"Now owed: {'; '.join(raised)}."] if raised else []
-    n = max(history.next_number, edit.n + 1)
-    parts = (Part((" ".join(words),), provenance="referee"),)
-    note = Entry(n, amendment.line, replayer.new.clock, parts=parts, changes=tuple(keeps))
+    note = _note_of(amendment, replayer, n=max(history.next_number, edit.n + 1))
     return Replay(Corrected(note, tuple(changed), amendment.before), replayer.differences)
+
+
+def _note_of(amendment: Amendment, replayer: _Replayer, n: int) -> Entry:
+    """The correction's own entry, which says what it came to."""
+    old, new = Position(replayer.rulebook, replayer.old), Position(replayer.rulebook, replayer.new)
+    changes = []
+    winner_was, winner = old.get(WINNER), new.get(WINNER)
+    if winner != winner_was:
+        replayer.differences.append(f"The winner: {winner_was or 'none yet'}, now {(winner or 'none yet').upper()}.")
+        if replayer.stand:
+            changes.append(SetFact(holder_key(None), WINNER.name, winner_was))
+
+    sentences = [amendment.summary]
+    if replayer.stand:
+        sentences.append("The rulings since then stand.")
+    else:
+        sentences += replayer.differences
+    raised = [owed.title.rstrip(".") for owed in listed_due(new) if owed.id not in replayer.old.due]
+    if raised:
+        sentences.append(f"Now owed: {'; '.join(raised)}.")
+    parts = (Part((" ".join(sentences),), provenance="referee"),)
+    return Entry(n, amendment.line, replayer.new.clock, parts=parts, changes=tuple(changes))

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from refaid.engine.changes import apply
-from refaid.engine.entries import Cancelled, Corrected, Entry, Played, Proposed, Record, Redone, Undone
+from refaid.engine.entries import Corrected, Entry, Played, Proposed, Record, Redone, Undone
 from refaid.engine.state import State
 
 # A state is kept every so many entries, so that undo never folds the whole game again.
@@ -32,8 +32,7 @@ class History:
         return self._latest[1]
 
     def state_before(self, place: int) -> State:
-        start = min(place // STRIDE, len(self._kept) - 1) * STRIDE
-        start, state = self._latest if start <= self._latest[0] <= place else (start, self._kept[start // STRIDE])
+        start, state = self._nearest_known(place)
         if start < place:
             state = state.copy()
         for at in range(start, place):
@@ -42,8 +41,19 @@ class History:
                 self._kept.append(state.copy())
         return state
 
+    def _nearest_known(self, place: int) -> tuple[int, State]:
+        """The last place, up to this one, whose state is to hand."""
+        kept = min(place // STRIDE, len(self._kept) - 1)
+        latest_place, _ = self._latest
+        if kept * STRIDE <= latest_place <= place:
+            return self._latest
+        return kept * STRIDE, self._kept[kept]
+
     def place_of(self, n: int) -> int | None:
-        return next((at for at in range(len(self.entries) - 1, -1, -1) if self.entries[at].n == n), None)
+        for place in reversed(range(len(self.entries))):
+            if self.entries[place].n == n:
+                return place
+        return None
 
     def to_undo(self) -> Entry | None:
         return _head(self._done[-1][0].record) if self._done else None
@@ -55,12 +65,14 @@ class History:
         """Raises LookupError for a record that does not fit those before it."""
         if isinstance(record, Played) and record.entry.n != self.next_number:
             raise LookupError
+        # Any record ends a correction's wait, and a Cancelled one does nothing else.
         self.proposal = None
         if isinstance(record, Played | Corrected):
             self._undone.clear()
             self._do(record)
             self.next_number = max(self.next_number, _head(record).n + 1)
-            self.throws += isinstance(record, Corrected) or bool(record.entry.dice)
+            if isinstance(record, Corrected) or record.entry.dice:
+                self.throws += 1
         elif isinstance(record, Proposed):
             self.proposal = record
             self.throws += 1
@@ -72,8 +84,6 @@ class History:
         elif isinstance(record, Redone):
             for again in self._undone.pop():
                 self._do(again)
-        else:
-            assert isinstance(record, Cancelled)
 
     def _do(self, record: Played | Corrected) -> None:
         replaced: tuple[Entry, ...] = ()
@@ -101,12 +111,15 @@ class History:
 
     def _put(self, entries: tuple[Entry, ...], before: int | None) -> None:
         places = {entry.n: at for at, entry in enumerate(self.entries)}
+        # A new entry goes in last, since it moves the others.
         for entry in sorted(entries, key=lambda each: each.n not in places):
             if entry.n in places:
                 place = places[entry.n]
                 self.entries[place] = entry
+            elif before is None:
+                raise LookupError
             else:
-                place = places[-1 if before is None else before]
+                place = places[before]
                 self.entries.insert(place, entry)
             self._forget_from(place)
 

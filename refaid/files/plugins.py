@@ -72,7 +72,8 @@ def _run_python(file: Path, changed: int) -> object:
     """`changed` is part of the cache's key, so that a file is run again once it has been edited."""
     name = f"refaid_own_{abs(hash((file, changed)))}"
     spec = importlib.util.spec_from_file_location(name, file)
-    assert spec and spec.loader
+    if spec is None or spec.loader is None:
+        raise ImportError(f"{file} is not a Python file")
     module = importlib.util.module_from_spec(spec)
     sys.modules[name] = module
     spec.loader.exec_module(module)

@@ -25,7 +25,8 @@ class Purchase(NamedTuple):
 
 class Forces:
     def __init__(self, rules: Ruleset) -> None:
-        assert rules.pricing
+        if rules.pricing is None:
+            raise Refusal(f"{rules.name} has no prices, so its forces cannot be bought. Add units instead.")
         self.rules = rules
         self.pricing = rules.pricing
         self.situation = next(iter(self.pricing.situations))

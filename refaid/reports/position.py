@@ -31,6 +31,11 @@ def _owed(owed: Owed, view: Position) -> dict[str, Any]:
     return listed
 
 
+def _owed_in_words(owed: Owed, view: Position) -> str:
+    answers = answers_to(owed, view) if owed.kind == "question" else []
+    return " ".join([owed.title, *answers])
+
+
 def _formation(group: Group, view: Position) -> dict[str, Any]:
     parent, commander = view.parent(group), view.commander(group)
     return {
@@ -83,9 +88,7 @@ def position_text(view: Position) -> str:
         lines += section(box.title, [*box.lines, *roster_lines(view, notable)])
     for box in ruleset_boxes(view):
         lines += section(box.title, box.lines)
-    lines += section(
-        "Owed", ([Span(" ".join([owed.title, *_owed(owed, view).get("options", ())]))] for owed in listed_due(view))
-    )
+    lines += section("Owed", ([Span(_owed_in_words(owed, view))] for owed in listed_due(view)))
     lines += section("Reminders", ([Span(text)] for text in reminders(view)))
     return plain(lines)
 

@@ -35,11 +35,7 @@ def ruleset():
 
 
 def logged(game, viewer):
-    from refaid.engine.views import log_of
-    from refaid.reports.position import log_json
-
-    view = game._game.view(viewer)
-    return log_json(log_of(game._game.history.entries, view), view)[-1]
+    return game.log_json(viewer)[-1]
 
 
 def test_a_ruling_is_data_and_its_sentence_is_one_rendering():
