@@ -162,7 +162,10 @@ class State(Struct):
 
     def put_formation(self, formation: Formation) -> None:
         self.formations[formation.id] = formation
+        # A scenario may link hundreds of formations, and none of that moves a unit.
+        members = self.members()
         self.cache.clear()
+        self.cache["members"] = members
 
     def put_facts(self, key: str, facts: dict[str, Any]) -> None:
         self.facts[key] = facts

@@ -88,11 +88,17 @@ class Table(Position):
         return found.cells[row][place]
 
     def consult(
-        self, chart: str, column: str | float | None, *modifiers: Adjustment, shift: int = 0, title: str = ""
+        self,
+        chart: str,
+        column: str | float | None,
+        *modifiers: Adjustment,
+        shift: int = 0,
+        title: str = "",
+        side: str | None = None,
     ) -> str:
         """Rolls on a chart and any that it leads to, announces the working, and makes the cell the outcome."""
         ruling = self.ruling(title or f"Chart {chart}")
-        rolled = roll_on_chart(self, chart, column, modifiers, shift)
+        rolled = roll_on_chart(self, chart, column, modifiers, shift, side)
         self.draft.outcomes = rolled.results
         cell = self.decide(rolled.cell)
         ruling.announce(cell, rolled.working, as_written=True)

@@ -136,4 +136,4 @@ def combat(table: Table, chart: str, against: str, column: str, modifier: int, s
     if is_shaken(table, against, quality):
         shift += 1
         title += " (Shaken, 30.3)"
-    table.consult(chart.lower(), column, (modifier, "modifier"), shift=shift, title=title)
+    table.consult(chart.lower(), column, (modifier, "modifier"), shift=shift, title=title, side=table.enemy(against))
