@@ -1,5 +1,6 @@
 """The manual's examples run: a titled block is a file, and a console block is commands with part of their output."""
 
+import inspect
 import re
 import shlex
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from refaid import api
+from refaid import api, testing
 from table import ROOT, shell
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
@@ -47,3 +48,18 @@ def test_the_whole_api_is_in_the_manual():
     manual = text_of(ROOT / "docs/python-rulesets.md")
     members = [name for owner in (api.Ruleset, api.Table) for name in dir(owner) if not name.startswith("_")]
     assert [name for name in (*api.__all__, *members) if not re.search(rf"\b{name}\b", manual)] == []
+
+
+def as_in_the_manual(name, function):
+    parameters = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
+    plain = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+    return f"{name}{plain}".replace("'", '"').replace('"active"', "ACTIVE")
+
+
+def test_the_manual_gives_every_signature_as_it_is():
+    manual = text_of(ROOT / "docs/python-rulesets.md")
+    functions = [("Ruleset", api.Ruleset), ("Topic", api.Topic), ("check_conformance", testing.check_conformance)]
+    for owner in (api.Ruleset, api.Table, api.Ruling, testing.Sandbox):
+        functions += [pair for pair in inspect.getmembers(owner, inspect.isfunction) if not pair[0].startswith("_")]
+    signatures = [as_in_the_manual(name, function) for name, function in functions]
+    assert [signature for signature in signatures if signature not in manual] == []
