@@ -36,6 +36,9 @@ class Play(Sandbox):
         view = self._game.view(viewer)
         return log_json(log_of(self._game.history.entries, view), view)
 
+    def owed_ids(self):
+        return list(self._game.state.due)
+
     def outcome(self, *lines):
         return self.play(*lines).get("outcome")
 

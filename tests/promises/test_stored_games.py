@@ -17,7 +17,9 @@ def includes(now, then):
 
 
 @pytest.mark.parametrize(
-    "stored", sorted((ROOT / "tests/stored/format-1").glob("*.refaid")), ids=lambda path: path.stem
+    "stored",
+    sorted((ROOT / "tests/stored").glob("format-?/*.refaid")),
+    ids=lambda path: f"{path.parent.name}-{path.stem}",
 )
 def test_stored_games_open_whole_and_play_on(stored):
     shutil.copyfile(stored, GAME)

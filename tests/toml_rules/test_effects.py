@@ -42,4 +42,4 @@ def test_hundreds_of_like_units_can_be_lost_at_once():
 def test_a_question_keeps_the_number_that_stored_answers_know_it_by():
     roll = 'for = "side"\nagainst = "side"\nresults.pass = [{ on = "self", kill = 2 }, { kill = 1 }]'
     game = game_with(roll, "add red foot x3", "add blue foot", "add blue horse", "hit red blue = 3")
-    assert list(game._game.state.due) == ["question:4#3"]
+    assert game.owed_ids() == ["question:4#3"]
