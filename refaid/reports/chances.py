@@ -13,7 +13,7 @@ from refaid.refusal import Refusal
 from refaid.words import counted, listing
 
 MOST_OUTCOMES_IN_WORDS = 40
-MOST_SUBJECTS_IN_WORDS = 40
+MOST_SUBJECTS_IN_WORDS = 20
 LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 

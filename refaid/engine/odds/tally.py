@@ -57,7 +57,11 @@ class Tally:
         line = _completed(self._line, trials or 1)
         if line:
             line = dict.fromkeys(self._declared, Fraction()) | line
-        each = {label: _completed(weights, trials or 1) for label, weights in self._each.items()}
+        each = {}
+        for label, weights in self._each.items():
+            chances = _completed(weights, trials or 1)
+            in_declared_order = {outcome: chances[outcome] for outcome in self._declared if outcome in chances}
+            each[label] = in_declared_order | chances
         return Odds(line, each, self.exact and not trials, ", ".join(self._first), trials)
 
 

@@ -209,6 +209,7 @@ def test_a_subject_that_is_not_always_reached_is_otherwise_unaffected():
 
 
 def test_a_second_shell_allows_for_the_first_having_emptied_a_square():
-    odds = Play("tractor-factory", "place s1").play("odds grid s1 x2")
+    odds = Play("tractor-factory", "place s1 1,1 1,2 1,3 1,4 1,5").play("odds grid s1 x2")
+    assert list(odds["each"]["1"]) == ["no-effect", "destroyed"]
     assert odds["exact"]
     assert [odds["each"][shot]["destroyed"] for shot in "12"] == ["5/36", str(Fraction(5, 36) * Fraction(35, 36))]
