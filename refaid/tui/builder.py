@@ -21,6 +21,7 @@ from refaid.reports.panels import side_tone
 from refaid.reports.spans import Span, Spans, fit
 from refaid.tui.dialogs import MENUS, Ask, PickDialog
 from refaid.tui.lines import Lines, told
+from refaid.tui.pick_list import PickList
 from refaid.tui.setting_up import SettingUp
 
 
@@ -54,8 +55,8 @@ class Builder(Screen[Game | None]):
         self._forces = Forces(rules)
         self._side = rules.sides[0].name
         self._hidden = False
-        self._catalogue = OptionList(id="catalogue", classes="box")
-        self._force = OptionList(id="force", classes="box")
+        self._catalogue = PickList(id="catalogue", classes="box")
+        self._force = PickList(id="force", classes="box")
 
     def compose(self) -> ComposeResult:
         yield Lines("heading")

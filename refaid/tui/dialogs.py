@@ -15,6 +15,7 @@ from refaid.reports.pages import Page
 from refaid.reports.spans import Span, Spans, flow
 from refaid.tui.command_line import Field
 from refaid.tui.lines import Lines, refused
+from refaid.tui.pick_list import PickList
 from refaid.tui.requests import Request
 
 T = TypeVar("T")
@@ -146,7 +147,7 @@ class PickDialog(Dialog[T], Generic[T]):
         with self.frame(self._heading):
             if self._about:
                 yield Label(Content(self._about), classes="about")
-            yield OptionList(*(Content(label) for label, _ in self._options), compact=True)
+            yield PickList(*(Content(label) for label, _ in self._options), compact=True)
 
     def on_mount(self) -> None:
         self.query_one(OptionList).highlighted = self._start % len(self._options)

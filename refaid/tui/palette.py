@@ -17,6 +17,7 @@ from refaid.engine.position import Position
 from refaid.tui.command_line import Field
 from refaid.tui.dialogs import Dialog
 from refaid.tui.keys import KEYS
+from refaid.tui.pick_list import PickList
 from refaid.tui.requests import Request
 from refaid.words import fold
 
@@ -75,7 +76,7 @@ class Palette(Dialog[Request]):
         self._wanted: str | None = None
         self._found: list[Listed] = []
         self._field = Field(placeholder="Find a command")
-        self._list = OptionList(id="found", compact=True)
+        self._list = PickList(id="found", compact=True)
 
     def compose(self) -> ComposeResult:
         with self.frame("Commands"):

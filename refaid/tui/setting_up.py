@@ -16,6 +16,7 @@ from refaid.refusal import Refusal
 from refaid.reports.spans import Span
 from refaid.tui.dialogs import MENUS, Ask
 from refaid.tui.lines import Lines, refused
+from refaid.tui.pick_list import PickList
 from refaid.words import clean
 
 START_ROW = 0  # the options follow it
@@ -40,7 +41,7 @@ class SettingUp(Screen[Game | None]):
     def compose(self) -> ComposeResult:
         yield Lines("heading")
         yield Lines("brief")
-        yield OptionList(
+        yield PickList(
             Content.styled("▶ Start the game", "bold"),
             *map(self._row, self._options),
             id="options",

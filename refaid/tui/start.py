@@ -28,6 +28,7 @@ from refaid.refusal import Refusal
 from refaid.reports.spans import Span, fit
 from refaid.tui.dialogs import MENUS, Ask, PickDialog
 from refaid.tui.lines import Lines, refused
+from refaid.tui.pick_list import PickList
 from refaid.tui.setting_up import SettingUp
 from refaid.words import clean
 
@@ -58,7 +59,7 @@ class Start(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Lines("heading")
-        yield OptionList(id="menu", classes="box")
+        yield PickList(id="menu", classes="box")
         yield Lines("said")
         yield Lines("keys")
 
