@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from refaid.commands.tokens import key_word
-from refaid.toml_rules.effects import Effect, Mark, Owe, Then, Unmark
+from refaid.toml_rules.effects import Effect, Mark, OweRoll, Then, Unmark
 from refaid.toml_rules.reading import read_roll
 from refaid.toml_rules.roll_kinds import Charts, OnChart
-from refaid.toml_rules.rolls import Roll, RollKeys
+from refaid.toml_rules.rolls import DeclaredRoll, RollKeys
 from refaid.toml_rules.schema import RulesetFile
 from refaid.toml_rules.sequence import sides_of
 from refaid.toml_validation import Faults
@@ -24,7 +24,7 @@ class Contents:
         for name in self.rolls_led_to:
             if name in file.charts and name not in self.rolls:
                 # A result may lead straight to a chart, which is then a roll that only reads it.
-                self.rolls[name] = Roll(name, RollKeys(), OnChart(chart=name))
+                self.rolls[name] = DeclaredRoll(name, RollKeys(), OnChart(chart=name))
 
     def _effects(self) -> Iterator[Effect]:
         for roll in self.rolls.values():
@@ -36,7 +36,7 @@ class Contents:
 
     @cached_property
     def rolls_owed_by_results(self) -> list[str]:
-        return [effect.owe for effect in self._effects() if isinstance(effect, Owe)]
+        return [effect.owe for effect in self._effects() if isinstance(effect, OweRoll)]
 
     @cached_property
     def sides_in_sums(self) -> list[str]:
@@ -51,9 +51,9 @@ class Contents:
                 markers.append(effect.unmark)
         return markers
 
-    def endings(self, first: Roll, charts: Charts) -> dict[str, Roll]:
+    def endings(self, first: DeclaredRoll, charts: Charts) -> dict[str, DeclaredRoll]:
         """Every outcome that a roll can end in, with the roll of the chain that gives it."""
-        endings: dict[str, Roll] = {}
+        endings: dict[str, DeclaredRoll] = {}
         reached = [first.name]
         for name in reached:  # the list grows as it is walked
             roll = self.rolls[name]

@@ -19,12 +19,12 @@ from refaid.toml_rules.schema import CounterTable
 from refaid.toml_rules.spelling import as_typed, mention
 
 if TYPE_CHECKING:
-    from refaid.toml_rules.rolls import Roll
+    from refaid.toml_rules.rolls import DeclaredRoll
 
 
 class Effect(ABC):
     @abstractmethod
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         """`party` is the sort of holder that it will fall on, as a result of that roll."""
 
     @abstractmethod
@@ -41,7 +41,7 @@ def _check_someone(checker: Checker, party: Party) -> None:
 class Say(Effect):
     say: str = ""
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         """Any words will do."""
 
     def run(self, occasion: Occasion, holder: Holder) -> None:
@@ -49,10 +49,10 @@ class Say(Effect):
 
 
 @dataclass
-class Count(Effect):
+class AddToCounters(Effect):
     count: dict[str, str] = field(default_factory=dict)
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         for name, amount in self.count.items():
             _check_counter(checker, key_word(name), party)
             checker.sum(amount)
@@ -63,10 +63,10 @@ class Count(Effect):
 
 
 @dataclass
-class Set(Effect):
+class SetCounters(Effect):
     set: dict[str, str] = field(default_factory=dict)
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         for name, value in self.set.items():
             counter = _check_counter(checker, key_word(name), party)
             if counter is None or value not in counter.track:
@@ -124,7 +124,7 @@ def _keepers(occasion: Occasion, counter: CounterTable, holder: Holder) -> list[
 class Mark(Effect):
     mark: str = ""
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         _check_someone(checker, party)
 
     def run(self, occasion: Occasion, holder: Holder) -> None:
@@ -140,7 +140,7 @@ class Mark(Effect):
 class Unmark(Effect):
     unmark: str = ""
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         _check_someone(checker, party)
 
     def run(self, occasion: Occasion, holder: Holder) -> None:
@@ -156,7 +156,7 @@ class Unmark(Effect):
 class Lose(Effect):
     lose: str = ""
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         if party != "unit":
             checker.fault("lose takes strength from one unit. For a group or side, use kill.")
         checker.sum(self.lose)
@@ -176,7 +176,7 @@ class Lose(Effect):
 class Kill(Effect):
     kill: str | bool = ""  # true for all of them, or a sum for how many
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         _check_someone(checker, party)
         if isinstance(self.kill, str):
             checker.sum(self.kill)
@@ -192,7 +192,7 @@ class Kill(Effect):
 class Defeat(Effect):
     defeat: bool = False
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         _check_someone(checker, party)
 
     def run(self, occasion: Occasion, holder: Holder) -> None:
@@ -201,13 +201,13 @@ class Defeat(Effect):
 
 
 @dataclass
-class Owe(Effect):
+class OweRoll(Effect):
     owe: str = ""
 
     def __post_init__(self) -> None:
         self.owe = as_typed(self.owe)
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         if owed := _check_handing_on(checker, self.owe, roll, party):
             owed.check_can_be_owed(checker)
 
@@ -223,7 +223,7 @@ class Then(Effect):
     def __post_init__(self) -> None:
         self.then = as_typed(self.then)
 
-    def check(self, checker: Checker, roll: Roll, party: Party) -> None:
+    def check(self, checker: Checker, roll: DeclaredRoll, party: Party) -> None:
         following = _check_handing_on(checker, self.then, roll, party)
         if following and not set(following.keys.inputs) <= set(roll.keys.inputs):
             checker.fault(f"{self.then} needs inputs that this roll does not take. List them here too.")
@@ -232,7 +232,7 @@ class Then(Effect):
         """Nothing yet: the next roll is made once all of this result's effects have run."""
 
 
-def _check_handing_on(checker: Checker, name: str, roll: Roll, party: Party) -> Roll | None:
+def _check_handing_on(checker: Checker, name: str, roll: DeclaredRoll, party: Party) -> DeclaredRoll | None:
     """The roll of that name, which must be for someone that this result has."""
     if not checker.exists("roll", name, checker.contents.rolls):
         return None
@@ -247,4 +247,4 @@ def _check_handing_on(checker: Checker, name: str, roll: Roll, party: Party) -> 
 
 
 # The effects of one table run in this order, however they are written. Stored games depend on it.
-EFFECTS: tuple[type[Effect], ...] = (Say, Count, Set, Mark, Unmark, Lose, Kill, Defeat, Owe, Then)
+EFFECTS: tuple[type[Effect], ...] = (Say, AddToCounters, SetCounters, Mark, Unmark, Lose, Kill, Defeat, OweRoll, Then)

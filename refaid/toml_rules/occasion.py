@@ -16,7 +16,7 @@ from refaid.toml_rules.parties import widened
 
 if TYPE_CHECKING:
     from refaid.toml_rules.contents import Contents
-    from refaid.toml_rules.rolls import Roll
+    from refaid.toml_rules.rolls import DeclaredRoll
 
 CARRIED_SCORES = ("hits", "margin")  # a roll that follows from another can read these
 
@@ -34,7 +34,13 @@ class Particulars:
 
 class Occasion:
     def __init__(
-        self, table: Table, contents: Contents, roll: Roll, own: Holder, target: Holder, particulars: Particulars
+        self,
+        table: Table,
+        contents: Contents,
+        roll: DeclaredRoll,
+        own: Holder,
+        target: Holder,
+        particulars: Particulars,
     ) -> None:
         self.table = table
         self.contents = contents
@@ -64,7 +70,7 @@ class Occasion:
             return self.own
         return self.target
 
-    def leading_to(self, roll: Roll, affected: Holder) -> Occasion:
+    def leading_to(self, roll: DeclaredRoll, affected: Holder) -> Occasion:
         """A roll against someone keeps both parties. Any other is made by whoever the result fell on."""
         numbers = dict(self.particulars.numbers)
         for score in CARRIED_SCORES:

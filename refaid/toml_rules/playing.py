@@ -6,7 +6,7 @@ from refaid import limits
 from refaid.engine.wording import Piece
 from refaid.refusal import Refusal
 from refaid.toml_rules.occasion import Occasion
-from refaid.toml_rules.rolls import EffectTable, Roll
+from refaid.toml_rules.rolls import DeclaredRoll, EffectTable
 from refaid.toml_rules.spelling import as_title, mention
 
 
@@ -23,7 +23,7 @@ def play(first: Occasion) -> None:
     raise Refusal(f"The rolls still lead on after {limits.NESTING}. Mend the ruleset, or roll again.")
 
 
-def _make_roll(occasion: Occasion, endings: Mapping[str, Roll]) -> Occasion | None:
+def _make_roll(occasion: Occasion, endings: Mapping[str, DeclaredRoll]) -> Occasion | None:
     """Returns the roll that follows, if one does. Only the last of a chain decides the line's outcome."""
     roll = occasion.roll
     ruling = occasion.table.ruling(*_title(occasion))

@@ -5,7 +5,7 @@ from typing import Any
 
 from refaid.toml_rules.effects import EFFECTS, Effect
 from refaid.toml_rules.roll_kinds import KINDS, RollKind
-from refaid.toml_rules.rolls import EffectTable, On, Roll, RollKeys
+from refaid.toml_rules.rolls import DeclaredRoll, EffectTable, On, RollKeys
 from refaid.toml_rules.spelling import as_typed
 from refaid.toml_validation import Faults, check_keys, keys_of, validate_share
 from refaid.words import listing
@@ -18,7 +18,7 @@ class _EffectKeys:
     on: On = "either"
 
 
-def read_roll(name: str, data: dict[str, Any], faults: Faults) -> Roll:
+def read_roll(name: str, data: dict[str, Any], faults: Faults) -> DeclaredRoll:
     place = f"rolls.{name}"
     check_keys(data, [RollKeys, *KINDS], faults, place)
     keys = validate_share(data, RollKeys, faults, place)
@@ -28,7 +28,7 @@ def read_roll(name: str, data: dict[str, Any], faults: Faults) -> Roll:
         results[result] = []
         for number, table in enumerate(tables, 1):
             results[result].append(_read_effects(table, faults, f"{place}.results.{result} #{number}"))
-    return Roll(as_typed(name), keys, kind, results)
+    return DeclaredRoll(as_typed(name), keys, kind, results)
 
 
 def _read_kind(data: dict[str, Any], faults: Faults, place: str) -> RollKind:

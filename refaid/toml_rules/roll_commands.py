@@ -9,7 +9,7 @@ from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.occasion import Occasion, Particulars
 from refaid.toml_rules.owing import declare_owing, lapse_reason, settle_if_owed
 from refaid.toml_rules.playing import play
-from refaid.toml_rules.rolls import Roll
+from refaid.toml_rules.rolls import DeclaredRoll
 from refaid.toml_rules.spelling import as_title, as_typed
 from refaid.words import fold
 
@@ -23,7 +23,7 @@ class _Ticks(api.Ticks):
         return not api.Number().fits(word, position)
 
 
-def declare_roll(rules: api.Ruleset, contents: Contents, roll: Roll) -> None:
+def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> None:
     keys = roll.keys
 
     def type_roll(table: api.Table, **given: Any) -> None:
@@ -58,7 +58,7 @@ def declare_roll(rules: api.Ruleset, contents: Contents, roll: Roll) -> None:
         declare_owing(rules, roll.name, keys.for_, keys.owed)
 
 
-def _arguments(contents: Contents, roll: Roll) -> dict[str, Kind]:
+def _arguments(contents: Contents, roll: DeclaredRoll) -> dict[str, Kind]:
     """In the order that they are typed."""
     arguments: dict[str, Kind] = {}
     if roll.keys.for_ != "nobody":
@@ -74,7 +74,7 @@ def _arguments(contents: Contents, roll: Roll) -> dict[str, Kind]:
     return arguments | roll.kind.options()
 
 
-def _ticks_of_chain(contents: Contents, first: Roll) -> list[str]:
+def _ticks_of_chain(contents: Contents, first: DeclaredRoll) -> list[str]:
     """Its own ticks, and those of the rolls that it can end in."""
     ticks: set[str] = set()
     for roll in (first, *contents.endings(first, contents.charts).values()):
@@ -82,7 +82,7 @@ def _ticks_of_chain(contents: Contents, first: Roll) -> list[str]:
     return sorted(ticks)
 
 
-def _particulars(roll: Roll, given: dict[str, Any]) -> Particulars:
+def _particulars(roll: DeclaredRoll, given: dict[str, Any]) -> Particulars:
     return Particulars(
         ticks=given.get("ticks", ()),
         modifier=given["modifier"],

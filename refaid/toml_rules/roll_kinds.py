@@ -24,7 +24,7 @@ _DICE_OR_CHART = "Give it dice, or a chart (whose corner names the dice), but no
 _DICE_ALONE = "Give the dice alone: at_least, at_most, number and hits_on say the rest."
 
 
-class Thrown(NamedTuple):
+class Judged(NamedTuple):
     result: str
     working: str
 
@@ -67,8 +67,8 @@ class RollKind:
         else:
             checker.fault(_DICE_OR_CHART)
 
-    def throw(self, occasion: Occasion) -> Thrown:
-        return Thrown("", str(self._throw_for_total(occasion)))
+    def throw(self, occasion: Occasion) -> Judged:
+        return Judged("", str(self._throw_for_total(occasion)))
 
     def _throw_for_total(self, occasion: Occasion, good: Literal["high", "low"] | None = None) -> api.Roll:
         roll = occasion.table.roll(self.dice, occasion.roll.name, *occasion.modifiers(), side=occasion.side, good=good)
@@ -102,11 +102,11 @@ class AtLeast(PassOrFail):
         super().check(checker)
         checker.at("at_least").sum(self.at_least)
 
-    def throw(self, occasion: Occasion) -> Thrown:
+    def throw(self, occasion: Occasion) -> Judged:
         roll = self._throw_for_total(occasion, good="high")
         needs = occasion.names.number(self.at_least)
         result = "pass" if roll.total >= needs else "fail"
-        return Thrown(result, f"{roll}, needing {needs} or more")
+        return Judged(result, f"{roll}, needing {needs} or more")
 
 
 @dataclass
@@ -119,11 +119,11 @@ class AtMost(PassOrFail):
         super().check(checker)
         checker.at("at_most").sum(self.at_most)
 
-    def throw(self, occasion: Occasion) -> Thrown:
+    def throw(self, occasion: Occasion) -> Judged:
         roll = self._throw_for_total(occasion, good="low")
         needs = occasion.names.number(self.at_most)
         result = "pass" if roll.total <= needs else "fail"
-        return Thrown(result, f"{roll}, needing {needs} or less")
+        return Judged(result, f"{roll}, needing {needs} or less")
 
 
 @dataclass
@@ -138,9 +138,9 @@ class Banded(RollKind):
     def results(self, name: str, charts: Charts) -> list[str]:
         return self._chart(name).results
 
-    def throw(self, occasion: Occasion) -> Thrown:
+    def throw(self, occasion: Occasion) -> Judged:
         roll = self._throw_for_total(occasion)
-        return Thrown(self._band_of(roll.total, occasion), str(roll))
+        return Judged(self._band_of(roll.total, occasion), str(roll))
 
     def _chart(self, name: str) -> Chart:
         bands = self.bands or self.USUAL_BANDS
@@ -176,7 +176,7 @@ class Bucket(Banded):
         checker.at("number").sum(self.number)
         checker.at("hits_on").sum(self.hits_on)
 
-    def throw(self, occasion: Occasion) -> Thrown:
+    def throw(self, occasion: Occasion) -> Judged:
         modifiers = occasion.modifiers()
         number = max(0, occasion.names.number(self.number or "1"))
         needs = occasion.names.number(self.hits_on)
@@ -195,7 +195,7 @@ class Bucket(Banded):
         if reasons := in_words(modifiers):
             working += f" (needs {needs}, {', '.join(reasons)})"
         working += f": {faces} hit" if hits == 1 else f": {faces} hits"
-        return Thrown(self._band_of(hits, occasion), working)
+        return Judged(self._band_of(hits, occasion), working)
 
 
 def _is_one_die(dice: Dice) -> bool:
@@ -221,7 +221,7 @@ class Opposed(Banded):
         _check_dice(self.opposed_by, checker.at("opposed_by"))
         check_modifiers(self.opposing_modifiers, checker)
 
-    def throw(self, occasion: Occasion) -> Thrown:
+    def throw(self, occasion: Occasion) -> Judged:
         ours = self._throw_for_total(occasion, good="high")
         theirs = occasion.table.roll(
             self.opposed_by,
@@ -232,7 +232,7 @@ class Opposed(Banded):
         )
         margin = ours.total - theirs.total
         occasion.note_score("margin", margin)
-        return Thrown(self._band_of(margin, occasion), f"{ours} against {theirs}, by {margin}")
+        return Judged(self._band_of(margin, occasion), f"{ours} against {theirs}, by {margin}")
 
 
 @dataclass
@@ -287,7 +287,7 @@ class OnChart(RollKind):
                 with checker.faults.at(f"types.{type_name}"):
                     chart.column_for(value if isinstance(value, int | float) else str(value))
 
-    def throw(self, occasion: Occasion) -> Thrown:
+    def throw(self, occasion: Occasion) -> Judged:
         modifiers = occasion.modifiers()
         column = self._column(occasion)
         shifts = applying(self.shifts, occasion.names)
@@ -295,8 +295,8 @@ class OnChart(RollKind):
         rolled = roll_on_chart(occasion.table, self.chart, column, modifiers, shift, side=occasion.side)
         reasons = ", ".join(f"shift {reason}" for reason in in_words(shifts))
         if reasons:
-            return Thrown(rolled.cell, f"{reasons}: {rolled.working}")
-        return Thrown(rolled.cell, rolled.working)
+            return Judged(rolled.cell, f"{reasons}: {rolled.working}")
+        return Judged(rolled.cell, rolled.working)
 
     def _column(self, occasion: Occasion) -> str | float | None:
         if not self.column:

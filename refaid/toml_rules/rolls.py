@@ -46,7 +46,7 @@ class Onward(NamedTuple):
 
 
 @dataclass
-class Roll:
+class DeclaredRoll:
     name: str
     keys: RollKeys
     kind: RollKind
