@@ -1,5 +1,6 @@
 """Odds in words and as JSON."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from threading import Event
 from typing import Any
@@ -14,6 +15,7 @@ from refaid.words import counted, listing
 
 MOST_OUTCOMES_IN_WORDS = 40
 MOST_SUBJECTS_IN_WORDS = 20
+MOST_ESTIMATES_IN_WORDS = 6
 LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 
@@ -63,12 +65,24 @@ def in_full(asked: str, odds: Odds) -> str:
         sentences = [f"{heading}: {_in_words(odds.line, odds.exact)}."]
     else:
         sentences = [f"{heading}."]
+    if odds.trials and len(odds.each) > MOST_ESTIMATES_IN_WORDS:
+        # One by one, they would differ mostly by the luck of the trials.
+        average = _in_words(_average(list(odds.each.values())), exact=False)
+        return " ".join([*sentences, f"Each of the {len(odds.each)}, on average: {average}."])
     alike = _alike(odds)
     for names, chances in alike[:MOST_SUBJECTS_IN_WORDS]:
         sentences.append(f"{listing(names, most=6)}: {_in_words(chances, odds.exact)}.")
     if len(alike) > MOST_SUBJECTS_IN_WORDS:
         sentences.append("The rest are left out.")
     return " ".join(sentences)
+
+
+def _average(subjects: Sequence[Chances]) -> Chances:
+    average: Chances = {}
+    for chances in subjects:
+        for outcome, chance in chances.items():
+            average[outcome] = average.get(outcome, Fraction()) + chance / len(subjects)
+    return average
 
 
 def _in_words(chances: Chances, exact: bool) -> str:

@@ -194,11 +194,12 @@ def _pips(pips: Pips) -> str:
 
 def _chance(chance: Chance) -> str:
     try:
-        chances = spread(parse(chance.dice)).chances
-        high_enough = [probability for total, probability in chances.items() if total >= chance.at_least]
+        found = spread(parse(chance.dice))
+        high_enough = [probability for total, probability in found.chances.items() if total >= chance.at_least]
     except Exception as error:
         return f" (no odds: {describe(error)})"
-    return f" ({percent(sum(high_enough, Fraction()))})"
+    words = percent(sum(high_enough, Fraction()))
+    return f" ({words})" if found.exact else f" (about {words})"
 
 
 def ruleset_boxes(view: Position) -> list[Box]:

@@ -3,6 +3,7 @@
 They are counted where every way for the dice to fall can be tried, and otherwise estimated by trial play.
 """
 
+from contextlib import suppress
 from threading import Event
 
 from refaid.engine.entries import Call
@@ -13,6 +14,7 @@ from refaid.engine.odds.estimating import estimate
 from refaid.engine.odds.tally import UNAFFECTED, Chances, Odds, percent
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State
+from refaid.refusal import RuleFailure
 
 __all__ = ["SECONDS", "UNAFFECTED", "Chances", "Odds", "odds_of", "percent"]
 
@@ -21,7 +23,13 @@ def odds_of(rulebook: Rulebook, state: State, call: Call, stop: Event | None = N
     """Breaches of the rules are let pass: asking the odds commits nobody. Setting `stop` ends it with a refusal."""
     effort = Effort(seconds, stop)
     with guarded(rulebook):
-        try:
+        with suppress(TooHard):
             return count(rulebook, state, call, effort)
-        except TooHard:
-            return estimate(rulebook, state, call, effort)
+        estimated = estimate(rulebook, state, call, effort)
+    if estimated.first_stood:
+        # Most rules never go back on a decision, whether or not they say that it is final. Counting
+        # only so far gives their true fractions, though trials cannot prove it.
+        effort.begin_second_count()
+        with suppress(TooHard, RuleFailure), guarded(rulebook):
+            return count(rulebook, state, call, effort, first_is_final=True)._replace(exact=False)
+    return estimated.odds

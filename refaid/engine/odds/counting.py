@@ -5,27 +5,30 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
+from refaid.dice.notation import Dice
 from refaid.engine.adjudication import conclude, dice_in_hand, perform
 from refaid.engine.batches import gravest, name_of
-from refaid.engine.chance import NeedDice, NeedFaces
+from refaid.engine.chance import Fall, NeedDice, NeedFaces
 from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import LINE, Draft
-from refaid.engine.entries import Call
+from refaid.engine.entries import Call, Throw
 from refaid.engine.odds.effort import Effort, TooHard
 from refaid.engine.odds.merging import Batch
-from refaid.engine.odds.script import Finished, Script, ScriptedChance, every_way
-from refaid.engine.odds.tally import Odds, Tally, labels_for
-from refaid.engine.odds.watching import Dependence, StartAgain, WatchedOutcomes
+from refaid.engine.odds.script import TRIAL_ENTRY, OutcomeKnown, Script, ScriptedChance, every_way
+from refaid.engine.odds.tally import Odds, Tally, is_past_first_decision, labels_for
+from refaid.engine.odds.watching import Dependence, Detail, StartAgain, WatchedOutcomes
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State
 from refaid.engine.table import Table
+from refaid.refusal import Refusal
 
 # Python refuses to print an integer of more than 4,300 digits.
 MOST_BITS = 13_000
 
 
-def count(rulebook: Rulebook, state: State, call: Call, effort: Effort) -> Odds:
-    dependence = Dependence()
+def count(rulebook: Rulebook, state: State, call: Call, effort: Effort, first_is_final: bool = False) -> Odds:
+    """With `first_is_final`, the line is taken to be over once it has decided or has run a batch."""
+    dependence = Dependence(first_is_final=first_is_final)
     while True:
         try:
             return _Count(rulebook, state, call, dependence, effort).odds()
@@ -36,6 +39,13 @@ def count(rulebook: Rulebook, state: State, call: Call, effort: Effort) -> Odds:
             dependence.on_faces = True
         except StartAgain:
             pass
+        except Refusal:
+            raise
+        except Exception:
+            # The fault is the rule's own only if it is still there with nothing merged.
+            if dependence.on_everything:
+                raise
+            dependence.on_everything = True
 
 
 class _Count:
@@ -58,9 +68,10 @@ class _Count:
         return odds
 
     def _run(self, script: Script, chance: Fraction) -> Draft:
-        draft = Draft(self.state.branch(), 0, _LineChance(self, script, chance), forced=True, silent=True)
+        dice = _LineChance(self, script, chance)
+        draft = dice.draft = Draft(self.state.branch(), TRIAL_ENTRY, dice, forced=True, silent=True)
         table = Table(self.rulebook, draft)
-        with suppress(Finished):
+        with suppress(OutcomeKnown):
             perform(table, self.call)
             self._check_consequences(table)
         return draft
@@ -71,13 +82,15 @@ class _Count:
         if changes in self._concluded or not self.rulebook.hooks.after_line:
             return
         self._concluded.add(changes)
-        aftermath = Draft(draft.state.branch(), 0, DiceSource(), forced=True, silent=True, changes=list(draft.changes))
+        aftermath = Draft(
+            draft.state.branch(), TRIAL_ENTRY, DiceSource(), forced=True, silent=True, changes=list(draft.changes)
+        )
         aftermath.serials = draft.serials.copy()
         try:
             conclude(Table(self.rulebook, aftermath), self.state)
         except NeedDice:
             raise TooHard from None
-        if aftermath.decisions:
+        if aftermath.decisions or aftermath.batch_subjects:
             raise TooHard
 
 
@@ -91,12 +104,19 @@ class _MergedBatch(NamedTuple):
 class _LineChance(ScriptedChance):
     """To the line, a whole batch is one fork."""
 
+    draft: Draft
+
     def __init__(self, count: _Count, script: Script, chance: Fraction) -> None:
         super().__init__(script, count.in_hand, count.dependence.on_faces, count.tally)
         self._count, self._chance, self._dependence = count, chance, count.dependence
         self._counting: Batch | None = None
         self._replaying: _MergedBatch | None = None
         self._changed: set[Hashable] = set()  # by batches that are over
+
+    def throw(self, wanted: Throw, dice: Dice) -> Fall:
+        if self._dependence.first_is_final and is_past_first_decision(self.draft):
+            raise OutcomeKnown
+        return super().throw(wanted, dice)
 
     def note_read(self, what: Hashable) -> None:
         if self._changed:
@@ -106,7 +126,7 @@ class _LineChance(ScriptedChance):
 
     def outcome_is_final(self, draft: Draft) -> None:
         if draft.subject == LINE:
-            raise Finished
+            raise OutcomeKnown
 
     def begin_batch(self, draft: Draft, subjects: Iterable[Any], rule: Callable[[Any], object], final: bool) -> None:
         if self._dependence.on_everything:
@@ -114,19 +134,20 @@ class _LineChance(ScriptedChance):
         if not isinstance(subjects, Collection):
             # A generator may choose its subjects by what has become of the earlier ones.
             self._dependence.stop_merging()
+        final = final or self._dependence.first_is_final
         merged: _MergedBatch = self.next_step(lambda: self._ways_of_batch(draft, subjects, rule, final))
         self._replaying = merged
         if final:
             draft.outcome = merged.outcome
-            raise Finished
+            raise OutcomeKnown
 
     def _ways_of_batch(
         self, draft: Draft, subjects: Iterable[Any], rule: Callable[[Any], object], final: bool
     ) -> list[tuple[Script, Fraction]]:
         earlier = [name for _, name in draft.batch_subjects]
         labels = labels_for([*earlier, *map(name_of, subjects)])[len(earlier) :]
-        self._counting = batch = Batch(draft, self, rule, final, self._dependence, self._count.effort)
-        ways = batch.count(subjects)
+        self._counting = batch = Batch(draft, self, subjects, rule, final, self._dependence, self._count.effort)
+        ways = batch.count()
         for label, chances in zip(labels, batch.chances, strict=True):
             for outcome, chance in chances.items():
                 self._count.tally.add_subject(label, outcome, self._chance * chance)
@@ -141,4 +162,6 @@ class _LineChance(ScriptedChance):
         if self._replaying is None:
             return decided
         self._changed |= self._replaying.changed
-        return cast(list[str | None], WatchedOutcomes(decided, self._dependence.note_detail))
+        if self._dependence.detail == Detail.ORDER:
+            return decided
+        return cast(list[str | None], WatchedOutcomes(decided, self._dependence))

@@ -6,7 +6,9 @@ from time import monotonic, thread_time
 from refaid.refusal import Refusal
 
 SECONDS = 1.7
-SHARE_FOR_COUNTING = 0.7
+SHARE_FOR_COUNTING = 0.6
+SHARE_FOR_ESTIMATE = 0.27
+SHARE_FOR_SECOND_COUNT = 0.13
 MOST_RUNS = 20_000
 
 
@@ -39,7 +41,11 @@ class Effort:
         self.check()
 
     def begin_estimate(self) -> None:
-        self._allow(self._seconds * (1 - SHARE_FOR_COUNTING) + self._time_left() / 2)
+        self._allow(self._seconds * SHARE_FOR_ESTIMATE + self._time_left() / 2)
+
+    def begin_second_count(self) -> None:
+        self._runs = 0
+        self._allow(self._seconds * SHARE_FOR_SECOND_COUNT)
 
     def check(self) -> None:
         if self._stop and self._stop.is_set():

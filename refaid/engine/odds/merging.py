@@ -32,6 +32,7 @@ class Batch:
         self,
         draft: Draft,
         dice: ScriptedChance,
+        subjects: Iterable[Subject],
         rule: Callable[[Any], object],
         final: bool,
         dependence: Dependence,
@@ -39,7 +40,8 @@ class Batch:
     ) -> None:
         self._draft, self._dice, self._rule, self._final = draft, dice, rule, final
         self._dependence, self._effort = dependence, effort
-        self._outer_variables = OuterVariables(rule)
+        self._subjects = subjects
+        self._outer_variables = OuterVariables(rule, subjects)
         self._outcomes = draft.outcomes
         self._first_change = len(draft.changes)
         self.changed: set[Hashable] = set()  # all that any subject so far can have changed
@@ -58,11 +60,11 @@ class Batch:
         else:
             self._dependence.note_read(what, self.changed)
 
-    def count(self, subjects: Iterable[Subject]) -> list[Way]:
+    def count(self) -> list[Way]:
         start = self._situation()
         ways = [Way(Fraction(1), (), (), start)]
         moments = {start: Moment(self._draft)}
-        for subject in subjects:
+        for subject in self._subjects:
             ends, moments = self._run_from_each(moments, subject)
             ways = self._extended(ways, ends)
         return ways

@@ -1,17 +1,25 @@
 """For running one subject of a batch over and over from the same moment."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator, KeysView, ValuesView
 from copy import copy
+from enum import Enum
+from fractions import Fraction
 from functools import partial
-from types import CellType, FunctionType, MethodType, ModuleType
+from pathlib import PurePath
+from re import Pattern
+from types import BuiltinFunctionType, CellType, FunctionType, MethodType, ModuleType, NoneType
 from typing import Any
+
+from msgspec import Struct
 
 from refaid.engine.draft import Draft
 from refaid.engine.position import Position
 from refaid.engine.rulebook import Rulebook
 
 _CONTAINERS = (list, dict, set, deque)
+_UNCHANGING = (NoneType, int, float, str, bytes, range, Fraction, Enum, PurePath, Pattern)
+_SEEN_THROUGH = (tuple, frozenset, KeysView, ValuesView, FunctionType, BuiltinFunctionType, MethodType, partial)
 _UNSET = object()
 
 
@@ -37,17 +45,17 @@ def _own_copy(value: Any) -> Any:
 
 
 class OuterVariables:
-    """All that a function could change without going through the table, such as a count kept with `nonlocal`.
+    """All that a rule could change without going through the table, such as a count kept with `nonlocal`.
 
     That cannot be rewound, so it is only noticed.
     """
 
-    def __init__(self, function: Callable[..., object]) -> None:
+    def __init__(self, *roots: object) -> None:
         self._cells: list[tuple[CellType, object]] = []
         self._containers: list[tuple[object, object]] = []
-        self._has_iterator = False
+        self._has_hidden_state = False
         seen: set[int] = set()
-        waiting: list[object] = [function]
+        waiting: list[object] = list(roots)
         while waiting:
             thing = waiting.pop()
             if id(thing) not in seen:
@@ -60,12 +68,12 @@ class OuterVariables:
             self._cells.append((thing, _contents(thing)))
         elif isinstance(thing, _CONTAINERS):
             self._containers.append((thing, copy(thing)))
-        elif isinstance(thing, Iterator):
-            self._has_iterator = True
+        elif _hides_its_state(thing):
+            self._has_hidden_state = True
 
     def may_have_changed(self) -> bool:
         return (
-            self._has_iterator
+            self._has_hidden_state
             or any(_contents(cell) is not before for cell, before in self._cells)
             or any(container != before for container, before in self._containers)
         )
@@ -78,8 +86,24 @@ def _contents(cell: CellType) -> object:
         return _UNSET
 
 
+def _is_safe(thing: object) -> bool:
+    """It cannot change, or is the table, or is a global, which no rule may change."""
+    if isinstance(thing, type):
+        return "<locals>" not in thing.__qualname__ or issubclass(thing, Struct | tuple | Enum)
+    if isinstance(thing, Struct):
+        return thing.__struct_config__.frozen
+    return thing is _UNSET or isinstance(thing, (*_UNCHANGING, Position, Rulebook, Draft, ModuleType))
+
+
+def _hides_its_state(thing: object) -> bool:
+    if _is_safe(thing) or isinstance(thing, _SEEN_THROUGH):
+        return False
+    has_slots = any(vars(ancestor).get("__slots__") for ancestor in type(thing).__mro__)
+    return isinstance(thing, type | Iterator) or has_slots or not hasattr(thing, "__dict__")
+
+
 def _held_by(thing: object) -> Collection[object]:
-    if isinstance(thing, Position | Rulebook | Draft | ModuleType | type):
+    if _is_safe(thing) or isinstance(thing, type):
         return ()
     if isinstance(thing, CellType):
         return [_contents(thing)]
@@ -90,10 +114,10 @@ def _held_by(thing: object) -> Collection[object]:
     if isinstance(thing, partial):
         return [thing.func, *thing.args, *thing.keywords.values()]
     if isinstance(thing, dict):
-        return list(thing.values())
-    if isinstance(thing, list | tuple | set | frozenset | deque):
+        return [*thing, *thing.values()]
+    if isinstance(thing, list | tuple | set | frozenset | deque | KeysView | ValuesView):
         return list(thing)
-    if hasattr(thing, "__dict__"):
-        return [vars(thing)]
-    # A method of a built-in, such as a list's append.
-    return [thing.__self__] if hasattr(thing, "__self__") else ()
+    if isinstance(thing, BuiltinFunctionType):
+        # Such as a list's append.
+        return [thing.__self__]
+    return [vars(thing)] if hasattr(thing, "__dict__") else ()

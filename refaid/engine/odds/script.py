@@ -16,6 +16,8 @@ from refaid.refusal import Refusal, RuleFailure
 
 T = TypeVar("T")
 Script = tuple[Any, ...]  # each step is a total, a face, a card, or a merged batch
+# No entry has this number, so a unit that a trial adds cannot take the id of a real one.
+TRIAL_ENTRY = -1
 MOST_FORKS_IN_A_RUN = 60
 NEGLIGIBLE = Fraction(1, 1_000)
 
@@ -27,7 +29,7 @@ class Fork(BaseException):
         self.ways = ways
 
 
-class Finished(BaseException):
+class OutcomeKnown(BaseException):
     """The line's outcome is final, so the rest of its rule need not be run."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from refaid.engine.draft import Draft
+from refaid.engine.draft import LINE, Draft
 from refaid.engine.entries import DRAW, Throw
 
 UNAFFECTED = "no-effect"
@@ -72,6 +72,11 @@ def _completed(weights: Chances, whole: int) -> Chances:
     if chances and rest:
         chances[UNAFFECTED] = chances.get(UNAFFECTED, Fraction()) + rest
     return chances
+
+
+def is_past_first_decision(draft: Draft) -> bool:
+    """Whether the line itself is running, and has already decided or run a batch."""
+    return draft.subject == LINE and (LINE in draft.decisions or bool(draft.batch_subjects))
 
 
 def labels_for(names: Iterable[str]) -> list[str]:

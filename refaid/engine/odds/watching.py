@@ -5,10 +5,10 @@ noted here and the count starts again, so the count that finishes rests on no as
 """
 
 from collections import UserList
-from collections.abc import Callable, Hashable, Iterable, Set
+from collections.abc import Hashable, Set
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from refaid.engine.position import ANYTHING
 
@@ -27,6 +27,7 @@ class Detail(IntEnum):
 
 @dataclass
 class Dependence:
+    first_is_final: bool = False  # assumed and never checked here, so the odds are not exact
     on_faces: bool = False
     on_late_reads: bool = False  # those that a subject makes after its outcome is final
     on_everything: bool = False  # so no batch can be merged
@@ -55,27 +56,24 @@ class Dependence:
 
 
 class WatchedOutcomes(UserList[str | None]):
-    """The list that `each` returns, telling how it is used. All that UserList does goes through `data`."""
+    """Stands in for the list that `each` returns, for as long as the line does no more than count its outcomes."""
 
-    def __init__(self, outcomes: Iterable[str | None], note: Callable[[Detail], None] = lambda _: None) -> None:
-        self._outcomes, self._note = list(outcomes), note
-
-    @property
-    def data(self) -> list[str | None]:
-        self._note(Detail.ORDER)
-        return self._outcomes
-
-    @data.setter
-    def data(self, outcomes: list[str | None]) -> None:
+    def __init__(self, outcomes: list[str | None], dependence: Dependence) -> None:
         self._outcomes = outcomes
+        self._dependence = dependence
+
+    def __getattribute__(self, name: str) -> Any:
+        # Any other use comes here, even `isinstance`. The count then starts again, with a real list.
+        if name not in ("count", "_outcomes", "_dependence"):
+            self._dependence.note_detail(Detail.ORDER)
+        return super().__getattribute__(name)
 
     def __len__(self) -> int:
         return len(self._outcomes)
 
-    def __contains__(self, item: object) -> bool:
-        self._note(Detail.COUNTS)
-        return item in self._outcomes
+    def __contains__(self, item: Any) -> bool:
+        return self.count(item) > 0
 
     def count(self, item: str | None) -> int:
-        self._note(Detail.COUNTS)
+        self._dependence.note_detail(Detail.COUNTS)
         return self._outcomes.count(item)

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from threading import Event
 
 import pytest
@@ -79,3 +80,49 @@ def test_a_chart_that_leads_back_to_itself_has_approximate_odds():
     write("again.csv", "d6,result\n1,-> again\n2-6,done\n")
     result = Play("basic", "chart add again again.csv").play("odds chart again")
     assert (result["odds"], result["exact"]) == ({"done": "1"}, False)
+
+
+def test_a_unit_that_the_rule_adds_displaces_none():
+    def shoot(table):
+        table.add("a", "horse")
+        table.decide("hit" if table.roll("d6", "shot").total <= len(table.units()) else "miss")
+
+    rules = with_shot(shoot)
+    rules.at_start(lambda table: table.add("a", "foot", 2))
+    assert Play(rules).odds("shoot")["hit"] == "1/2"
+
+
+def damage(table):
+    return sum(table.roll("d6", "damage").total for _ in range(8))
+
+
+def test_a_decision_that_always_stood_keeps_its_fractions_though_they_are_not_proved():
+    def shoot(table):
+        if table.decide("hit" if table.roll("d6", "shot").total >= 5 else "miss") == "hit":
+            table.report(damage=damage(table))
+
+    result = Play(with_shot(shoot)).play("odds shoot")
+    assert (result["odds"], result["exact"]) == ({"miss": "2/3", "hit": "1/3"}, False)
+
+
+def test_one_that_did_not_is_estimated():
+    def shoot(table):
+        table.decide("hit")
+        if damage(table) % 2:
+            table.decide("miss")
+
+    result = Play(with_shot(shoot)).play("odds shoot")
+    assert result["trials"]
+    assert 0.4 < Fraction(result["odds"]["hit"]) < 0.6
+
+
+def test_so_does_a_batch_whose_subjects_look_at_everything_after_deciding():
+    def shoot(table):
+        def shot(unit):
+            if table.decide("hit" if table.roll("d3", "shot").total == 3 else "miss") == "hit":
+                table.destroy(unit)
+                table.announce(f"{table.lost('a')} lost.")
+
+        table.each(table.units(), shot)
+
+    assert Play(with_shot(shoot), "add a foot x16").odds("shoot")["miss"] == str(Fraction(2, 3) ** 16)

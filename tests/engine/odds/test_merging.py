@@ -1,6 +1,9 @@
 """Each rule here is counted twice: by the odds, and by really playing every fall of its dice."""
 
+import json
 from collections import Counter
+from copy import copy
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -86,6 +89,40 @@ def keeps_only_the_last_in_a_dict(table):
     last = {"hit": False}
     table.each(SHOTS, lambda _: last.update(hit=table.roll("d3", "shot").total == 1))
     table.decide("hit" if last["hit"] else "miss")
+
+
+@dataclass(slots=True)
+class Score:
+    hits: int = 0
+
+
+@rule(3)
+def counts_in_slots(table):
+    score = Score()
+
+    def shot(_):
+        score.hits += hits(table)
+
+    table.each(SHOTS, shot)
+    table.decide("hit" if score.hits >= 2 else "miss")
+
+
+@rule(3)
+def counts_in_a_class_of_its_own(table):
+    class Total:
+        hits = 0
+
+    def shot(_):
+        Total.hits += hits(table)
+
+    table.each(SHOTS, shot)
+    table.decide("hit" if Total.hits >= 2 else "miss")
+
+
+@rule(3)
+def wants_a_real_list(table):
+    results = table.each(SHOTS, partial(shoot, table))
+    table.decide("hit" if isinstance(results, list) and json.dumps(copy(results)).count("hit") == 1 else "miss")
 
 
 @rule(3)

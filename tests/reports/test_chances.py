@@ -1,0 +1,12 @@
+from fractions import Fraction
+
+from refaid.engine.odds import Odds
+from refaid.reports.chances import in_full
+
+
+def test_many_estimated_subjects_are_given_as_their_average():
+    each = {str(shot): {"miss": Fraction(10 - shot, 10), "hit": Fraction(shot, 10)} for shot in range(1, 8)}
+    odds = Odds({"hit": Fraction(1)}, each, exact=False, first="d6", trials=10)
+    assert in_full("volley", odds) == (
+        "Approximate odds of volley, from 10 trials: hit >99%. Each of the 7, on average: miss 60%, hit 40%."
+    )
