@@ -1,6 +1,7 @@
 """Everything that a ruleset imports. docs/python-rulesets.md is the guide.
 
-Only the names listed here, with the members that the guide describes, are public.
+Only the names listed here, and their members without a leading underscore, are public. The guide names the
+five members that are not.
 """
 
 from refaid.commands.arguments import GroupName, OneUnit, Text, Units

@@ -5,6 +5,7 @@ from refaid.refusal import Refusal
 LINE_LENGTH = 2_000
 NAME_LENGTH = 120
 DICE = 1_000
+ROLLS = 50_000  # in one line
 DIE_SIDES = 1_000
 DIGITS = 9
 NESTING = 20

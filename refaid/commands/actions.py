@@ -19,7 +19,7 @@ from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
 from refaid.engine.entries import Call
 from refaid.engine.guard import guarded
-from refaid.engine.kinds import Kind, SideName
+from refaid.engine.kinds import Kind, SideName, is_required
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Group, Holder, Owed, Unit, holder_key
@@ -49,11 +49,13 @@ class Action:
     @property
     def wanted(self) -> dict[str, Kind]:
         """The arguments that it cannot do without."""
-        return {name: kind for name, kind in self.command.args.items() if kind.required and name not in self.args}
+        return {name: kind for name, kind in self.command.args.items() if is_required(kind) and name not in self.args}
 
     @property
     def optional(self) -> dict[str, Kind]:
-        return {name: kind for name, kind in self.command.args.items() if not kind.required and name not in self.args}
+        return {
+            name: kind for name, kind in self.command.args.items() if not is_required(kind) and name not in self.args
+        }
 
     def given(self, name: str, value: Any) -> "Action":
         """With one more argument, as a call keeps it."""
@@ -163,7 +165,7 @@ def _candidates(command: Command, view: Position) -> Iterator[Holder]:
     """Whatever the command could be for. With nothing selected it is on offer if it is for any of them."""
     name = subject_argument(command)
     kind = command.args[name] if name else None
-    if kind is None or not kind.required:
+    if kind is None or not is_required(kind):
         yield None
     if isinstance(kind, Units):
         yield from filter(kind.among, view.units(status=None))

@@ -1,17 +1,18 @@
 """The answer line, and the words that a question takes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import msgspec
 
 from refaid.commands.arguments import Phrase
 from refaid.commands.naming import Namer
-from refaid.commands.owed import CORRECTION, take_off_list
+from refaid.commands.owed import CORRECTION, place_in, take_off_list
 from refaid.commands.picks import Pick, resolve, words_for_pick
-from refaid.commands.tokens import Token
+from refaid.commands.tokens import Token, split
 from refaid.engine.declarations import RuleCommand
 from refaid.engine.guard import guarded
 from refaid.engine.owing import distinct, option_words
@@ -80,17 +81,24 @@ def questions_in(position: Position) -> list[Owed]:
 
 
 def offers(tokens: Sequence[Token], position: Position) -> dict[str, Any] | None:
-    """The oldest question that offers these words, and the choice they make."""
+    """The oldest question that offers these words, or with #2 after them the next, and the choice they make."""
     questions = questions_in(position)
     if questions and len(tokens) == 1 and re.fullmatch("[1-9]", tokens[0].text):
         # A single digit is an option's number, unless an option is itself that digit.
         choices, digit = choices_of(questions[0], position), tokens[0].text
         if digit not in choices and int(digit) <= len(choices):
             return {"owed": questions[0].id, "choice": choices[int(digit) - 1]}
-    for owed in questions:
-        if (choice := _choice(tokens, owed, position)) is not None:
-            return {"owed": owed.id, "choice": choice}
+    if first := next(_all_offers(tokens, position), None):
+        return first
+    if len(tokens) > 1 and (place := place_in(tokens[-1])):
+        return next(islice(_all_offers(tokens[:-1], position), place - 1, None), None)
     return None
+
+
+def _all_offers(tokens: Sequence[Token], position: Position) -> Iterator[dict[str, Any]]:
+    for owed in questions_in(position):
+        if (choice := _choice(tokens, owed, position)) is not None:
+            yield {"owed": owed.id, "choice": choice}
 
 
 class Answer(Phrase):
@@ -109,8 +117,13 @@ class Answer(Phrase):
     def write(self, stored: Any, position: Position) -> str:
         choice = stored["choice"]
         if isinstance(choice, str):
-            return quote(choice)
-        return words_for_pick(msgspec.convert(choice, Pick), position)
+            words = quote(choice)
+        else:
+            words = words_for_pick(msgspec.convert(choice, Pick), position)
+        for place, offer in enumerate(_all_offers(split(words), position), 1):
+            if offer["owed"] == stored["owed"]:
+                return words if place == 1 else f"{words} #{place}"
+        return words
 
     def check(self, stored: Any, position: Position, args: Mapping[str, Any]) -> bool:
         owed = next((owed for owed in questions_in(position) if owed.id == stored["owed"]), None)

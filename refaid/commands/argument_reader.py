@@ -8,10 +8,10 @@ from typing import Any
 
 from refaid import limits
 from refaid.commands.arguments import Phrase, Text
-from refaid.commands.tokens import Token, split
+from refaid.commands.tokens import Token, key_word, split
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
-from refaid.engine.kinds import Choice, Kind
+from refaid.engine.kinds import Choice, Kind, is_required
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.words import plain_dashes, remedy, shorten
@@ -21,7 +21,7 @@ def usage(command: Command) -> str:
     words = [] if command.name == "dice" else [command.name]
     for name, kind in command.args.items():
         word = f"{name}={kind.usage(name)}" if kind.keyed else kind.usage(name)
-        words.append(word if kind.required else f"[{word}]")
+        words.append(word if is_required(kind) else f"[{word}]")
     return " ".join(words)
 
 
@@ -89,6 +89,7 @@ class _Reader:
         self.faces: tuple[Face, ...] = ()
         self.in_order = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
         self.keyed = {name: kind for name, kind in command.args.items() if kind.keyed}
+        self.by_name = {key_word(name): name for name, kind in command.args.items() if can_be_named(kind)}
         # Free text may hold any = or quote, so neither means anything in a line that has some.
         self.has_free_text = any(isinstance(kind, Text) for _, kind in self.in_order)
 
@@ -98,9 +99,11 @@ class _Reader:
             self._take_keyed()
         for place, (name, kind) in enumerate(self.in_order):
             self._take_keyed_before_text()
-            self._take_in_order(name, kind, later=[kind for _, kind in self.in_order[place + 1 :]])
+            later = [kind for other, kind in self.in_order[place + 1 :] if other not in self.args]
+            if name not in self.args:
+                self._take_in_order(name, kind, later)
         for name, kind in self.command.args.items():
-            if kind.required and name not in self.args:
+            if is_required(kind) and name not in self.args:
                 raise missing(self.command, name)
         if self.tokens and self.command.name == "roll" and not self.faces:
             self.faces = read_faces(self.text[self.tokens[0].start :])
@@ -126,23 +129,24 @@ class _Reader:
         self.tokens = [token for token in self.tokens if not token.key]
 
     def _take_keyed_before_text(self) -> None:
-        while self.has_free_text and self.tokens and self.tokens[0].key in self.keyed:
+        while self.has_free_text and self.tokens and self.tokens[0].key in self.by_name:
             token = self.tokens.pop(0)
             self._read_pair(token.key or "", token.text)
 
     def _read_pair(self, key: str, value: str) -> None:
-        if key not in self.keyed:
+        if key not in self.by_name:
             hint = remedy(key, self.keyed) if self.keyed else "For dice thrown at the table, put a space before the =."
             raise Refusal(f"{self.command.name} takes no {key}=. {hint}")
-        if key in self.args:
+        name = self.by_name[key]
+        if name in self.args:
             raise Refusal(f"{key}= is given twice. Give it once.")
-        self.args[key] = read_argument(key, self.keyed[key], value, self.position, self.args)
+        self.args[name] = read_argument(name, self.command.args[name], value, self.position, self.args)
 
     def _offered_to(self, kind: Kind, later: Sequence[Kind]) -> list[Token]:
         # Words are held back for later arguments, so that `lose inf 2` is not the unit Inf 2.
-        held_back = len([each for each in later if each.required])
+        held_back = len([each for each in later if is_required(each)])
         offered = self.tokens[: len(self.tokens) - held_back]
-        if not offered and kind.required:
+        if not offered and is_required(kind):
             offered = self.tokens[:1]
         if self.has_free_text or _takes_pairs(kind):
             return offered
@@ -164,7 +168,7 @@ class _Reader:
     def _wants(self, kind: Kind, offered: Sequence[Token]) -> bool:
         if isinstance(kind, Phrase) and kind.takes_nothing:
             return True
-        return bool(offered) and (kind.required or kind.fits(offered[0].text, self.position))
+        return bool(offered) and (is_required(kind) or kind.fits(offered[0].text, self.position))
 
     def _take(self, name: str, kind: Kind, offered: Sequence[Token]) -> tuple[Any, int]:
         if isinstance(kind, Phrase):
@@ -174,6 +178,11 @@ class _Reader:
         more = takewhile(lambda token: kind.fits(token.text, self.position), offered[1:])
         values = [kind.read(token.text, self.position, name) for token in (offered[0], *more)]
         return values, len(values)
+
+
+def can_be_named(kind: Kind) -> bool:
+    """Whether it can be typed as name=value, which settles any doubt about which argument a word is for."""
+    return kind.keyed or not (isinstance(kind, Text) or _takes_pairs(kind))
 
 
 def _takes_pairs(kind: Kind) -> bool:

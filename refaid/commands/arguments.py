@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from refaid import limits
 from refaid.commands.naming import Namer, type_words
 from refaid.commands.picks import Pick, phrase, resolve, words_for_pick
 from refaid.commands.tokens import Token, split
@@ -34,7 +33,12 @@ class Phrase(Kind):
     def check(self, stored: Any, position: Position, args: Mapping[str, Any]) -> bool:
         """Whether a value that was not typed is one that could have been."""
         tokens = split(self.write(stored, position))
-        return self.take(tokens, position, args) == (stored, len(tokens))
+        return is_same(self.take(tokens, position, args), (stored, len(tokens)))
+
+
+def is_same(one: object, other: object) -> bool:
+    """As they would be stored, where 1, 1.0 and true all differ."""
+    return msgspec.json.encode(one, order="sorted") == msgspec.json.encode(other, order="sorted")
 
 
 class Text(Kind):
@@ -82,7 +86,7 @@ class Units(Phrase):
 
     def check(self, stored: Any, position: Position, args: Mapping[str, Any]) -> bool:
         picks = msgspec.convert(stored, list[Pick])
-        return bool(picks) and all(pick.side and 0 <= pick.count <= limits.UNITS for pick in picks)
+        return bool(picks) and all(pick.is_sound(position) for pick in picks)
 
     def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
         """Override this in place of giving `prefer`, where the choice depends on the position."""

@@ -109,9 +109,7 @@ def _set_on_formation(table: Table, group: Group, values: Mapping[str, Any]) -> 
             former, group = group.name, Group(group.side, value)
             table.announce(f"{former} is now called ", group, ".")
         elif key == "parent":
-            table.set_parent(group, value)
-            parent = table.parent(group)
-            table.announce(group, f" is now under {parent}." if parent else " is now under no other formation.")
+            _set_parent(table, group, value)
         elif value is None:
             table.set_commander(group, None)
             table.announce(group, " now has no commander.")
@@ -119,6 +117,18 @@ def _set_on_formation(table: Table, group: Group, values: Mapping[str, Any]) -> 
             commander = COMMANDER.load(value, table, {})
             table.set_commander(group, commander)
             table.announce(group, " is now commanded by ", commander, ".")
+
+
+def _set_parent(table: Table, group: Group, name: str | None) -> None:
+    existing = [formation.group for formation in table.formations(group.side)]
+    table.set_parent(group, name)
+    parent = table.parent(group)
+    if parent is None:
+        table.announce(group, " is now under no other formation.")
+        return
+    table.announce(group, f" is now under {parent}.")
+    if parent not in existing:
+        table.confide(None, f"{parent} is a new {table.label(group.side)} formation.")
 
 
 def _set_on_game(table: Table, values: Mapping[str, Any]) -> None:

@@ -98,7 +98,7 @@ def _matching_items(due: Sequence[Owed], tokens: Sequence[Token], position: Posi
         if re.fullmatch(r"[-−0-9,+]+", token.text) and not is_hex:
             break
         taken += 1
-        place = _place_in(token)
+        place = place_in(token)
         if place and not is_group:
             return found[place - 1 : place], taken
         found = _narrowed(found, token.text, position)
@@ -107,7 +107,7 @@ def _matching_items(due: Sequence[Owed], tokens: Sequence[Token], position: Posi
     return found, taken
 
 
-def _place_in(token: Token) -> int | None:
+def place_in(token: Token) -> int | None:
     return int(token.text[1:]) if re.fullmatch(r"#[1-9][0-9]{0,4}", token.text) else None
 
 

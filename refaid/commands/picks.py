@@ -47,6 +47,13 @@ class Pick(Struct, frozen=True, omit_defaults=True):
             and (self.group is None or unit.group in groups)
         )
 
+    def is_sound(self, position: Position) -> bool:
+        """Whether some words could have asked for this."""
+        if unit := position.unit(self.unit):
+            return unit.side == self.side and self.count >= 0
+        names_something = any((self.unit, self.group, self.type, self.batch))
+        return names_something and self.side in (None, *position.sides) and self.count >= 0
+
     def covered(self, position: Position) -> list[Unit]:
         return list(filter(self.test(position), position.units(status=None)))
 

@@ -6,18 +6,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from refaid.commands.argument_reader import missing, read_argument
-from refaid.commands.arguments import Phrase, Text
+from refaid.commands.argument_reader import can_be_named, missing, read_argument
+from refaid.commands.arguments import Phrase, Text, is_same
 from refaid.commands.parsing import Line, parse_line, tidy
 from refaid.commands.tokens import unquoted
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
 from refaid.engine.entries import Call
 from refaid.engine.guard import guarded
-from refaid.engine.kinds import Kind
+from refaid.engine.kinds import Kind, is_required
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
-from refaid.words import quote, remedy, shorten
+from refaid.words import clean, quote, remedy, shorten
 
 
 class InnerLine(Text):
@@ -39,28 +39,58 @@ def short_line(
 ) -> str:
     """What to type for the call, even one that still lacks arguments. `typed` gives some their own words."""
     command = command_of(call, position)
-    keyed, in_order = [], []
+    words = {}
     for name, kind in command.args.items():
-        if call.args.get(name) is None:
-            continue
-        with guarded(position.rulebook):
-            words = typed[name] if typed and name in typed else kind.write(call.args[name], position)
-        if kind.keyed:
-            keyed.append(f"{name}={quote(words if isinstance(kind, Text) else unquoted(words))}")
-        elif isinstance(kind, Text):
-            # Free text runs to the end of the line.
-            in_order += [*keyed, words]
-            keyed = []
-        else:
-            in_order.append(words)
+        if typed and name in typed:
+            words[name] = typed[name]
+        elif call.args.get(name) is not None:
+            with guarded(position.rulebook):
+                words[name] = kind.write(call.args[name], position)
 
-    line = ["force"] if call.force else []
+    line = _joined(command, words, call.force, by_name=False)
+    if len(command.args) > 1 and not means(line, call, position):
+        # Such as `lose foot 2`, where a unit is called Foot 2.
+        named = _joined(command, words, call.force, by_name=True)
+        if means(named, call, position):
+            line = named
+    # After free text, faces would be taken for more of it.
+    ends_in_text = any(_is_free_text(command.args[name]) for name in words)
+    if faces and (command.name == "dice" or not ends_in_text):
+        line += f" = {' '.join(map(str, faces))}"
+    return line
+
+
+def _is_free_text(kind: Kind) -> bool:
+    return isinstance(kind, Text) and not isinstance(kind, InnerLine) and not kind.keyed
+
+
+def _joined(command: Command, words: Mapping[str, str], force: bool, by_name: bool) -> str:
+    in_order, named, free_text = [], [], []
+    for name, own_words in words.items():
+        kind = command.args[name]
+        if kind.keyed or (by_name and can_be_named(kind)):
+            value = own_words if isinstance(kind, Text) else unquoted(own_words)
+            named.append(f"{name}={quote(value)}")
+        elif isinstance(kind, Text):
+            free_text.append(own_words)
+        else:
+            in_order.append(own_words)
+    start = ["force"] if force else []
     if command.name != "dice" or not in_order:
-        line.append(command.name)
-    line += [words for words in (*in_order, *keyed) if words]
-    if faces:
-        line += ["=", *map(str, faces)]
-    return " ".join(line)
+        start.append(command.name)
+    return " ".join(part for part in (*start, *in_order, *named, *free_text) if part)
+
+
+def means(text: str, call: Call, position: Position) -> bool:
+    """Whether typing the line would make this call."""
+    try:
+        again = parse_line(text, position).call
+    except Refusal:
+        return False
+    command = command_of(call, position)
+    return (again.command, again.force) == (call.command, call.force) and all(
+        again.args.get(name, kind.default) == call.args.get(name, kind.default) for name, kind in command.args.items()
+    )
 
 
 def line_of(call: Call, position: Position, faces: Sequence[Face] = ()) -> Line:
@@ -69,12 +99,15 @@ def line_of(call: Call, position: Position, faces: Sequence[Face] = ()) -> Line:
     for name in call.args:
         if name not in command.args:
             raise Refusal(f"{command.name} takes no {shorten(name)}. {remedy(name, command.args)}")
+    for face in faces:
+        if type(face) not in (int, str) or not _is_clean(face):
+            raise Refusal(f"{shorten(repr(face))} is no face of a die.")
     args = dict(call.args)
     for name, kind in command.args.items():
+        if args.get(name, "") == "" and is_required(kind):
+            raise missing(command, name)
         if name in args:
             _check_argument(name, kind, args, position)
-        elif kind.required:
-            raise missing(command, name)
         elif isinstance(kind, Phrase) and kind.takes_nothing:
             args[name] = kind.take([], position, args)[0]
     call = replace(call, args=args)
@@ -90,16 +123,25 @@ def _check_argument(name: str, kind: Kind, args: Mapping[str, Any], position: Po
             if isinstance(kind, Phrase):
                 sound = kind.check(value, position, args)
             else:
-                sound = read_argument(name, kind, kind.write(value, position), position, args) == value
+                sound = is_same(read_argument(name, kind, kind.write(value, position), position, args), value)
         except (msgspec.ValidationError, TypeError, ValueError, LookupError, AttributeError):
             # A value of the wrong shape is the caller's fault, and not the ruleset's.
             sound = False
-    if not sound:
+    if not sound or not _is_clean(value):
         raise Refusal(f"{name} cannot be {shorten(repr(value))}.")
+
+
+def _is_clean(value: object) -> bool:
+    if isinstance(value, dict):
+        return all(map(_is_clean, (*value, *value.values())))
+    if isinstance(value, list | tuple):
+        return all(map(_is_clean, value))
+    return not isinstance(value, str) or clean(value) == value
 
 
 def inner_line(outer: Line, inner: str | Call, position: Position) -> Line:
     """The line that another is about, understood in the position where it is to be played."""
     if isinstance(inner, Call):
         return line_of(replace(inner, force=inner.force or outer.call.force), position, outer.faces)
-    return parse_line(f"force {inner}" if outer.call.force else inner, position)
+    line = parse_line(f"force {inner}" if outer.call.force else inner, position)
+    return line._replace(faces=outer.faces or line.faces)

@@ -14,6 +14,7 @@ from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import NO_HINTS, Draft, PickHints
 from refaid.engine.entries import Call, Entry, Throw
 from refaid.engine.guard import guarded
+from refaid.engine.kinds import is_required
 from refaid.engine.position import Position
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import Owed, State
@@ -101,7 +102,7 @@ def _loaded_arguments(command: Command, call: Call, table: Table) -> dict[str, A
     for name, kind in command.args.items():
         if name in call.args:
             args[name] = kind.load(call.args[name], table, call.args)
-        elif kind.required:
+        elif is_required(kind):
             raise Refusal(f"The '{call.command}' line now needs more than it was given.")
         else:
             args[name] = kind.default

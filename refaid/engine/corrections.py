@@ -16,7 +16,7 @@ from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State, holder_key
 from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of, when
-from refaid.refusal import Refusal
+from refaid.refusal import Breach, Refusal
 from refaid.words import shorten
 
 
@@ -111,7 +111,7 @@ class _Replayer:
             return pinned if isinstance(pinned, Entry) and not pinned.waiting else replace(entry, kept=True)
         before = self._text(entry, self.old)
         if isinstance(result, Refusal):
-            cause = str(result).removesuffix(" Put force in front to allow it.")
+            cause = result.cause if isinstance(result, Breach) else str(result)
             self._note(entry, f"'{shorten(entry.line)}' no longer makes sense and would be struck out. {cause}")
             return struck(entry, before, f"Struck out by a correction. {cause}")
         self._note(entry, self._change(entry, result))

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from refaid import limits
 from refaid.dice.notation import D6, D66, Dice, Die, parse
 from refaid.dice.throwing import face_of, from_total, throw
 from refaid.engine.chance import ChanceSource, Face, Fall, NeedDice
@@ -35,6 +36,7 @@ class DiceSource(ChanceSource):
         self._left_over: list[Face] = []
 
     def throw(self, wanted: Throw, dice: Dice) -> Fall:
+        self._check_not_endless()
         earlier = self._recorded.get(wanted.key)
         if earlier and _same_dice(earlier, dice):
             del self._recorded[wanted.key]
@@ -49,6 +51,10 @@ class DiceSource(ChanceSource):
             fall = Fall(thrown.value, thrown.working, None, wanted.at_table)
         self.used[-1] = replace(self.used[-1], value=fall.value)
         return fall
+
+    def _check_not_endless(self) -> None:
+        if len(self.used) >= limits.ROLLS:
+            raise Refusal(f"That line is still rolling after {limits.ROLLS:,} rolls. Check its numbers.")
 
     def _by_faces(self, dice: Dice) -> Fall:
         faces, at_table = list(self.used[-1].faces), self.used[-1].at_table
@@ -82,6 +88,7 @@ class DiceSource(ChanceSource):
         raise NeedDice
 
     def draw(self, wanted: Throw, options: Mapping[str, int]) -> str:
+        self._check_not_endless()
         earlier = self._recorded.get(wanted.key)
         # A card that a correction has taken out of the deck is not reused, and so is owed again.
         if earlier and earlier.drawn is not None and earlier.drawn in options:

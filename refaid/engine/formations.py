@@ -120,6 +120,8 @@ def set_commander(draft: Draft, group: Group, commander: Unit | None) -> None:
 
 
 def rename(draft: Draft, group: Group, name: str) -> None:
+    if bare(name) == "none":
+        raise Refusal("A formation cannot be called none, as parent=none means no parent. Use another name.")
     renamed = Group(group.side, name)
     rival = order_of_battle(draft.state).spelt_like(renamed)
     if rival not in (None, group):

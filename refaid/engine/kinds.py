@@ -25,10 +25,6 @@ class Kind:
     def __init__(self, *, default: Any = REQUIRED, keyed: bool = False) -> None:
         self.default, self.keyed = default, keyed
 
-    @property
-    def required(self) -> bool:
-        return self.default is REQUIRED
-
     def fits(self, word: str, position: Position) -> bool:
         """Whether an optional argument should take this word."""
         try:
@@ -56,6 +52,10 @@ class Kind:
 
     def usage(self, name: str) -> str:
         return name.upper()
+
+
+def is_required(kind: Kind) -> bool:
+    return kind.default is REQUIRED
 
 
 class Number(Kind):

@@ -15,7 +15,8 @@ def check_holder(what: str, scope: Scope, holder: Holder, rulebook: Rulebook) ->
         raise TypeError(f"{what} is for a {scope}: give {_HOW_TO_GIVE[scope]}, not {type(holder).__name__}")
     if scope_of(holder) != scope:
         raise TypeError(f"{what} is for a {scope}: give {_HOW_TO_GIVE[scope]}, not {_HOW_TO_GIVE[scope_of(holder)]}")
-    if isinstance(holder, str):
+    # Release 1.0.0 took any word for a side, such as "both", so only a slip of the pen is an error.
+    if isinstance(holder, str) and holder not in rulebook.sides and _misspelt(holder, rulebook.sides):
         check_side(holder, rulebook)
 
 
@@ -36,6 +37,9 @@ def _misspelt(word: str, known: Sequence[str]) -> str | None:
 
 
 def _one_slip_apart(one: str, other: str) -> bool:
+    if one != other and any(letter.isdigit() for letter in one + other):
+        # Such as shaken and shaken2.
+        return False
     if sorted(one) == sorted(other):
         return True
     short, long = sorted((one, other), key=len)
@@ -43,5 +47,5 @@ def _one_slip_apart(one: str, other: str) -> bool:
         return False
     if len(short) < len(long):
         return any(long[:place] + long[place + 1 :] == short for place in range(len(long)))
-    # A changed letter in a short word is often another word: exiled is not exited.
-    return len(long) >= 7 and sum(a != b for a, b in zip(one, other, strict=True)) == 1
+    # A changed letter in a short word is often another word: counted is not mounted.
+    return len(long) >= 8 and sum(a != b for a, b in zip(one, other, strict=True)) == 1

@@ -25,7 +25,7 @@ from refaid.engine.ruling import Ruling
 from refaid.engine.slips import check_holder, check_side, check_status
 from refaid.engine.state import DESTROYED, Group, Holder, Owed, Unit, holder_key, scope_of
 from refaid.engine.wording import Piece, stored_words
-from refaid.refusal import Refusal
+from refaid.refusal import Breach, Refusal
 from refaid.words import clean
 
 T = TypeVar("T")
@@ -155,12 +155,14 @@ class Table(Position):
     def breach(self, reason: str, cite: str) -> None:
         """Refuses a line that breaks a rule of the game, unless the referee has forced it."""
         if not self.draft.forced:
-            raise Refusal(f"{reason} ({cite}). Put force in front to allow it.")
+            raise Breach(f"{reason} ({cite}).")
         self.confide(None, f"{reason} ({cite}), but the referee allows it.")
 
     def set(self, fact: Fact[T], holder: Holder, value: T) -> None:
         """Values must be plain JSON. Never change a list or dict that `get` returned; set a new one."""
         check_holder(fact.name, fact.of, holder, self.rulebook)
+        if fact.link and isinstance(value, Unit):
+            raise TypeError(f"{fact.name} is a link: use link, not set")
         stored = self._state.stored(holder)
         inherited = isinstance(holder, Unit) and fact.name in self.type(holder).values
         if value == fact.default and not (inherited or fact.derive or fact.setting):

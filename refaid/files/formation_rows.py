@@ -40,7 +40,10 @@ def _add_formation(table: Table, row: FormationRow, rows: Sequence[FormationRow]
     if group is None and bare(row.name) not in {bare(other.parent) for other in rows}:
         known = [formation.name for formation in table.formations(side)]
         raise Refusal(f"No unit or formation is in '{shorten(row.name)}'. {remedy(row.name, known)}")
-    if row.parent:
+    first = next(other for other in rows if (bare(other.side), bare(other.name)) == (bare(row.side), bare(row.name)))
+    if first is not row:
+        raise Refusal(f"{shorten(row.name)} is listed twice. Give it one row.")
+    if row.parent and bare(row.parent) != "none":
         table.set_parent(group or asked, Word().read(row.parent, table, "parent"))
     if row.commander:
         commander = table.named(row.commander, side)

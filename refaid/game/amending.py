@@ -40,8 +40,10 @@ class Amender:
         line: Line,
         recorded: Sequence[Throw] = (),
         pins: dict[str, str] | None = None,
+        may_roll: bool = True,
     ) -> Entry:
-        state, random = self.history.state_before(place), self.random_for(line)
+        state = self.history.state_before(place)
+        random = self.random_for(line) if may_roll else None
         entries = self.history.entries
         taken_before = entries[place].picks if entries[place].n == n else ()
         hints = PickHints(taken_before, named_outright(entries[place:]))
@@ -97,9 +99,10 @@ class Amender:
         if inner.faces:
             return self._replacing(outer, old, self._run(place, old.n, inner), "corrected")
         # The same dice go to the same purposes, even where the line now names another unit.
-        picks = self._run(place, old.n, inner, old.dice).picks
+        # A line that waited for dice waits again, so that those the players gave later still reach it.
+        picks = self._run(place, old.n, inner, old.dice, may_roll=not old.waiting).picks
         dice = moved(old.dice, dict(zip(old.picks, picks, strict=False)))
-        return self._replacing(outer, old, self._run(place, old.n, inner, dice), "corrected")
+        return self._replacing(outer, old, self._run(place, old.n, inner, dice, may_roll=not old.waiting), "corrected")
 
     def drop(self, outer: Line, entry: int) -> Amendment:
         _, old = self._find(entry)

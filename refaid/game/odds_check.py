@@ -26,7 +26,9 @@ LOOKS_AT_A_RULE = 6
 
 
 class OddsCheck:
-    """Give `check` each line before it is played. A rule is played out once, and once more if it runs a batch."""
+    """Give `check` each line before it is played.
+
+    A rule is played out once for each of: no dice, dice, a batch."""
 
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed)
@@ -41,8 +43,8 @@ class OddsCheck:
             odds = line_odds(line, game.view(), seconds=SECONDS_FOR_ODDS)
             self._looks[rule] += 1
             _check_sums(odds)
-            kind = (rule, len(odds.each) > 1)
-            if odds.first and (odds.line or odds.each) and kind not in self._compared:
+            kind = (rule, bool(odds.first), len(odds.each) > 1)
+            if (odds.line or odds.each) and kind not in self._compared:
                 _compare(odds, self._played(game, line))
                 self._compared.add(kind)
         except RuleFailure:

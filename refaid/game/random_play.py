@@ -8,8 +8,9 @@ from string import ascii_lowercase
 from refaid.commands.actions import Action, action_for, action_on, actions, actions_settling
 from refaid.commands.parsing import Line
 from refaid.commands.roster import unit_facts
+from refaid.commands.writing import means
 from refaid.engine.guard import describe, guarded
-from refaid.engine.kinds import Count, Kind, Modifier, Number
+from refaid.engine.kinds import Count, Kind, Modifier, Number, is_required
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.engine.state import SCOPES, Holder
 from refaid.engine.waiting import listed_due
@@ -49,6 +50,9 @@ class RandomReferee:
         try:
             line = self._filled_in(action).line(self.game.view())
             text = line.text
+            if not means(text, line.call, self.game.view()):
+                # The conformance suite replays the log's lines, so each must mean just what was played.
+                return None
             if self.before_line:
                 self.before_line(self.game, line)
             result = self.game.submit(line)
@@ -109,7 +113,7 @@ class RandomReferee:
     def _filled_in(self, action: Action) -> Action:
         view = self.game.view()
         for name, kind in action.command.args.items():
-            if name not in action.args and (kind.required or self.random.random() < 0.4):
+            if name not in action.args and (is_required(kind) or self.random.random() < 0.4):
                 with guarded(view.rulebook):
                     words = self._words(kind, view)
                 action = action.given_words(name, words, view)

@@ -11,11 +11,12 @@ from refaid.game.command_table import EVERY_GAME
 from refaid.game.odds_check import OddsCheck
 from refaid.game.playing import Game, in_memory
 from refaid.game.random_play import Flaw, RandomReferee
+from refaid.game.results import Result
 from refaid.refusal import Refusal
 from refaid.toml_rules.names import Names
 from refaid.toml_rules.schema import Example
 from refaid.toml_validation import Faults
-from refaid.words import counted, fold
+from refaid.words import counted, fold, nearest
 
 LINES_IN_A_GAME = 100
 # With start-up, and one last line of odds, a check then ends within ten seconds.
@@ -99,7 +100,8 @@ class Trial:
                 self._check_time()
                 self._progress(f"Playing random game {seed + 1} of {games}…")
                 game = in_memory(scenario, seed=seed)
-                for _ in RandomReferee(game, seed, self._before_line).play(LINES_IN_A_GAME):
+                for result in RandomReferee(game, seed, self._before_line).play(LINES_IN_A_GAME):
+                    self._check_outcome(game, result)
                     self._check_statuses(game)
                 self.games_played += 1
         except _OutOfTime:
@@ -110,6 +112,11 @@ class Trial:
     def _before_line(self, game: Game, line: Line) -> None:
         self._check_time()
         self._odds.check(game, line)
+
+    def _check_outcome(self, game: Game, result: Result) -> None:
+        declared = game.rulebook.commands[result.command].outcomes
+        if result.outcome and result.outcome not in declared and (meant := nearest(result.outcome, declared, 0.8)):
+            self._warn(f"{result.command} decides '{result.outcome}', which is not among its outcomes. Is it {meant}?")
 
     def _check_statuses(self, game: Game) -> None:
         for unit in game.state.units.values():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
+from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of
 from refaid.reports.html import render_template
 from refaid.reports.panels import (
@@ -51,7 +52,7 @@ def screen_html(view: Position, entries: Sequence[Entry]) -> str:
         verdict=verdict(view),
         sides=[_side_panel(view, side) for side in view.sides],
         boxes=ruleset_boxes(view),
-        owed=[owed.title for owed in view.due],
+        owed=[owed.title for owed in listed_due(view)],
         rulings=_latest_rulings(view, entries),
     )
 

@@ -6,6 +6,7 @@ from typing import Any
 from refaid.commands.answers import answers_to
 from refaid.commands.owed import rule_of
 from refaid.commands.sequence import reminders
+from refaid.engine.links import traits_of
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.state import Clock, Group, Owed
@@ -49,6 +50,20 @@ def _formation(group: Group, view: Position) -> dict[str, Any]:
     }
 
 
+def _order_of_battle(view: Position) -> list[str]:
+    """Formations that have a parent or a commander."""
+    lines = []
+    for formation in view.formations():
+        links = []
+        if parent := view.parent(formation.group):
+            links.append(f"under {parent}")
+        if commander := view.commander(formation.group):
+            links.append(f"commanded by {commander}")
+        if links:
+            lines.append(f"{view.label(formation.side)} {formation.name}: {', '.join(links)}")
+    return lines
+
+
 def position_json(view: Position) -> dict[str, Any]:
     return {
         "title": view.rulebook.setup.title,
@@ -84,8 +99,9 @@ def position_text(view: Position) -> str:
     lines = [[Span(view.rulebook.setup.title)], [Span("  ".join(filter(None, [moment(view), verdict(view)])))]]
     for side in view.sides:
         box = side_box(view, side, 60)
-        notable = [unit for unit in view.units(side, status=None) if unit.named or unit.facts or unit.group]
+        notable = [unit for unit in view.units(side, status=None) if unit.named or unit.group or traits_of(unit, view)]
         lines += section(box.title, [*box.lines, *roster_lines(view, notable)])
+    lines += section("Formations", ([Span(text)] for text in _order_of_battle(view)))
     for box in ruleset_boxes(view):
         lines += section(box.title, box.lines)
     lines += section("Owed", ([Span(_owed_in_words(owed, view))] for owed in listed_due(view)))

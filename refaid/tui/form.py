@@ -15,7 +15,7 @@ from refaid.commands.arguments import Units
 from refaid.commands.assignments import values_of
 from refaid.commands.parsing import Line
 from refaid.engine.guard import guarded
-from refaid.engine.kinds import Count, Kind, Modifier
+from refaid.engine.kinds import Count, Kind, Modifier, is_required
 from refaid.engine.position import Position
 from refaid.game.playing import Game
 from refaid.game.preview import preview
@@ -54,7 +54,7 @@ class Form(FieldsDialog[Line]):
         self._action = action
         self._kinds = {name: kind for name, kind in action.command.args.items() if name not in action.args}
         self._fields = {
-            name: Field(placeholder="" if kind.required else "optional") for name, kind in self._kinds.items()
+            name: Field(placeholder="" if is_required(kind) else "optional") for name, kind in self._kinds.items()
         }
         self._suggestions = {name: Lines() for name in self._kinds}
         self._faces = Field(placeholder="the faces thrown, or leave it to the aid")

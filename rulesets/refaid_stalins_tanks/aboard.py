@@ -72,6 +72,8 @@ def link_old_pairs(table: Table, side: str) -> None:
         vehicle = table.unit(vehicle_id)
         if unit and vehicle:
             _link(table, unit, vehicle)
-            # If this very line has set mounted=no, that must stand.
+            # If this very line has set mounted=no or loaded=no, that must stand.
             if table.get(mounted, unit):
-                _forget_overrides(table, unit, vehicle)
+                table.unset(mounted, unit)
+            if table.get(loaded, vehicle):
+                table.unset(loaded, vehicle)

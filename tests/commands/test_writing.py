@@ -1,5 +1,6 @@
 import pytest
 
+from refaid.api import Count, Number, OneUnit, Period, Ruleset, Side, Units
 from refaid.commands.parsing import parse_line
 from refaid.commands.writing import line_of, short_line
 from refaid.engine.entries import Call
@@ -71,6 +72,11 @@ def test_so_is_every_call_of_a_random_game(path):
         (Call("add", {"side": "green", "type": "foot"}), "green"),
         (Call("set", {"assignments": [{"of": "game", "target": None, "values": {"fog": "thick"}}]}), "yes or no"),
         (Call("roll", {"owed": "nothing"}), "owed cannot be"),
+        (Call("add", {"side": "red", "type": "foot", "details": {"name": "X\x1b[2J"}}), "details cannot be"),
+        (Call("lose", {"unit": [{"side": "red", "type": "horse"}], "men": 2.0}), "men cannot be"),
+        (Call("kill", {"units": [{"side": "blue", "unit": "1.1"}]}), "units cannot be"),
+        (Call("kill", {"units": [{"side": "blue", "count": 0}]}), "units cannot be"),
+        (Call("note", {"text": ""}), "needs TEXT"),
         (Call("roll"), "No roll is owed"),
         (Call("answer", {"value": {"owed": "correction", "choice": "apply"}}), "no longer waiting"),
         (Call("note", {"text": "x" * 3000}), "limit is 2,000"),
@@ -90,3 +96,44 @@ def test_a_correction_can_be_made_of_calls_alone():
     assert (corrected.line, corrected.values, note.line) == ("3d6 = 4 5 6", {"total": 15}, "fix 1 3d6 = 4 5 6")
     game.submit(Call("undo"))
     assert game.history.entries[1].values == {"total": 2}
+
+
+def doubtful(**args):
+    rules = Ruleset("small", "Small", [Side("a", "A")], [Period(["play"])])
+    rules.command("go", args)(lambda table, **given: None)
+    return game_of(rules, "add a foot x3")
+
+
+FOOT = [{"side": "a", "type": "foot"}]
+FIRST, SECOND = ([{"side": "a", "unit": id}] for id in ("1.1", "1.2"))
+
+
+@pytest.mark.parametrize(
+    ("kinds", "args", "short"),
+    [
+        ({"guns": Number(default=1), "cover": Number(default=0)}, {"cover": 3}, "go cover=3"),
+        ({"unit": OneUnit(), "men": Number(default=1)}, {"unit": FOOT, "men": 2}, 'go unit="a foot" men=2'),
+        ({"unit": OneUnit(), "shots": Count()}, {"unit": FIRST, "shots": 2}, 'go unit="a Foot 1" shots=x2'),
+        ({"guns": Units(), "at": OneUnit()}, {"guns": FIRST, "at": SECOND}, 'go guns="a Foot 1" at="a Foot 2"'),
+    ],
+)
+def test_arguments_are_named_where_their_order_would_mislead(kinds, args, short):
+    game = doubtful(**kinds)
+    game.submit(Call("go", args))
+    assert game.history.entries[-1].line == short
+    assert parse_line(short, game.view()).call.args == args
+
+
+def test_the_second_of_two_like_questions_has_a_line_of_its_own():
+    rules = Ruleset("small", "Small", [Side("a", "A")], [Period(["play"])])
+    which = rules.question("which", lambda position, owed: ["left", "right"])(lambda table, owed, answer: None)
+    rules.command("ask")(lambda table: table.ask(which, "Which?"))
+    view = game_of(rules, "ask", "ask").view()
+    call = Call("answer", {"value": {"owed": view.due[1].id, "choice": "left"}})
+    assert short_line(call, view) == "answer left #2"
+    assert parse_line("left #2", view).call == call
+
+
+def test_faces_are_checked_too():
+    with pytest.raises(Refusal, match="no face"):
+        game_of("basic").submit(Call("dice", {"dice": "d6"}), [None])

@@ -1,8 +1,9 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 
-from refaid.api import Panel, Period, Ruleset, Side
+from refaid.api import Number, OneUnit, Panel, Period, Ruleset, Side
 from refaid.files import plugins
 from refaid.game import odds_check
 from refaid.reports.chances import line_odds
@@ -82,5 +83,25 @@ def test_it_catches_wrong_odds(spoil, monkeypatch):
 def test_it_catches_a_rule_whose_odds_cannot_see_what_it_goes_by():
     rules = small()
     rules.command("pair")(lambda table: table.decide("pair" if "1+1" in str(table.roll("2d2", "pair")) else "none"))
+    with pytest.raises(AssertionError, match="only through the table"):
+        check_conformance(rules)
+
+
+def test_a_sound_ruleset_passes_however_doubtful_its_arguments():
+    rules = small()
+
+    class OwnWords(Number):
+        def __init__(self):
+            super().__init__(7, 12, default=8)
+            self.required = False
+
+    args = {"unit": OneUnit(default=None), "guns": Number(1, 6, default=1), "range": OwnWords()}
+    rules.command("shell", args)(lambda table, **given: table.announce("Boom."))
+    assert check_conformance(rules) is None
+
+
+def test_it_catches_a_rule_with_dice_of_its_own():
+    rules, own_dice = small(), Random(1)
+    rules.command("omen")(lambda table: table.decide(own_dice.choice(["sun", "skull"])))
     with pytest.raises(AssertionError, match="only through the table"):
         check_conformance(rules)

@@ -158,3 +158,10 @@ def test_reroll_takes_the_roll_last_played_even_if_it_was_late():
 
 def test_fix_shows_the_faces_that_it_has_no_use_for():
     assert "Unused dice: 4." in Play("basic", "2d6 = 3 4").text("fix 1 d6")
+
+
+def test_fixing_a_line_whose_dice_came_in_two_goes_keeps_them_all():
+    game = Play("sunken-road", "f 12 c1 = 3", "r 4 5 6")
+    before = game.units()
+    assert "corrected" in game.text("fix 1 f 13 c1")
+    assert (game.units(), game.due("dice")) == (before, [])

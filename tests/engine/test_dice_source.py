@@ -1,5 +1,6 @@
 import pytest
 
+from refaid.api import Period, Ruleset, Side
 from table import Play
 
 
@@ -25,3 +26,14 @@ def test_a_correction_never_puts_faces_to_another_kind_of_die(thrown, corrected)
 )
 def test_a_corrected_modifier_or_count_keeps_its_faces(thrown, corrected, total):
     assert Play("basic", thrown, dice="table").play(f"fix 1 {corrected}")["values"]["total"] == total
+
+
+def test_a_rule_that_would_roll_for_ever_is_refused(monkeypatch):
+    def dig(table):
+        while table.roll("d6", "dig").total < 7:
+            pass
+
+    monkeypatch.setattr("refaid.limits.ROLLS", 100)
+    rules = Ruleset("small", "Small", [Side("a", "A")], [Period(["play"])])
+    rules.command("dig")(dig)
+    Play(rules).refuses("dig", "still rolling after 100")

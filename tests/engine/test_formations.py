@@ -114,3 +114,10 @@ def test_the_enemy_sees_no_hidden_formation_or_commander(game):
     assert (list(seen), seen["Kempt"]["commander"], seen["Fifth"]["total"]) == (["Kempt", "Pack", "Fifth"], None, 5)
     assert not any(word in game.log("blue") for word in ("Ambush", "Secret", "Grant", "Trap"))
     assert formations(game, "red")["Fifth"]["total"] == 7
+
+
+def test_a_parent_that_is_new_is_said_to_be():
+    game = Play("basic", "add red line group=Kempt", "add red line group=Pack")
+    assert "Fifth is a new Red formation." in game.text("set Kempt parent=Fifth")
+    assert "new" not in game.text("set Pack parent=Fifth")
+    game.refuses("set Fifth name=None", "cannot be called none")

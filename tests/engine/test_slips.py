@@ -40,11 +40,19 @@ def test_an_authors_slip_is_named_and_costs_only_its_line(rule, cause):
     game_with(rule).refuses("go", cause, "test_slips.py line")
 
 
-@pytest.mark.parametrize("status", ["routed", "inactive", "exiled"])
+@pytest.mark.parametrize("status", ["routed", "inactive", "exiled", "active2"])
 def test_a_status_of_the_authors_own_still_works_undeclared(status):
     game = game_with(lambda table, unit, it: table.set_status(unit, status))
     game.play("go")
     assert game.unit("Foot 1")["status"] == status
+
+
+def test_a_word_that_is_no_side_still_holds_a_sides_fact():
+    def rule(table, unit, it):
+        table.set(it["side"], "neutral", 3)
+        table.report(held=table.get(it["side"], "neutral"))
+
+    assert game_with(rule).play("go")["values"] == {"held": 3}
 
 
 def test_an_owed_roll_gives_its_holder_and_its_details_with_their_types():

@@ -6,7 +6,7 @@ from refaid.api import OneUnit, Period, Ruleset, Side
 rules = Ruleset("mine", "Mine", [Side("a", "A")], [Period(["play"])])
 rules.command("unlimber", letter="u")(lambda table: None)
 rules.command("rout", {"unit": OneUnit()}, letter="x")(lambda table, unit: table.set_status(unit, "routed"))
-rules.command("rally", letter="x")(lambda table: None)
+rules.command("rally", letter="x", outcomes=["good"])(lambda table: table.decide("god"))
 """
 
 
@@ -15,6 +15,7 @@ def test_check_warns_of_what_is_allowed_but_likely_a_slip():
     assert "mine is a sound ruleset" in said
     assert "Warning: unlimber takes the letter u from undo." in said
     assert "Warning: rally and rout both have the letter x." in said
+    assert "Warning: rally decides 'god', which is not among its outcomes. Is it good?" in said
     assert "Warning: A rule gives a unit the status 'routed'." in said
 
 

@@ -93,6 +93,7 @@ def test_an_old_game_has_its_riders_aboard_and_gains_their_links(old_game):
         (["k t34c 1", "undo", "k t34c 2"], {"T-34c 2", "Inf 2"}),
         (["dismount t34c 1", "k t34c 1"], {"T-34c 1"}),
         (["set soviet inf 1 mounted=no", "k t34c 1"], {"T-34c 1"}),
+        (["set soviet t34c 1 loaded=no", "mount soviet inf 3 t34c 1", "k t34c 1"], {"T-34c 1", "Inf 1", "Inf 3"}),
         (["mount soviet inf t34c", "k t34c 3"], {"T-34c 3", "Inf 3"}),
         (["mount soviet inf t34c", "dismount soviet inf", "k t34c 1 t34c 2"], {"T-34c 1", "T-34c 2", "Inf 2"}),
         (
