@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -88,11 +87,11 @@ def offers(tokens: Sequence[Token], position: Position) -> dict[str, Any] | None
         choices, digit = choices_of(questions[0], position), tokens[0].text
         if digit not in choices and int(digit) <= len(choices):
             return {"owed": questions[0].id, "choice": choices[int(digit) - 1]}
-    if first := next(_all_offers(tokens, position), None):
-        return first
     if len(tokens) > 1 and (place := place_in(tokens[-1])):
-        return next(islice(_all_offers(tokens[:-1], position), place - 1, None), None)
-    return None
+        offered = list(_all_offers(tokens[:-1], position))
+        if 1 < place <= len(offered):
+            return offered[place - 1]
+    return next(_all_offers(tokens, position), None)
 
 
 def _all_offers(tokens: Sequence[Token], position: Position) -> Iterator[dict[str, Any]]:
