@@ -73,6 +73,8 @@ def _check_correction(wrong: Game, line: str, right: Game, story: Sequence[str])
     wrong.play(line)
     if wrong.history.proposal:
         wrong.play("answer apply")
-    claim = f"'{line}' gives the game as played rightly"
-    require_same(position_json(wrong.view()), position_json(right.view()), claim, story)
+    # A rule that chooses its own counter may now take another, whose dice are then rightly owed.
+    if not any(entry.waiting for entry in wrong.history.entries):
+        claim = f"'{line}' gives the game as played rightly"
+        require_same(position_json(wrong.view()), position_json(right.view()), claim, story)
     wrong.play("undo")

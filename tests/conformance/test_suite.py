@@ -105,3 +105,19 @@ def test_it_catches_a_rule_with_dice_of_its_own():
     rules.command("omen")(lambda table: table.decide(own_dice.choice(["sun", "skull"])))
     with pytest.raises(AssertionError, match="only through the table"):
         check_conformance(rules)
+
+
+def test_a_correction_may_owe_dice_for_a_counter_that_a_rule_now_takes():
+    rules = small()
+
+    @rules.command("snipe")
+    def snipe(table):
+        def shoot(unit):
+            if table.roll("d6>3", "shot").passed:
+                table.destroy(unit)
+
+        for side in table.sides:
+            table.each(table.units(side)[:1], shoot)
+
+    for seed in range(3):
+        assert check_conformance(rules, seed) is None
