@@ -35,6 +35,8 @@ def status_key(unit_id: str) -> Hashable:
 class Position:
     """Read-only. `rulebook`, `state` and `viewer` are for refaid itself: a ruleset uses the methods."""
 
+    _notes_reads = False  # looking facts up is the busiest thing that the program does
+
     def __init__(self, rulebook: Rulebook, state: State, viewer: str = REFEREE) -> None:
         self.rulebook, self._state, self.viewer = rulebook, state, viewer
 
@@ -47,7 +49,8 @@ class Position:
         return self._state
 
     def _stored(self, holder: Holder, name: str, otherwise: Any = None) -> Any:
-        self._note_read(fact_key(holder, name))
+        if self._notes_reads:
+            self._note_read(fact_key(holder, name))
         return self._state.stored(holder).get(name, otherwise)
 
     @property
@@ -170,7 +173,8 @@ class Position:
 
     def get(self, fact: Fact[T], holder: Holder = None) -> T:
         """What is stored; else the unit type's value, the derived value or the default."""
-        check_holder(fact.name, fact.of, holder, self.rulebook)
+        if not (fact.of == "unit" and isinstance(holder, Unit)):
+            check_holder(fact.name, fact.of, holder, self.rulebook)
         value = self._raw(fact, holder, _NOT_SET)
         # Release 1.0.0 let the referee store none in a derived fact, which no rule is ready for.
         if fact.derive and (value is _NOT_SET or (value is None and fact.kind)):
@@ -183,7 +187,8 @@ class Position:
     def _raw(self, fact: Fact[Any], holder: Holder, otherwise: Any = None) -> Any:
         """The raw value, from the holder or its unit type."""
         if isinstance(holder, Unit):
-            otherwise = self.type(holder).values.get(fact.name, otherwise)
+            kind = self.rulebook.types.get(holder.type)
+            otherwise = kind.values.get(fact.name, otherwise) if kind else otherwise
         return self._stored(holder, fact.name, otherwise)
 
     def linked(self, link: Fact[str | None], holder: Holder = None) -> Unit | None:

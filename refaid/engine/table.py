@@ -41,6 +41,7 @@ class Table(Position):
     def __init__(self, rulebook: Rulebook, draft: Draft) -> None:
         super().__init__(rulebook, draft.state)
         self.draft = draft
+        self._notes_reads = draft.silent
 
     def _note_read(self, what: Hashable) -> None:
         self.draft.dice.note_read(what)

@@ -10,7 +10,7 @@ from time import thread_time
 from refaid.commands.parsing import Line
 from refaid.engine.draft import LINE
 from refaid.engine.entries import Entry
-from refaid.engine.odds import UNAFFECTED, Chances, Odds, percent
+from refaid.engine.odds.tally import UNAFFECTED, Chances, Odds, percent
 from refaid.game.playing import Game
 from refaid.game.random_play import Flaw
 from refaid.refusal import Refusal, RuleFailure

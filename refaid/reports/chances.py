@@ -8,7 +8,8 @@ from typing import Any
 from refaid.commands.parsing import Line
 from refaid.dice.notation import Dice, parse
 from refaid.dice.spread import spread
-from refaid.engine.odds import SECONDS, Chances, Odds, odds_of, percent
+from refaid.engine.odds.effort import SECONDS
+from refaid.engine.odds.tally import Chances, Odds, percent
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.words import counted, listing
@@ -28,6 +29,9 @@ def dice_odds(dice: Dice) -> Odds:
 
 
 def line_odds(line: Line, position: Position, stop: Event | None = None, seconds: float = SECONDS) -> Odds:
+    # Imported here to keep it out of start-up.
+    from refaid.engine.odds.finding import odds_of
+
     if line.call.command == "dice":
         return dice_odds(parse(line.call.args["dice"]))
     return odds_of(position.rulebook, position.state, line.call, stop, seconds)

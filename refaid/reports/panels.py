@@ -13,7 +13,7 @@ from refaid.dice.spread import spread
 from refaid.engine.entries import Call
 from refaid.engine.facts import WINNER
 from refaid.engine.guard import describe
-from refaid.engine.odds import percent
+from refaid.engine.odds.tally import percent
 from refaid.engine.panels import Alert, Chance, Grid, Panel, Pips, Row, Standing
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading

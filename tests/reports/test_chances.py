@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from refaid.engine.odds import Odds
+from refaid.engine.odds.tally import Odds
 from refaid.reports.chances import in_full
 
 

@@ -1,35 +1,5 @@
 """The odds of a line, found by running its own rule on the ordinary table.
 
 They are counted where every way for the dice to fall can be tried, and otherwise estimated by trial play.
+`finding.py` is the way in. Nothing is imported here, so that start-up does not pay for it.
 """
-
-from contextlib import suppress
-from threading import Event
-
-from refaid.engine.entries import Call
-from refaid.engine.guard import guarded
-from refaid.engine.odds.counting import count
-from refaid.engine.odds.effort import SECONDS, Effort, TooHard
-from refaid.engine.odds.estimating import estimate
-from refaid.engine.odds.tally import UNAFFECTED, Chances, Odds, percent
-from refaid.engine.rulebook import Rulebook
-from refaid.engine.state import State
-from refaid.refusal import RuleFailure
-
-__all__ = ["SECONDS", "UNAFFECTED", "Chances", "Odds", "odds_of", "percent"]
-
-
-def odds_of(rulebook: Rulebook, state: State, call: Call, stop: Event | None = None, seconds: float = SECONDS) -> Odds:
-    """Breaches of the rules are let pass: asking the odds commits nobody. Setting `stop` ends it with a refusal."""
-    effort = Effort(seconds, stop)
-    with guarded(rulebook):
-        with suppress(TooHard):
-            return count(rulebook, state, call, effort)
-        estimated = estimate(rulebook, state, call, effort)
-    if estimated.first_stood:
-        # Most rules never go back on a decision, whether or not they say that it is final. Counting
-        # only so far gives their true fractions, though trials cannot prove it.
-        effort.begin_second_count()
-        with suppress(TooHard, RuleFailure), guarded(rulebook):
-            return count(rulebook, state, call, effort, first_is_final=True)._replace(exact=False)
-    return estimated.odds

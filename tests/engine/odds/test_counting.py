@@ -5,7 +5,7 @@ import pytest
 
 from refaid.api import Period, Refusal, Ruleset, Side
 from refaid.engine.entries import Call
-from refaid.engine.odds import odds_of
+from refaid.engine.odds.finding import odds_of
 from table import Play, game_of, write
 
 
