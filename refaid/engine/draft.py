@@ -82,6 +82,9 @@ class Draft:
         self.serials[series] += 1
         return self.serials[series]
 
+    def next_question_id(self) -> str:
+        return self.unique(f"question:{self.n}")
+
     def unique(self, key: str) -> str:
         """The key, numbered if this entry has used it before."""
         serial = self.next_serial(key)

@@ -259,7 +259,7 @@ class Table(Position):
         """Owes a choice. If the options are all alike, the first is taken and nobody is asked."""
         check_holder(question.name, question.of or scope_of(of), of, self.rulebook)
         draft = self.draft
-        owed = new_owed(draft, draft.unique(f"question:{draft.n}"), "question", question.name, title, of, data)
+        owed = new_owed(draft, draft.next_question_id(), "question", question.name, title, of, data)
         options = distinct(question.options(self, owed), self)
         if len(options) == 1:
             question.run(self, owed, options[0])

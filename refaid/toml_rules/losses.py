@@ -43,7 +43,7 @@ def inflict_losses(table: api.Table, holder: api.Holder, count: int) -> None:
 def _use_up_question_numbers(table: api.Table, count: int) -> None:
     """Stored answers name their questions by number, and every loss takes one, even with nothing to choose."""
     for _ in range(count):
-        table.draft.unique(f"question:{table.draft.n}")
+        table.draft.next_question_id()
 
 
 def _choices(position: api.Position, owed: api.Owed) -> list[api.Unit]:

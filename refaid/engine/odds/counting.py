@@ -14,7 +14,7 @@ from refaid.engine.draft import LINE, Draft
 from refaid.engine.entries import Call, Throw
 from refaid.engine.odds.effort import Effort, TooHard
 from refaid.engine.odds.merging import Batch
-from refaid.engine.odds.script import TRIAL_ENTRY, OutcomeKnown, Script, ScriptedChance, every_way
+from refaid.engine.odds.script import OutcomeKnown, Script, ScriptedChance, every_way, trial_draft
 from refaid.engine.odds.tally import Odds, Tally, is_past_first_decision, labels_for
 from refaid.engine.odds.watching import Dependence, Detail, StartAgain, WatchedOutcomes
 from refaid.engine.rulebook import Rulebook
@@ -69,7 +69,7 @@ class _Count:
 
     def _run(self, script: Script, chance: Fraction) -> Draft:
         dice = _LineChance(self, script, chance)
-        draft = dice.draft = Draft(self.state.branch(), TRIAL_ENTRY, dice, forced=True, silent=True)
+        draft = dice.draft = trial_draft(self.state, dice)
         table = Table(self.rulebook, draft)
         with suppress(OutcomeKnown):
             perform(table, self.call)
@@ -78,13 +78,15 @@ class _Count:
 
     def _check_consequences(self, table: Table) -> None:
         """Hooks seldom roll or decide, so they are not counted. If one does, trial play must give the odds."""
-        draft, changes = table.draft, repr(table.draft.changes)
-        if changes in self._concluded or not self.rulebook.hooks.after_line:
+        if not self.rulebook.hooks.after_line:
+            return
+        draft = table.draft
+        changes = repr(draft.changes)
+        if changes in self._concluded:
             return
         self._concluded.add(changes)
-        aftermath = Draft(
-            draft.state.branch(), TRIAL_ENTRY, DiceSource(), forced=True, silent=True, changes=list(draft.changes)
-        )
+        aftermath = trial_draft(draft.state, DiceSource())
+        aftermath.changes = list(draft.changes)
         aftermath.serials = draft.serials.copy()
         try:
             conclude(Table(self.rulebook, aftermath), self.state)

@@ -13,7 +13,7 @@ from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import LINE, Draft
 from refaid.engine.entries import Call, Throw
 from refaid.engine.odds.effort import Effort, TooHard
-from refaid.engine.odds.script import TRIAL_ENTRY, OutcomeKnown
+from refaid.engine.odds.script import OutcomeKnown, trial_draft
 from refaid.engine.odds.tally import Odds, Tally, is_past_first_decision
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State
@@ -74,7 +74,7 @@ def estimate(rulebook: Rulebook, state: State, call: Call, effort: Effort) -> Es
         while trials < MOST_TRIALS:
             effort.check()
             dice = _TrialDice(in_hand, random, effort, tally)
-            draft = dice.draft = Draft(state.branch(), TRIAL_ENTRY, dice, forced=True, silent=True)
+            draft = dice.draft = trial_draft(state, dice)
             table = Table(rulebook, draft)
             with suppress(OutcomeKnown):
                 perform(table, call)

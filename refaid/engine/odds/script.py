@@ -9,9 +9,11 @@ from refaid.dice.notation import Dice, Die
 from refaid.dice.spread import spread
 from refaid.dice.throwing import from_total, throw
 from refaid.engine.chance import ChanceSource, Fall
+from refaid.engine.draft import Draft
 from refaid.engine.entries import Throw
 from refaid.engine.odds.effort import Effort, TooHard
 from refaid.engine.odds.tally import Tally
+from refaid.engine.state import State
 from refaid.refusal import Refusal, RuleFailure
 
 T = TypeVar("T")
@@ -31,6 +33,11 @@ class Fork(BaseException):
 
 class OutcomeKnown(BaseException):
     """The line's outcome is final, so the rest of its rule need not be run."""
+
+
+def trial_draft(state: State, dice: ChanceSource) -> Draft:
+    """For a run that is only for its odds: it says nothing, and lets breaches of the rules pass."""
+    return Draft(state.branch(), TRIAL_ENTRY, dice, forced=True, silent=True)
 
 
 def every_way(run: Callable[[Script, Fraction], T], effort: Effort) -> Iterator[tuple[Script, Fraction, T]]:
