@@ -14,7 +14,7 @@ from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, tidy
 from refaid.commands.picks import ALL, Pick
 from refaid.commands.tokens import unquoted
-from refaid.commands.writing import line_of, short_line
+from refaid.commands.writing import could_be_typed, line_of, short_line
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
 from refaid.engine.entries import Call
@@ -51,12 +51,6 @@ class Action:
         """The arguments that it cannot do without."""
         return {name: kind for name, kind in self.command.args.items() if is_required(kind) and name not in self.args}
 
-    @property
-    def optional(self) -> dict[str, Kind]:
-        return {
-            name: kind for name, kind in self.command.args.items() if not is_required(kind) and name not in self.args
-        }
-
     def given(self, name: str, value: Any) -> "Action":
         """With one more argument, as a call keeps it."""
         return replace(self, args={**self.args, name: value})
@@ -74,8 +68,10 @@ class Action:
         with guarded(view.rulebook):
             value = read_argument(name, kind, words, view, self.args)
         action = self.given(name, value)
-        if isinstance(kind, Phrase | Text) or _reads_back(name, kind, value, view):
-            return action
+        # A ruleset's own kind may override `read` and not `write`.
+        with suppress(Refusal):
+            if isinstance(kind, Phrase | Text) or could_be_typed(name, kind, action.args, view):
+                return action
         return replace(action, typed={**self.typed, name: _as_one_word(words, kind)})
 
     def short_line(self, view: Position) -> str:
@@ -88,13 +84,6 @@ class Action:
         if self.typed:
             return Line(tidy(short_line(self.call, view, faces, self.typed)), self.call, tuple(faces))
         return line_of(self.call, view, faces)
-
-
-def _reads_back(name: str, kind: Kind, value: Any, view: Position) -> bool:
-    """A ruleset's own kind may override `read` and not `write`."""
-    with suppress(Refusal), guarded(view.rulebook):
-        return bool(read_argument(name, kind, kind.write(value, view), view, {}) == value)
-    return False
 
 
 def _as_one_word(words: str, kind: Kind) -> str:

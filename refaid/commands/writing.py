@@ -118,17 +118,21 @@ def _check_argument(name: str, kind: Kind, args: Mapping[str, Any], position: Po
     value = args[name]
     if isinstance(kind, InnerLine) and isinstance(value, Call):
         return
+    if not could_be_typed(name, kind, args, position) or not _is_clean(value):
+        raise Refusal(f"{name} cannot be {shorten(repr(value))}.")
+
+
+def could_be_typed(name: str, kind: Kind, args: Mapping[str, Any], position: Position) -> bool:
+    """Whether the argument, written out, would be read as itself. The kind's own refusal is let through."""
+    value = args[name]
     with guarded(position.rulebook):
         try:
             if isinstance(kind, Phrase):
-                sound = kind.check(value, position, args)
-            else:
-                sound = is_same(read_argument(name, kind, kind.write(value, position), position, args), value)
+                return kind.check(value, position, args)
+            return is_same(read_argument(name, kind, kind.write(value, position), position, args), value)
         except (msgspec.ValidationError, TypeError, ValueError, LookupError, AttributeError):
             # A value of the wrong shape is the caller's fault, and not the ruleset's.
-            sound = False
-    if not sound or not _is_clean(value):
-        raise Refusal(f"{name} cannot be {shorten(repr(value))}.")
+            return False
 
 
 def _is_clean(value: object) -> bool:
