@@ -9,7 +9,7 @@ from refaid.game.game_commands import GameCommand
 from refaid.game.playing import Game
 from refaid.game.results import Preview
 from refaid.refusal import Refusal
-from refaid.reports.panels import moment
+from refaid.reports.clock import moment
 from refaid.words import listing, shorten
 
 

@@ -18,12 +18,14 @@ from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
 from refaid.engine.views import Logged, facts_of, log_of
 from refaid.engine.wording import when
 from refaid.refusal import Refusal
+from refaid.reports.clock import moment, verdict
 from refaid.reports.html import render_template
 from refaid.reports.losses import Losses, loss_lines, losses_of, played_out, turn_lost
 from refaid.reports.luck import luck_of
 from refaid.reports.pages import settings_of
-from refaid.reports.panels import moment, ruleset_boxes, units_by_type, verdict
+from refaid.reports.panels import ruleset_boxes
 from refaid.reports.spans import plain
+from refaid.reports.standings import units_by_type
 from refaid.words import listing
 
 CHART_WIDTH = 300

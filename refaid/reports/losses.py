@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from refaid.engine.position import Position
 from refaid.engine.state import DESTROYED, Unit
-from refaid.reports.panels import gauge, side_tone, standing_of
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, fit
+from refaid.reports.standings import gauge, standing_of
 
 
 class Losses(NamedTuple):

@@ -18,8 +18,10 @@ from refaid.engine.views import may_know
 from refaid.engine.waiting import listed_due
 from refaid.refusal import Refusal
 from refaid.reports.losses import loss_lines
-from refaid.reports.panels import pip, ruleset_boxes, side_tone
+from refaid.reports.panels import ruleset_boxes
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, fit, table
+from refaid.reports.standings import pip
 from refaid.words import bare, clean, matching, remedy, shorten
 
 _CHART_SOURCES = {"house": "A house chart: ours, not the author's.", "referee": "The referee's own chart."}

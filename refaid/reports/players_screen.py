@@ -8,18 +8,12 @@ from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of
+from refaid.reports.clock import clock_words, verdict
 from refaid.reports.html import render_template
-from refaid.reports.panels import (
-    clock_words,
-    row_spans,
-    ruleset_boxes,
-    side_title,
-    side_tone,
-    standing_of,
-    tallies,
-    verdict,
-)
+from refaid.reports.panels import row_spans, ruleset_boxes
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Spans
+from refaid.reports.standings import side_title, standing_of, tallies
 
 RULINGS_SHOWN = 4
 

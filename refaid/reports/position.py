@@ -13,10 +13,12 @@ from refaid.engine.state import Clock, Group, Owed
 from refaid.engine.views import Logged, facts_of
 from refaid.engine.waiting import listed_due, progress_of
 from refaid.engine.wording import when
+from refaid.reports.clock import moment, verdict
 from refaid.reports.pages import roster_lines
-from refaid.reports.panels import moment, ruleset_boxes, side_box, verdict
+from refaid.reports.panels import ruleset_boxes
 from refaid.reports.rulings import progress_json, ruling_json
 from refaid.reports.spans import Span, Spans, plain
+from refaid.reports.standings import side_box
 
 
 def _clock(clock: Clock) -> dict[str, Any]:

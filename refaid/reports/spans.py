@@ -138,3 +138,17 @@ def framed(title: Span, lines: Sequence[Spans], cells: int, tone: str = "dim") -
         frame.append([edge, Span(" "), *exactly(line, between_margins), Span(" "), edge])
     frame.append([Span("╰" + "─" * between_corners + "╯", tone)])
     return frame
+
+
+def button(label: str, click: object) -> Span:
+    return Span(f"[{label}]", "button", click)
+
+
+def apart(left: Sequence[Span], right: Sequence[Span], cells: int) -> Spans:
+    """One row with these at its two ends. The left is cut if they would meet."""
+    if not right:
+        return exactly(left, cells)
+    room = cells - width(right) - 1
+    if room < 1:
+        return exactly(right, cells)
+    return [*exactly(left, room), Span(" "), *right]

@@ -17,7 +17,7 @@ from refaid.game.forces import Forces, Purchase
 from refaid.game.new_game import options_of
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
-from refaid.reports.panels import side_tone
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, fit
 from refaid.tui.dialogs import MENUS, Ask, PickDialog
 from refaid.tui.lines import Lines, told

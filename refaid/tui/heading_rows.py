@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from refaid.engine.entries import Call
 from refaid.engine.position import PUBLIC, Position
 from refaid.engine.setup import as_heading
-from refaid.reports.panels import clock_words, side_tone, verdict
+from refaid.reports.clock import clock_words, verdict
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, exactly, fit, width
 from refaid.tui.requests import OpenPage
 from refaid.words import shorten

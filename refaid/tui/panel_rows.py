@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 
 from refaid.engine.position import Position
-from refaid.reports.panels import Box, ruleset_boxes, side_box, side_tone
+from refaid.reports.panels import Box, ruleset_boxes
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, exactly, framed, width, wrap
+from refaid.reports.standings import side_box
 from refaid.tui.requests import OpenPage
 
 NARROWEST_SIDE = 36

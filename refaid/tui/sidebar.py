@@ -9,7 +9,7 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.state import DESTROYED, Unit
 from refaid.reports.pages import roster_line
-from refaid.reports.panels import side_tone
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, exactly
 from refaid.tui.lines import paragraph_spans
 

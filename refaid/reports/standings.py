@@ -1,0 +1,116 @@
+"""A side's losses, gauge and tallies as spans, for the shell and the players' page."""
+
+from fractions import Fraction
+from math import ceil
+
+import msgspec
+
+from refaid.commands.actions import subject_argument
+from refaid.commands.picks import Pick
+from refaid.engine.entries import Call
+from refaid.engine.guard import describe
+from refaid.engine.panels import Alert, Standing
+from refaid.engine.position import Position
+from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
+from refaid.reports.panels import MOST_PIPS, Box, row_spans, titled
+from refaid.reports.side_tones import side_tone
+from refaid.reports.spans import Span, Spans, fit, flow, width
+from refaid.words import clean
+
+_PIPS = {ACTIVE: "●", DESTROYED: "○", EXITED: "»"}
+_OTHER_STATUS = "◐"
+
+
+def standing_of(view: Position, side: str) -> Standing:
+    try:
+        standings: list[Standing] = [hook(view, side) for hook in view.rulebook.hooks.standings]
+        return standings[0] if standings else Standing()
+    except Exception as error:
+        return Standing(rows=[[Alert(f"This panel failed: {describe(error)}")]])
+
+
+def gauge(lost: int, total: int, mark: int | None, cells: int) -> Spans:
+    """One cell a unit where there is room. A loss always shows, and so does a survivor."""
+    if not total:
+        return []
+    cells = min(total, cells)
+    filled = _cells_for(lost, total, cells)
+    bar = [Span("█", "loss")] * filled + [Span("░", "dim")] * (cells - filled)
+    if mark:
+        bar.insert(_cells_for(mark, total, cells), Span("┃", "strong"))
+    return bar
+
+
+def _cells_for(count: int, total: int, cells: int) -> int:
+    """Rounds up, but fills the last cell only for the last unit."""
+    if count >= total:
+        return cells
+    return min(cells - 1, ceil(Fraction(count * cells, total)))
+
+
+def side_box(view: Position, side: str, cells: int) -> Box:
+    standing = standing_of(view, side)
+    lines = [_score_line(view, side, standing, cells)]
+    lines.extend(row_spans(row) for row in standing.rows)
+    lines.extend(flow(tallies(view, side), cells))
+    return Box(view.label(side), lines, clean(standing.subtitle))
+
+
+def _score_line(view: Position, side: str, standing: Standing, cells: int) -> Spans:
+    """The losses and their gauge on the left, and the side's state on the right."""
+    lost = view.lost(side)
+    state = row_spans([standing.state])
+    if view.knows(side):
+        total = view.total(side)
+        score = [Span("Lost "), Span(f"{lost}/{total}", "strong"), Span(" ")]
+        room = cells - width(score) - width(state) - 2
+        score.extend(gauge(lost, total, standing.mark, max(4, min(40, room))))
+    else:
+        score = [Span("Lost "), Span(str(lost), "strong"), Span(" ")]
+    gap = max(1, cells - width(score) - width(state))
+    return [*score, Span(" " * gap), *state]
+
+
+def side_title(view: Position, side: str, standing: Standing) -> str:
+    return titled(view.label(side), clean(standing.subtitle))
+
+
+def units_by_type(view: Position, side: str) -> dict[str, list[Unit]]:
+    """All of a side's units, whatever has become of them."""
+    by_type: dict[str, list[Unit]] = {}
+    for unit in view.units(side, status=None):
+        by_type.setdefault(unit.type, []).append(unit)
+    return by_type
+
+
+def tallies(view: Position, side: str) -> list[Spans]:
+    """Each type's label and a pip for each of its units, or a count where they are many."""
+    return [_tally(view, side, type_name, units) for type_name, units in units_by_type(view, side).items()]
+
+
+def _tally(view: Position, side: str, type_name: str, units: list[Unit]) -> Spans:
+    units = sorted(units, key=_best_first)
+    active = [unit for unit in units if unit.status == ACTIVE]
+    name = fit(view.type(type_name).label, 16).rstrip()
+    label = Span(f"{name} ", "" if active else "dim", _kill_call(view, units[0]))
+    if len(units) > MOST_PIPS:
+        return [label, Span(f"{len(active)} of {len(units)}", side_tone(view, side), label.click)]
+    return [label, *(pip(view, unit) for unit in units)]
+
+
+def _best_first(unit: Unit) -> int:
+    """A ruleset's own statuses, such as repair, come straight after the active."""
+    return {ACTIVE: 0, EXITED: 2, DESTROYED: 3}.get(unit.status, 1)
+
+
+def _kill_call(view: Position, unit: Unit) -> Call | None:
+    # A ruleset may have a kill of its own, with another name for the argument.
+    argument = subject_argument(view.rulebook.commands["kill"])
+    if argument is None or unit.status != ACTIVE:
+        return None
+    return Call("kill", {argument: [msgspec.to_builtins(Pick.of(unit))]})
+
+
+def pip(view: Position, unit: Unit) -> Span:
+    tone = side_tone(view, unit.side) if unit.status == ACTIVE else "dim"
+    return Span(_PIPS.get(unit.status, _OTHER_STATUS), tone, _kill_call(view, unit))
