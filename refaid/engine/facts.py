@@ -40,6 +40,8 @@ class Fact(Struct, Generic[T], frozen=True, eq=False):
     derive: Callable[[Position, Any], T] | None = None
     passing: bool = False  # ends with the battle, so it is not exported
     link: Link | None = None
+    label: str = ""  # what a form calls it
+    rare: bool = False  # a setting that set-up keeps under "More"
 
     def read(self, word: str, position: Position) -> Any:
         if self.kind is None:
@@ -58,13 +60,25 @@ class Winner(SideName):
         return [*position.sides, "draw"]
 
 
-DICE = Fact("dice", "game", "aid", Choice("aid", "table"), "Who throws the dice", "all", setting=True)
-FOG = Fact("fog", "game", False, Flag(), "A side's totals are its own business", "all", setting=True)
-WINNER: Fact[str | None] = Fact("winner", "game", None, Winner(), "A side, or draw", "all")
-SIDE_NAME: Fact[str | None] = Fact("name", "side", None, Word(), "What the side is called", "all", setting=True)
-HIDDEN = Fact("hidden", "unit", False, Flag(), "Seen only by its own side", "all", passing=True)
-STRENGTH: Fact[int | None] = Fact("strength", "unit", None, Number(0), "Men or figures left", "all")
-CASUALTIES = Fact("casualties", "unit", 0, Number(0), "Men or figures lost", "all", passing=True)
+DICE = Fact("dice", "game", "aid", Choice("aid", "table"), "Who throws the dice", "all", setting=True, label="Dice")
+FOG = Fact(
+    "fog",
+    "game",
+    False,
+    Flag(),
+    "A side's totals are its own business",
+    "all",
+    setting=True,
+    label="Fog of war",
+    rare=True,
+)
+WINNER: Fact[str | None] = Fact("winner", "game", None, Winner(), "A side, or draw", "all", label="Winner")
+SIDE_NAME: Fact[str | None] = Fact(
+    "name", "side", None, Word(), "What the side is called", "all", setting=True, label="Name", rare=True
+)
+HIDDEN = Fact("hidden", "unit", False, Flag(), "Seen only by its own side", "all", passing=True, label="Hidden")
+STRENGTH: Fact[int | None] = Fact("strength", "unit", None, Number(0), "Men or figures left", "all", label="Strength")
+CASUALTIES = Fact("casualties", "unit", 0, Number(0), "Men or figures lost", "all", passing=True, label="Casualties")
 MARKERS: Fact[list[str]] = Fact("markers", "unit", [], seen="all")
 REMINDERS: Fact[list[list[Any]]] = Fact("reminders", "game", [])
 

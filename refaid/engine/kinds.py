@@ -18,12 +18,22 @@ REQUIRED: Any = object()
 
 
 class Kind:
-    """As an argument it is optional once it has a `default`, and typed as name=value when `keyed`."""
+    """As an argument it is optional once it has a `default`, and typed as name=value when `keyed`.
+
+    A form heads its field with `label`, and shows `example` while it is empty.
+    """
 
     repeats: ClassVar[bool] = False  # takes every following word that fits
+    # On the class, as a ruleset's own kind may set them there, or never call __init__.
+    label: str = ""
+    example: str = ""
 
-    def __init__(self, *, default: Any = REQUIRED, keyed: bool = False) -> None:
+    def __init__(self, *, default: Any = REQUIRED, keyed: bool = False, label: str = "", example: str = "") -> None:
         self.default, self.keyed = default, keyed
+        if label:
+            self.label = label
+        if example:
+            self.example = example
 
     def fits(self, word: str, position: Position) -> bool:
         """Whether an optional argument should take this word."""
@@ -97,8 +107,8 @@ class Number(Kind):
 class Modifier(Number):
     """+N or -N; 0 when left out."""
 
-    def __init__(self, *, default: Any = 0, keyed: bool = False) -> None:
-        super().__init__(default=default, keyed=keyed)
+    def __init__(self, *, default: Any = 0, **how: Any) -> None:
+        super().__init__(default=default, **how)
 
     def fits(self, word: str, position: Position) -> bool:
         return re.fullmatch(r"[+-][0-9]+", plain_dashes(word)) is not None
@@ -113,8 +123,8 @@ class Modifier(Number):
 class Count(Number):
     """xN; 1 when left out."""
 
-    def __init__(self, most: int = limits.DICE, *, default: Any = 1, keyed: bool = False) -> None:
-        super().__init__(1, most, default=default, keyed=keyed)
+    def __init__(self, most: int = limits.DICE, *, default: Any = 1, **how: Any) -> None:
+        super().__init__(1, most, default=default, **how)
 
     def fits(self, word: str, position: Position) -> bool:
         return re.fullmatch(r"[x×]-?[0-9]+|[0-9]+[x×]", word.lower()) is not None

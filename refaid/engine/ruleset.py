@@ -72,13 +72,17 @@ class Chapter:
         about: str = "",
         seen: Seen = "referee",
         passing: bool = False,
+        *,
+        label: str = "",
     ) -> Fact[T]:
         """Something the game remembers. With a `kind` it can be `set`; if `passing` it is not exported."""
-        return self._add(Fact(name, of, default, kind, about, seen, passing=passing))
+        return self._add(Fact(name, of, default, kind, about, seen, passing=passing, label=label))
 
-    def setting(self, name: str, default: T, kind: Kind, about: str, of: Scope = "game") -> Fact[T]:
-        """A fact of the game or of each side, agreed at set-up."""
-        return self._add(Fact(name, of, default, kind, about, "all", setting=True))
+    def setting(
+        self, name: str, default: T, kind: Kind, about: str, of: Scope = "game", *, label: str = "", rare: bool = False
+    ) -> Fact[T]:
+        """A fact of the game or of each side, agreed at set-up, where a `rare` one is kept under "More"."""
+        return self._add(Fact(name, of, default, kind, about, "all", setting=True, label=label, rare=rare))
 
     def derived(
         self,
@@ -89,10 +93,13 @@ class Chapter:
         seen: Seen = "referee",
         *,
         passing: bool = False,
+        label: str = "",
     ) -> Callable[[Callable[[Position, Any], T]], Fact[T]]:
         """A fact worked out by `function(position, holder)`, unless the referee has `set` it."""
         unset: Any = None
-        return lambda function: self._add(Fact(name, of, unset, kind, about, seen, derive=function, passing=passing))
+        return lambda function: self._add(
+            Fact(name, of, unset, kind, about, seen, derive=function, passing=passing, label=label)
+        )
 
     def link(
         self,

@@ -41,7 +41,15 @@ _KEYS = (
     Key("quit", "ctrl+q", "Leaves refaid. The game is saved.", "Quit"),
 )
 KEYS = {key.word: key for key in _KEYS}
-OTHER_KEYS = "Tab completes a word, Up and Down recall lines, Esc clears the line, PageUp and PageDown scroll the log."
+OTHER_KEYS = (
+    ("Tab", "Completes a word."),
+    ("Up", "Recalls the last line."),
+    ("Down", "Goes to the armies."),
+    ("Left, Right", "Go to the buttons."),
+    ("Enter", "Presses the button, or plays the line."),
+    ("Esc", "Backs out."),
+    ("PageUp, PageDown", "Scroll the log."),
+)
 
 
 def footer(in_public: bool) -> Spans:

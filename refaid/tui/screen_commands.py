@@ -92,7 +92,7 @@ class ScreenCommands:
         if not word:
             help_pages = [
                 _page("Commands", help_on("", view)),
-                _page("Keys", [*keys.values(), Paragraph(""), Paragraph(OTHER_KEYS)]),
+                _page("Keys", [*keys.values(), Paragraph(""), *(Paragraph(": ".join(pair)) for pair in OTHER_KEYS)]),
                 _page("Rules", rules_on("", view)),
             ]
             self._app.push_screen(Pages("Help", help_pages))

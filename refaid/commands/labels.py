@@ -1,0 +1,31 @@
+"""What a referee calls an argument or a setting, in place of the name that is typed."""
+
+from typing import Any
+
+from refaid.engine.facts import Fact
+from refaid.engine.kinds import Kind
+
+# Abbreviations that any ruleset may use as an argument's name.
+_SPELT_OUT = {"mod": "Modifier", "mods": "Modifiers", "n": "Number", "vp": "Victory points"}
+
+
+def argument_label(name: str, kind: Kind) -> str:
+    # A ruleset's own kind may use `label` for something else, such as a method.
+    if kind.label and isinstance(kind.label, str):
+        return kind.label
+    return _SPELT_OUT.get(name) or readable(name)
+
+
+def setting_label(fact: Fact[Any], side_label: str = "") -> str:
+    """Of any fact. With a side: "German troop quality"."""
+    label = fact.label or readable(fact.name)
+    if not side_label:
+        return label
+    is_abbreviation = label[1:2].isupper()
+    return f"{side_label} {label if is_abbreviation else label[:1].lower() + label[1:]}"
+
+
+def readable(name: str) -> str:
+    """tank_riders is "Tank riders"."""
+    words = name.replace("_", " ").replace("-", " ").strip()
+    return words[:1].upper() + words[1:]
