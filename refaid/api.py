@@ -10,7 +10,21 @@ from refaid.engine.declarations import Price, Pricing, Topic, read_topics
 from refaid.engine.entries import Aside
 from refaid.engine.facts import CASUALTIES, HIDDEN, MARKERS, STRENGTH, WINNER, Fact
 from refaid.engine.kinds import Choice, Count, DiceTest, Flag, Modifier, Number, SideName, Ticks, Word, Words
-from refaid.engine.panels import Alert, Cell, Chance, Grid, Panel, Pips, Row, Standing
+from refaid.engine.panels import (
+    Alert,
+    Cell,
+    Chance,
+    Grid,
+    Label,
+    Map,
+    Panel,
+    Pips,
+    Place,
+    Row,
+    Score,
+    ScoreItem,
+    Standing,
+)
 from refaid.engine.position import Position
 from refaid.engine.roll import Adjustment, Roll
 from refaid.engine.ruleset import Chapter, Ruleset
@@ -48,6 +62,8 @@ __all__ = [
     "Group",
     "GroupName",
     "Holder",
+    "Label",
+    "Map",
     "Modifier",
     "Number",
     "OneUnit",
@@ -56,6 +72,7 @@ __all__ = [
     "Period",
     "Piece",
     "Pips",
+    "Place",
     "Position",
     "Price",
     "Pricing",
@@ -64,6 +81,8 @@ __all__ = [
     "Row",
     "Ruleset",
     "Ruling",
+    "Score",
+    "ScoreItem",
     "Side",
     "SideName",
     "Standing",

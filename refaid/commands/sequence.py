@@ -66,10 +66,11 @@ def _take_step(table: Table, clock: Clock, is_last: bool) -> None:
     new_period, new_turn = clock.tick != before.tick, clock.turn != before.turn
     if new_period:
         _run(table, table.rulebook.hooks.at_period_end)
-    if new_turn and before.turn == table.turns:
+    runs_out = new_turn and before.turn == table.turns
+    if runs_out:
         table.announce("The scenario's last turn is over.")
     table.draft.change(MoveClock(clock))
-    if new_period:
+    if new_period and not runs_out:
         table.announce(f"{heading(table)} begins.")
     if is_last and clock.step != table.rulebook.setup.steps_at(clock)[0]:
         table.announce(f"{as_heading(clock.step)}.")
@@ -95,7 +96,7 @@ def _run(table: Table, hooks: Sequence[Callable[[Table], None]]) -> None:
 
 def heading(position: Position) -> str:
     clock = position.clock
-    turn = f"{position.rulebook.setup.turn_word} {clock.turn}"
+    turn = position.rulebook.setup.turn_name(clock.turn)
     if clock.period and clock.side:
         return f"{turn}, {as_heading(clock.period)} ({position.label(clock.side)} active)"
     if clock.period:

@@ -14,7 +14,7 @@ from refaid.engine.charts import Chart
 from refaid.engine.entries import Provenance
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
-from refaid.engine.panels import Panel, Standing
+from refaid.engine.panels import Panel, Score, Standing
 from refaid.engine.state import Holder, Owed, Scope, Unit
 
 if TYPE_CHECKING:
@@ -130,6 +130,8 @@ class Hooks:
     after_line: list[Callable[[Table, Position], None]] = field(default_factory=list)
     standings: list[Callable[[Position, str], Standing]] = field(default_factory=list)
     panels: list[Callable[[Position], Panel | None]] = field(default_factory=list)
+    pages: list[Callable[[Position], Panel | None]] = field(default_factory=list)
+    scores: list[Callable[[Position], Score | None]] = field(default_factory=list)
 
     def extend(self, later: Hooks) -> None:
         self.at_start += later.at_start
@@ -138,6 +140,8 @@ class Hooks:
         self.after_line += later.after_line
         self.standings += later.standings
         self.panels += later.panels
+        self.pages += later.pages
+        self.scores += later.scores
 
 
 @dataclass

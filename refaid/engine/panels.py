@@ -1,8 +1,10 @@
 """What a ruleset wants shown, as data. The dashboard, the players' screen and reports draw it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+
+from refaid.engine.state import Group, Holder
 
 
 class Pips(Struct, frozen=True):
@@ -26,6 +28,13 @@ class Chance(Struct, frozen=True):
     at_least: int
 
 
+class Label(Struct, frozen=True):
+    """Words in the colour of a side, or of a unit's or formation's side. A click selects that unit or formation."""
+
+    text: str
+    of: Holder
+
+
 class Cell(Struct, frozen=True):
     text: str
     side: str | None = None
@@ -35,15 +44,53 @@ class Grid(Struct, frozen=True):
     cells: Sequence[Sequence[Cell]]
 
 
-Row = str | Sequence[str | Pips | Alert | Chance]
+class Place(Struct, frozen=True):
+    """Rows run north to south and columns west to east. `key` marks a place that matters most."""
+
+    name: str
+    row: int
+    column: int
+    holder: str | None = None
+    formations: Sequence[Group] = ()
+    key: bool = False
+
+
+class Map(Struct, frozen=True):
+    """`east` and `west` are a few signs that are repeated down that edge, such as ≈≈ for a river."""
+
+    places: Sequence[Place]
+    east: str = ""
+    west: str = ""
+
+
+Row = str | Sequence[str | Pips | Alert | Chance | Label]
 
 
 class Panel(Struct, frozen=True):
-    """One row is drawn as a strip, and more as a box. The `subtitle` is left off where there is no room."""
+    """One row is drawn as a strip, and more as a box. The `subtitle` is left off where there is no room.
+
+    On the dashboard a `note` takes the subtitle's place.
+    """
 
     title: str
-    rows: Sequence[Row | Grid]
+    rows: Sequence[Row | Grid | Map]
     subtitle: str = ""
+    note: Row = ""
+
+
+class ScoreItem(Struct, frozen=True):
+    """One line of the final score. A side that has no figure in it is left out."""
+
+    label: str
+    figures: Mapping[str, float | str]
+
+
+class Score(Struct, frozen=True):
+    """The final score, itemised. `why` is one sentence on why the winner won."""
+
+    items: Sequence[ScoreItem]
+    total: ScoreItem | None = None
+    why: str = ""
 
 
 class Standing(Struct, frozen=True):

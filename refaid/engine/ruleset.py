@@ -22,7 +22,7 @@ from refaid.engine.declarations import (
 from refaid.engine.entries import Provenance
 from refaid.engine.facts import COMMON_FACTS, Fact, Link, Seen
 from refaid.engine.kinds import Kind, Word
-from refaid.engine.panels import Panel, Standing
+from refaid.engine.panels import Panel, Score, Standing
 from refaid.engine.setup import Period, Side, UnitType
 from refaid.engine.state import Holder, Owed, Scope
 
@@ -255,6 +255,16 @@ class Chapter:
     def panel(self, function: Callable[[Position], Panel | None]) -> Callable[[Position], Panel | None]:
         """Describes a panel, or None while there is nothing to show."""
         self.declared.hooks.panels.append(function)
+        return function
+
+    def page(self, function: Callable[[Position], Panel | None]) -> Callable[[Position], Panel | None]:
+        """Describes a panel that is shown everywhere but the dashboard, in place of any with its title."""
+        self.declared.hooks.pages.append(function)
+        return function
+
+    def score(self, function: Callable[[Position], Score | None]) -> Callable[[Position], Score | None]:
+        """Itemises the score once the game is over. With None, each side's losses are given."""
+        self.declared.hooks.scores.append(function)
         return function
 
 

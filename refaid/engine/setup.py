@@ -61,6 +61,16 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         period = self.periods[place]
         return Clock(turn + 1, tick, period.name, period.side, step or period.steps[0])
 
+    def extra_turn(self, turn: int) -> int:
+        """How far past the scenario's last turn it is, or 0."""
+        return max(0, turn - self.turns) if self.turns else 0
+
+    def turn_name(self, turn: int) -> str:
+        """Turn 3; or Extra turn 1, for play that goes on past the last."""
+        if extra := self.extra_turn(turn):
+            return f"Extra {self.turn_word.lower()} {extra}"
+        return f"{self.turn_word} {turn}"
+
     def steps_at(self, clock: Clock) -> Sequence[str]:
         return self.periods[clock.tick % len(self.periods)].steps
 

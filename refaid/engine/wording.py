@@ -150,7 +150,11 @@ def _roll_call(units: Sequence[Named], view: Position) -> str:
 
 def when(clock: Clock, position: Position) -> str:
     """The log's short form of the clock."""
-    turn_word = position.rulebook.setup.turn_word
+    setup = position.rulebook.setup
     if clock.period:
-        return f"{turn_word} {clock.turn} {as_heading(clock.period)}"
-    return f"{position.label(clock.side) if clock.side else turn_word} {clock.turn}"
+        return f"{setup.turn_name(clock.turn)} {as_heading(clock.period)}"
+    if clock.side is None:
+        return setup.turn_name(clock.turn)
+    if extra := setup.extra_turn(clock.turn):
+        return f"{position.label(clock.side)} extra {extra}"
+    return f"{position.label(clock.side)} {clock.turn}"

@@ -23,7 +23,7 @@ from refaid.reports.html import render_template
 from refaid.reports.losses import Losses, loss_lines, losses_of, played_out, turn_lost
 from refaid.reports.luck import luck_of
 from refaid.reports.pages import settings_of
-from refaid.reports.panels import ruleset_boxes
+from refaid.reports.panels import all_boxes
 from refaid.reports.spans import plain
 from refaid.reports.standings import units_by_type
 from refaid.words import listing
@@ -158,7 +158,7 @@ def _tables(view: Position, log: Sequence[Logged]) -> list[ReportTable]:
 
 def _story(view: Position, log: Iterable[Logged]) -> list[tuple[str, list[Logged]]]:
     turns = groupby(log, key=lambda logged: logged.entry.clock.turn)
-    return [(f"{view.rulebook.setup.turn_word} {turn}", list(entries)) for turn, entries in turns]
+    return [(view.rulebook.setup.turn_name(turn), list(entries)) for turn, entries in turns]
 
 
 def _loss_graph(view: Position, losses: Losses) -> LossGraph:
@@ -188,7 +188,7 @@ def _html(view: Position, log: Sequence[Logged]) -> str:
         height=CHART_HEIGHT,
         turn_word=view.rulebook.setup.turn_word,
         sheets=_tables(view, log),
-        panels=[(box.title, plain(box.lines)) for box in ruleset_boxes(view)],
+        panels=[(box.title, plain(box.lines)) for box in all_boxes(view)],
         settings=settings_of(view),
         story=_story(view, log),
         credit=view.rulebook.rules.credit,

@@ -5,9 +5,23 @@ from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 
 
+def is_past_last_turn(view: Position) -> bool:
+    return view.rulebook.setup.extra_turn(view.clock.turn) > 0
+
+
+def has_just_run_out(view: Position) -> bool:
+    """Whether the last turn is over, and the clock has not been moved since."""
+    setup = view.rulebook.setup
+    return setup.turns is not None and view.clock == setup.clock_at(setup.turns * len(setup.periods))
+
+
 def clock_words(view: Position) -> str:
-    words = f"{view.rulebook.setup.turn_word} {view.clock.turn}"
-    if view.turns and view.clock.turn <= view.turns:
+    """Turn 3 of 8; then After turn 8; then Extra turn 1 if play goes on."""
+    setup = view.rulebook.setup
+    if has_just_run_out(view):
+        return f"After {setup.turn_word.lower()} {setup.turns}"
+    words = setup.turn_name(view.clock.turn)
+    if view.turns and not is_past_last_turn(view):
         words += f" of {view.turns}"
     return words
 
@@ -22,6 +36,8 @@ def verdict(view: Position) -> str:
 
 
 def moment(view: Position) -> str:
+    if has_just_run_out(view):
+        return clock_words(view)
     clock = view.clock
     parts = [clock_words(view)]
     if clock.period:

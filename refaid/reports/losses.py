@@ -59,7 +59,7 @@ def loss_lines(view: Position) -> list[Spans]:
         lines.append([Span(view.label(losses.side), side_tone(view, losses.side)), Span(mark, "dim")])
         full_scale = losses.total or losses.by_turn[-1]
         for turn, lost in enumerate(losses.by_turn, 1):
-            label = fit(f"  {view.rulebook.setup.turn_word} {turn}", 12)
+            label = fit(f"  {view.rulebook.setup.turn_name(turn)}", 16)
             lines.append([Span(label, "dim"), Span(f"{lost:>4} "), *gauge(lost, full_scale, losses.mark, 50)])
         lines.append([])
     return lines

@@ -18,7 +18,7 @@ from refaid.engine.views import may_know
 from refaid.engine.waiting import listed_due
 from refaid.refusal import Refusal
 from refaid.reports.losses import loss_lines
-from refaid.reports.panels import ruleset_boxes
+from refaid.reports.panels import all_boxes
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, fit, table
 from refaid.reports.standings import pip
@@ -40,7 +40,7 @@ class Page(NamedTuple):
 
 
 def pages(view: Position, entries: Sequence[Entry]) -> list[Page]:
-    found = [Page(box.name, box.lines.copy, box.title) for box in ruleset_boxes(view)]
+    found = [Page(box.name, box.lines.copy, box.title) for box in all_boxes(view)]
     if reminders(view):
         found.append(Page("Reminders", partial(_reminder_lines, view)))
     if listed_due(view):

@@ -10,7 +10,7 @@ from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of
 from refaid.reports.clock import clock_words, verdict
 from refaid.reports.html import render_template
-from refaid.reports.panels import row_spans, ruleset_boxes
+from refaid.reports.panels import all_boxes, row_spans
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Spans
 from refaid.reports.standings import side_title, standing_of, tallies
@@ -45,7 +45,7 @@ def screen_html(view: Position, entries: Sequence[Entry]) -> str:
         steps=[(as_heading(step), step == clock.step) for step in view.rulebook.setup.steps_at(clock)],
         verdict=verdict(view),
         sides=[_side_panel(view, side) for side in view.sides],
-        boxes=ruleset_boxes(view),
+        boxes=all_boxes(view),
         owed=[owed.title for owed in listed_due(view)],
         rulings=_latest_rulings(view, entries),
     )

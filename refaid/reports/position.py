@@ -15,7 +15,7 @@ from refaid.engine.waiting import listed_due, progress_of
 from refaid.engine.wording import when
 from refaid.reports.clock import moment, verdict
 from refaid.reports.pages import roster_lines
-from refaid.reports.panels import ruleset_boxes
+from refaid.reports.panels import all_boxes
 from refaid.reports.rulings import progress_json, ruling_json
 from refaid.reports.spans import Span, Spans, plain
 from refaid.reports.standings import side_box
@@ -104,7 +104,7 @@ def position_text(view: Position) -> str:
         notable = [unit for unit in view.units(side, status=None) if unit.named or unit.group or traits_of(unit, view)]
         lines += section(box.title, [*box.lines, *roster_lines(view, notable)])
     lines += section("Formations", ([Span(text)] for text in _order_of_battle(view)))
-    for box in ruleset_boxes(view):
+    for box in all_boxes(view):
         lines += section(box.title, box.lines)
     lines += section("Owed", ([Span(_owed_in_words(owed, view))] for owed in listed_due(view)))
     lines += section("Reminders", ([Span(text)] for text in reminders(view)))

@@ -1,6 +1,6 @@
 """The aircraft step. The article gives the numbers of planes, and the rest is house."""
 
-from refaid.api import Chapter, Fact, Flag, Holder, Number, Owed, Panel, Position, Table, Word
+from refaid.api import Chapter, Fact, Flag, Holder, Number, Owed, Position, Table, Word
 from refaid_stalingrad.basics import GERMAN, REPAIR, SOVIET
 from refaid_stalingrad.charts import AIRCRAFT_CHART, count_in
 
@@ -143,14 +143,3 @@ def land(table: Table) -> None:
     table.set(AIR_FOUGHT, None, False)
     for side in table.sides:
         table.set(ALOFT, side, None)
-
-
-@chapter.panel
-def air_panel(position: Position) -> Panel | None:
-    flights = []
-    for side in position.sides:
-        if aloft := position.get(ALOFT, side):
-            flights.append(f"{position.label(side)} {aloft}")
-    if not flights:
-        return None
-    return Panel("Air", [f"{', '.join(flights)} aloft · each joins one assault: air=A/B"])

@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 
 from refaid.api import (
     WINNER,
-    Cell,
     Chapter,
     Choice,
     Fact,
-    Grid,
     Group,
     GroupName,
     Holder,
-    Panel,
     Position,
+    Score,
+    ScoreItem,
     SideName,
     Table,
     Word,
@@ -204,22 +203,16 @@ def declare(table: Table, winner: str) -> None:
     table.ruling().announce(verdict.upper(), remark=remark, as_written=True)
 
 
-def draw_block(position: Position, block: Block) -> Cell:
-    """Such as: [S] Kurgan s5."""
-    holder = position.get(HOLDERS).get(block.name, block.holder)
-    initial = position.label(holder)[0]
-    inside = [brigade.name for brigade in occupants(position, block.name)]
-    return Cell(" ".join([f"[{initial}]", block.name, *inside]), holder)
-
-
-@chapter.panel
-def city_map(position: Position) -> Panel | None:
+@chapter.score
+def final_score(position: Position) -> Score | None:
     city = position.section(CITY)
     if not city or not city.blocks:
         return None
-    height = max(block.row for block in city.blocks)
-    width = max(block.column for block in city.blocks)
-    rows = [[Cell("")] * width + [Cell(city.east)] for _ in range(height)]
-    for block in city.blocks:
-        rows[block.row - 1][block.column - 1] = draw_block(position, block)
-    return Panel("City map", [Grid(rows)], subtitle=score(position, city))
+    sides = position.sides
+    items = [ScoreItem("Blocks held", {side: position.get(blocks_held, side) for side in sides})]
+    why = "The referee gave the verdict."
+    if key_holder := position.get(HOLDERS).get(city.key):
+        items.append(ScoreItem(city.key, {key_holder: "held"}))
+        why = f"The referee gave the verdict, with {city.key} in {position.label(key_holder)} hands."
+    items.append(ScoreItem("Stands destroyed", {side: position.lost(side) for side in sides}))
+    return Score(items, why=why)

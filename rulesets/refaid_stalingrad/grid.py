@@ -2,14 +2,11 @@
 
 from refaid.api import (
     ACTIVE,
-    Cell,
     Chapter,
     Count,
     Fact,
-    Grid,
     Group,
     GroupName,
-    Panel,
     Position,
     Refusal,
     Table,
@@ -23,7 +20,6 @@ chapter = Chapter()
 
 AXIS = range(1, 7)
 SQUARES = [f"{x},{y}" for y in AXIS for x in AXIS]
-MOST_GRIDS_DRAWN = 4
 
 PLACED: Fact[dict[str, str]] = chapter.fact("placed", "group", {}, seen="side")  # each stand's square, by its id
 SHELLED: Fact[list[str]] = chapter.fact("shelled", "group", [], seen="all")  # the squares hit in this period
@@ -115,44 +111,3 @@ def shell(table: Table, brigade: Group, shots: int) -> None:
 def clear_shell_holes(table: Table) -> None:
     for brigade in table.groups():
         table.set(SHELLED, brigade, [])
-
-
-def brigades_to_draw(position: Position) -> list[Group]:
-    """Those under fire come first."""
-    shelled = []
-    only_placed = []
-    for brigade in position.groups():
-        if position.get(SHELLED, brigade):
-            shelled.append(brigade)
-        elif stands_by_square(position, brigade):
-            only_placed.append(brigade)
-    return (shelled + only_placed)[:MOST_GRIDS_DRAWN]
-
-
-def draw_grid(position: Position, brigade: Group) -> list[list[Cell]]:
-    on_grid = stands_by_square(position, brigade)
-    shelled = position.get(SHELLED, brigade)
-
-    def draw_square(square: str) -> Cell:
-        if square in on_grid:
-            initial = on_grid[square].type[0].upper()
-            return Cell(initial, brigade.side)
-        return Cell("×" if square in shelled else "·")
-
-    rows = [[Cell(brigade.name, brigade.side)] + [Cell(str(x)) for x in AXIS]]
-    for y in AXIS:
-        rows.append([Cell(str(y))] + [draw_square(f"{x},{y}") for x in AXIS])
-    return rows
-
-
-@chapter.panel
-def grid_panel(position: Position) -> Panel | None:
-    """The grids side by side, with a gap after each."""
-    brigades = brigades_to_draw(position)
-    if not brigades:
-        return None
-    rows: list[list[Cell]] = [[] for _ in range(len(AXIS) + 1)]
-    for brigade in brigades:
-        for row, cells in zip(rows, draw_grid(position, brigade), strict=True):
-            row.extend([*cells, Cell("")])
-    return Panel("Block grid", [Grid(rows)])

@@ -1,8 +1,6 @@
 """The repair zone, night repair and reinforcements."""
 
-from collections import Counter
-
-from refaid.api import ACTIVE, Chapter, Group, Owed, Panel, Position, Table, Unit
+from refaid.api import ACTIVE, Chapter, Group, Owed, Position, Table, Unit
 from refaid_stalingrad.basics import BRIGADE_SIZE, REPAIR, RESERVE
 from refaid_stalingrad.brigades import battalions
 from refaid_stalingrad.charts import REINFORCEMENT_CHART, count_in
@@ -88,25 +86,3 @@ def reinforce(table: Table, owed: Owed) -> None:
         ruling.announce(verdict, roll, remark=[", ", arrivals])
     else:
         ruling.announce("nothing", roll)
-
-
-def roll_call(position: Position, stands: list[Unit]) -> str:
-    """Such as: g1 Inf x2, g2 Tank."""
-    counts: Counter[str] = Counter()
-    for stand in stands:
-        name = stand.name if stand.named else position.type(stand).label
-        if stand.group:
-            name = f"{stand.group} {name}"
-        counts[name] += 1
-    return ", ".join(name if count == 1 else f"{name} x{count}" for name, count in counts.items())
-
-
-@chapter.panel
-def repair_zone_panel(position: Position) -> Panel:
-    rows = []
-    for side in position.sides:
-        if stands := repair_zone(position, side, position.clock.tick):
-            rows.append(f"{position.label(side)} {len(stands)}: {roll_call(position, stands)}")
-    if not rows:
-        return Panel("Repair zone", ["empty"])
-    return Panel("Repair zone", rows, subtitle=f"each returns on 1-{RETURNS_ON} (70%)")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from refaid.api import Period, Ruleset, Side, read_topics
-from refaid_stalingrad import aircraft, basics, brigades, casualties, charts, city, combat, grid, night
+from refaid_stalingrad import aircraft, basics, brigades, casualties, charts, city, combat, grid, night, panels
 from refaid_stalingrad.basics import GERMAN, REPAIR, SOVIET, TYPES
 
 HERE = Path(__file__).parent
@@ -29,7 +29,6 @@ rules = Ruleset(
     scenarios=HERE / "scenarios",
 )
 
-# Panels are drawn in this order.
 rules.include(
     basics.chapter,
     charts.chapter,
@@ -40,4 +39,5 @@ rules.include(
     combat.chapter,
     grid.chapter,
     city.chapter,
+    panels.chapter,
 )
