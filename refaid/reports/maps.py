@@ -104,11 +104,11 @@ def _street(above: set[int], below: set[int], layout: _Layout) -> Spans:
         if not either_side & built_up:
             line += " "
             continue
-        junctions = "├┼┤"
+        junctions = ("├", "┼", "┤")
         if not either_side & above:
-            junctions = "╭┬╮"
+            junctions = ("╭", "┬", "╮")
         elif not either_side & below:
-            junctions = "╰┴╯"
+            junctions = ("╰", "┴", "╯")
         opening, crossing, closing = junctions
         if either_side <= built_up:
             line += crossing
