@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from refaid.engine.chance import Face, NeedDice, NeedFaces
 from refaid.engine.changes import SetStatus
 from refaid.engine.declarations import Command, RuleCommand
-from refaid.engine.dice_source import DiceSource
+from refaid.engine.dice_source import EVERY_FACE, DiceSource
 from refaid.engine.draft import NO_HINTS, Draft, PickHints
 from refaid.engine.entries import Call, Entry, Throw
 from refaid.engine.guard import guarded
@@ -53,7 +53,7 @@ def adjudicate(
             except NeedDice:
                 table = put_to_wait(table, state, waiting, fed)
             except NeedFaces:
-                raise Refusal("This rule looks at each die, so a total is not enough. Give every face.") from None
+                raise Refusal(EVERY_FACE) from None
         return entry_of(table, line, call)
 
     if len(faces) != 1 or in_hand:

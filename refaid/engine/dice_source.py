@@ -13,6 +13,8 @@ from refaid.engine.entries import DRAW, Throw
 from refaid.refusal import Refusal
 from refaid.words import counted, matching, remedy, shorten
 
+EVERY_FACE = "This rule looks at each die, so a total is not enough. Give every face."
+
 
 class DiceSource(ChanceSource):
     """Recorded dice go to the purpose they were thrown for. Then called faces are used in order, then `random`.
@@ -94,15 +96,19 @@ class DiceSource(ChanceSource):
         if earlier and earlier.drawn is not None and earlier.drawn in options:
             del self._recorded[wanted.key]
             drawn, at_table = earlier.drawn, earlier.at_table
-        elif self._called:
-            drawn, at_table = _option(self._called.pop(0), list(options)), True
-        elif self._random:
-            drawn, at_table = self._random.choices(list(options), list(options.values()))[0], False
         else:
-            self.used.append(replace(wanted, options=tuple(options)))
-            raise NeedDice
+            at_table = bool(self._called)
+            drawn = self._fresh_option(wanted, options)
         self.used.append(replace(wanted, drawn=drawn, at_table=at_table))
         return drawn
+
+    def _fresh_option(self, wanted: Throw, options: Mapping[str, int]) -> str:
+        if self._called:
+            return _option(self._called.pop(0), list(options))
+        if self._random:
+            return self._random.choices(list(options), list(options.values()))[0]
+        self.used.append(replace(wanted, options=tuple(options)))
+        raise NeedDice
 
     def check_empty(self) -> None:
         """Refuses a line that was given more faces than it took."""

@@ -7,7 +7,7 @@ from typing import Self
 
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, parse_line
-from refaid.commands.writing import line_of
+from refaid.commands.writing import line_of, short_line
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.chance import Face
 from refaid.engine.corrections import replay
@@ -75,6 +75,8 @@ class Game(GameReader):
         A bare call is checked and given its short line; a Line, from the parser or an action, has had both.
         """
         line = call if isinstance(call, Line) else line_of(call, self.view(), faces)
+        if faces and not line.faces:
+            line = Line(short_line(line.call, self.view(), faces), line.call, tuple(faces))
         command = self.command_for(line)
         result = command.play(self, line) if isinstance(command, GameCommand) else self._play_rule(line)
         return result._replace(command=command.name)

@@ -7,10 +7,14 @@ from typing import Any
 
 from refaid.commands.parsing import Line
 from refaid.dice.notation import Dice, parse
-from refaid.dice.spread import spread
+from refaid.dice.part_thrown import spread_after
+from refaid.engine.adjudication import dice_in_hand, line_fed_by
+from refaid.engine.entries import Call
 from refaid.engine.odds.effort import SECONDS
 from refaid.engine.odds.tally import Chances, Odds, percent
 from refaid.engine.position import Position
+from refaid.engine.state import State
+from refaid.engine.waiting import waiting_line
 from refaid.refusal import Refusal
 from refaid.words import counted, listing
 
@@ -20,8 +24,15 @@ MOST_ESTIMATES_IN_WORDS = 6
 LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 
-def dice_odds(dice: Dice) -> Odds:
-    found = spread(dice)
+def plain_dice_of(call: Call, state: State) -> Dice | None:
+    """The dice of a line such as 2d6, or of the waiting one that the call feeds."""
+    if fed := line_fed_by(call, state):
+        call = waiting_line(fed).call
+    return parse(call.args["dice"]) if call.command == "dice" else None
+
+
+def dice_odds(dice: Dice, faces: Sequence[int] = ()) -> Odds:
+    found = spread_after(dice, faces)
     if not dice.test:
         return Odds({str(total): chance for total, chance in found.chances.items()}, {}, found.exact, dice.text)
     yes = sum((chance for total, chance in found.chances.items() if dice.passes(total)), Fraction())
@@ -32,8 +43,8 @@ def line_odds(line: Line, position: Position, stop: Event | None = None, seconds
     # Imported here to keep it out of start-up.
     from refaid.engine.odds.finding import odds_of
 
-    if line.call.command == "dice":
-        return dice_odds(parse(line.call.args["dice"]))
+    if dice := plain_dice_of(line.call, position.state):
+        return dice_odds(dice, [face for throw in dice_in_hand(line.call, position.state) for face in throw.faces])
     return odds_of(position.rulebook, position.state, line.call, stop, seconds)
 
 
@@ -75,10 +86,19 @@ def in_full(asked: str, odds: Odds) -> str:
         return " ".join([*sentences, f"Each of the {len(odds.each)}, on average: {average}."])
     alike = _alike(odds)
     for names, chances in alike[:MOST_SUBJECTS_IN_WORDS]:
-        sentences.append(f"{listing(names, most=6)}: {_in_words(chances, odds.exact)}.")
+        sentences.append(f"{_subjects_in_words(names, len(odds.each))}: {_in_words(chances, odds.exact)}.")
     if len(alike) > MOST_SUBJECTS_IN_WORDS:
         sentences.append("The rest are left out.")
     return " ".join(sentences)
+
+
+def _subjects_in_words(names: Sequence[str], in_all: int) -> str:
+    """Subjects that are only numbered, as in `shoot x4`, are not listed bare."""
+    if not all(name.isdecimal() for name in names):
+        return listing(names, most=6)
+    if len(names) == 1:
+        return f"Roll {names[0]}"
+    return f"Each of the {in_all}" if len(names) == in_all else f"Each of rolls {listing(names, most=6)}"
 
 
 def _average(subjects: Sequence[Chances]) -> Chances:
@@ -90,39 +110,39 @@ def _average(subjects: Sequence[Chances]) -> Chances:
 
 
 def _in_words(chances: Chances, exact: bool) -> str:
-    likeliest = set(_likeliest_first(chances)[:MOST_OUTCOMES_IN_WORDS])
-    are_totals = _are_totals(chances)
+    likeliest = set(likeliest_first(chances)[:MOST_OUTCOMES_IN_WORDS])
+    of_totals = are_totals(chances)
     parts = []
     for outcome, chance in chances.items():
         if outcome not in likeliest or not chance:
             continue
-        name = f"{outcome}:" if are_totals else outcome
-        part = f"{name} {_percent(chance, exact)}"
+        name = f"{outcome}:" if of_totals else outcome
+        part = f"{name} {percent_of(chance, exact)}"
         if exact and chance.denominator <= LARGEST_DENOMINATOR_SHOWN:
             part += f" ({chance})"
         parts.append(part)
     words = ", ".join(parts)
     if len(likeliest) < len(chances):
         words += " (the likeliest only)"
-    if are_totals:
-        words += f"; mean {_mean(chances):.2f}"
+    if of_totals:
+        words += f"; mean {mean_of(chances):.2f}"
     return words
 
 
-def _percent(chance: Fraction, exact: bool) -> str:
+def percent_of(chance: Fraction, exact: bool) -> str:
     """An estimate cannot show that anything is certain."""
     return ">99%" if chance == 1 and not exact else percent(chance)
 
 
-def _likeliest_first(chances: Chances) -> list[str]:
+def likeliest_first(chances: Chances) -> list[str]:
     return sorted(chances, key=lambda outcome: chances[outcome], reverse=True)
 
 
-def _are_totals(chances: Chances) -> bool:
+def are_totals(chances: Chances) -> bool:
     return bool(chances) and all(outcome.removeprefix("-").isdecimal() for outcome in chances)
 
 
-def _mean(chances: Chances) -> float:
+def mean_of(chances: Chances) -> float:
     return float(sum(int(total) * chance for total, chance in chances.items()))
 
 
@@ -142,12 +162,12 @@ def in_brief(odds: Odds) -> str:
     if len(odds.each) > 1 and len(alike) == 1 and set(odds.line) >= set(alike[0][1]):
         dice, chances = f"{odds.first} each", alike[0][1]
 
-    if _are_totals(chances):
-        words = f"mean {_mean(chances):.1f}"
+    if are_totals(chances):
+        words = f"mean {mean_of(chances):.1f}"
     else:
         # A long list will be cut short, so its likeliest come first.
-        outcomes = _likeliest_first(chances) if len(chances) > 3 else list(chances)
-        words = ", ".join(f"{each} {_percent(chances[each], odds.exact)}" for each in outcomes if chances[each])
+        outcomes = likeliest_first(chances) if len(chances) > 3 else list(chances)
+        words = ", ".join(f"{each} {percent_of(chances[each], odds.exact)}" for each in outcomes if chances[each])
     if words and not odds.exact:
         words = f"about {words}"
     return ": ".join(part for part in (dice, words) if part)

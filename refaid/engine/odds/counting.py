@@ -1,12 +1,12 @@
 """Counts odds exactly, by running the line for every way that its dice can fall."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple, cast
 
 from refaid.dice.notation import Dice
-from refaid.engine.adjudication import conclude, dice_in_hand, perform
+from refaid.engine.adjudication import conclude, perform
 from refaid.engine.batches import gravest, name_of
 from refaid.engine.chance import Fall, NeedDice, NeedFaces
 from refaid.engine.dice_source import DiceSource
@@ -26,12 +26,14 @@ from refaid.refusal import Refusal
 MOST_BITS = 13_000
 
 
-def count(rulebook: Rulebook, state: State, call: Call, effort: Effort, first_is_final: bool = False) -> Odds:
+def count(
+    rulebook: Rulebook, state: State, call: Call, in_hand: Sequence[Throw], effort: Effort, first_is_final: bool = False
+) -> Odds:
     """With `first_is_final`, the line is taken to be over once it has decided or has run a batch."""
     dependence = Dependence(first_is_final=first_is_final)
     while True:
         try:
-            return _Count(rulebook, state, call, dependence, effort).odds()
+            return _Count(rulebook, state, call, in_hand, dependence, effort).odds()
         except NeedFaces:
             if dependence.on_faces:
                 # The players called only the total of dice that the rule must see one by one.
@@ -49,10 +51,18 @@ def count(rulebook: Rulebook, state: State, call: Call, effort: Effort, first_is
 
 
 class _Count:
-    def __init__(self, rulebook: Rulebook, state: State, call: Call, dependence: Dependence, effort: Effort) -> None:
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        state: State,
+        call: Call,
+        in_hand: Sequence[Throw],
+        dependence: Dependence,
+        effort: Effort,
+    ) -> None:
         self.rulebook, self.state, self.call = rulebook, state, call
         self.dependence, self.effort = dependence, effort
-        self.in_hand = {throw.key: throw for throw in dice_in_hand(call, state)}
+        self.in_hand = {throw.key: throw for throw in in_hand}
         self.tally = Tally()
         self._concluded: set[str] = set()
 

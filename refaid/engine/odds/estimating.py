@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from refaid.dice.notation import Dice
-from refaid.engine.adjudication import conclude, dice_in_hand, perform
+from refaid.engine.adjudication import conclude, perform
 from refaid.engine.chance import Fall
 from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import LINE, Draft
@@ -65,9 +65,9 @@ class _TrialDice(DiceSource):
             raise OutcomeKnown
 
 
-def estimate(rulebook: Rulebook, state: State, call: Call, effort: Effort) -> Estimate:
+def estimate(rulebook: Rulebook, state: State, call: Call, in_hand: Sequence[Throw], effort: Effort) -> Estimate:
     # Seeded, so that asking twice does not give two answers.
-    random, tally, in_hand = Random(0), Tally(), dice_in_hand(call, state)
+    random, tally = Random(0), Tally()
     trials, first_stood = 0, True
     effort.begin_estimate()
     with suppress(TooHard):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from refaid.dice.notation import Dice, Die
-from refaid.dice.spread import spread
+from refaid.dice.part_thrown import next_die, spread_after
 from refaid.dice.throwing import from_total, throw
 from refaid.engine.chance import ChanceSource, Fall
 from refaid.engine.draft import Draft
@@ -89,12 +89,12 @@ class ScriptedChance(ChanceSource):
             known = wanted
         if known.total is not None:
             return Fall(from_total(dice, known.total).value)
-        if known.faces or self._by_faces:
+        if self._by_faces or (known.faces and next_die(dice, known.faces) is None):
             return self._throw_each_die(dice, known.faces)
-        return Fall(self.next_step(lambda: self._totals(dice)))
+        return Fall(self.next_step(lambda: self._totals(dice, known.faces)))
 
-    def _totals(self, dice: Dice) -> list[tuple[Script, Fraction]]:
-        found = spread(dice)
+    def _totals(self, dice: Dice, known: Sequence[int]) -> list[tuple[Script, Fraction]]:
+        found = spread_after(dice, known)
         if not found.exact:
             self._tally.exact = False
         return [((total,), chance) for total, chance in found.chances.items()]
