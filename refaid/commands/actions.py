@@ -10,6 +10,7 @@ import msgspec
 from refaid.commands.answers import answers_to, choices_of
 from refaid.commands.argument_reader import missing, read_argument
 from refaid.commands.arguments import GroupName, Phrase, Text, Units
+from refaid.commands.assignments import Assignments, AssignmentsTo
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, tidy
 from refaid.commands.picks import ALL, Pick
@@ -57,7 +58,7 @@ class Action:
 
     def given_subject(self, name: str, subject: Holder, view: Position) -> "Action":
         """With a unit, formation or side that has been pointed at as one more argument."""
-        value = _as_argument(subject, self.command.args[name], view)
+        value = as_argument(subject, self.command.args[name], view)
         if value is None:
             raise Refusal(f"{subject} cannot be the {name} of {self.label}. Choose another.")
         return self.given(name, value)
@@ -135,18 +136,27 @@ def subject_argument(command: Command) -> str | None:
 def action_on(subject: Holder, command: Command, view: Position) -> Action | None:
     """The command with its subject filled in, if it is on offer for that subject."""
     if subject is None:
-        offered = any(_is_offered(command, each, view) for each in _candidates(command, view))
+        offered = any(is_offered(command, each, view) for each in _candidates(command, view))
         return action_for(command, view) if offered else None
+    if assigning := assigning_to(subject, command):
+        return action_for(assigning, view)
     name = subject_argument(command)
     if name is None:
         return None
-    value = _as_argument(subject, command.args[name], view)
-    if value is None or not _is_offered(command, subject, view):
+    value = as_argument(subject, command.args[name], view)
+    if value is None or not is_offered(command, subject, view):
         return None
     return action_for(command, view).given(name, value)
 
 
-def _is_offered(command: Command, subject: Holder, view: Position) -> bool:
+def assigning_to(subject: Unit | Group | str, command: Command) -> Command | None:
+    """The set line, wanting only KEY=VALUE; None for any other command."""
+    if isinstance(command.args.get("assignments"), Assignments):
+        return replace(command, args={"assignments": AssignmentsTo(subject)})
+    return None
+
+
+def is_offered(command: Command, subject: Holder, view: Position) -> bool:
     return command.offered is None or command.offered(view, subject)
 
 
@@ -164,7 +174,7 @@ def _candidates(command: Command, view: Position) -> Iterator[Holder]:
         yield from view.sides
 
 
-def _as_argument(subject: Holder, kind: Kind, view: Position) -> Any:
+def as_argument(subject: Holder, kind: Kind, view: Position) -> Any:
     """The subject as a call keeps it, or None if that argument cannot take it."""
     if isinstance(kind, Units) and isinstance(subject, Unit) and kind.among(subject):
         return [msgspec.to_builtins(Pick.of(subject))]

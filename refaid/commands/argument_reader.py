@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from refaid import limits
-from refaid.commands.arguments import Phrase, Text
+from refaid.commands.arguments import Amount, Phrase, Text
 from refaid.commands.tokens import Token, key_word, split
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
@@ -15,6 +15,10 @@ from refaid.engine.kinds import Choice, Kind, is_required
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.words import plain_dashes, remedy, shorten
+
+
+class SpareWords(Refusal):
+    """The line has more words than its command can use."""
 
 
 def usage(command: Command) -> str:
@@ -76,16 +80,19 @@ def _whole_phrase(name: str, kind: Phrase, words: str, position: Position, args:
 
 def read_arguments(command: Command, text: str, position: Position) -> tuple[dict[str, Any], tuple[Face, ...]]:
     """The arguments as a call keeps them, and any faces that follow."""
-    reader = _Reader(command, text, position)
+    reader = ArgumentReader(command, text, position)
     reader.read()
     return reader.args, reader.faces
 
 
-class _Reader:
-    def __init__(self, command: Command, text: str, position: Position) -> None:
-        self.command, self.text, self.position = command, text, position
-        self.tokens = split(text)  # those not yet used
+class ArgumentReader:
+    """No words are wanted for the arguments that are `given`. After a refusal, `args` has those read so far."""
+
+    def __init__(self, command: Command, text: str, position: Position, given: Mapping[str, Any] | None = None) -> None:
+        self.command, self.text, self.position, self.given = command, text, position, given or {}
+        self.tokens: list[Token] = []  # those not yet used
         self.args: dict[str, Any] = {}
+        self.expects_amount = any(isinstance(kind, Amount) for kind in command.args.values())
         self.faces: tuple[Face, ...] = ()
         self.in_order = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
         self.keyed = {name: kind for name, kind in command.args.items() if kind.keyed}
@@ -94,6 +101,29 @@ class _Reader:
         self.has_free_text = any(isinstance(kind, Text) for _, kind in self.in_order)
 
     def read(self) -> None:
+        try:
+            self._read_all()
+        except Refusal as refusal:
+            if not self.expects_amount:
+                raise
+            self._read_without_amount(refusal)
+
+    def _read_without_amount(self, first_refusal: Refusal) -> None:
+        """The last word may be the end of a name instead."""
+        ends_in_number = bool(self.tokens) and Amount().fits(self.tokens[-1].text, self.position)
+        self.expects_amount = False
+        try:
+            self._read_all()
+        except Refusal:
+            if ends_in_number:
+                raise first_refusal from None
+            raise
+
+    def _needs_a_word(self, kind: Kind) -> bool:
+        return is_required(kind) or (self.expects_amount and isinstance(kind, Amount))
+
+    def _read_all(self) -> None:
+        self.tokens, self.args = split(self.text), dict(self.given)
         if not self.has_free_text:
             self._take_faces()
             self._take_keyed()
@@ -109,7 +139,7 @@ class _Reader:
             self.faces = read_faces(self.text[self.tokens[0].start :])
         elif self.tokens:
             spare = shorten(self.tokens[0].text)
-            raise Refusal(f"{self.command.name} cannot use '{spare}'. Type {usage(self.command)}.")
+            raise SpareWords(f"{self.command.name} cannot use '{spare}'. Type {usage(self.command)}.")
 
     def _take_faces(self) -> None:
         for place, token in enumerate(self.tokens):
@@ -144,7 +174,7 @@ class _Reader:
 
     def _offered_to(self, kind: Kind, later: Sequence[Kind]) -> list[Token]:
         # Words are held back for later arguments, so that `lose inf 2` is not the unit Inf 2.
-        held_back = len([each for each in later if is_required(each)])
+        held_back = len([each for each in later if self._needs_a_word(each)])
         offered = self.tokens[: len(self.tokens) - held_back]
         if not offered and is_required(kind):
             offered = self.tokens[:1]
@@ -168,7 +198,7 @@ class _Reader:
     def _wants(self, kind: Kind, offered: Sequence[Token]) -> bool:
         if isinstance(kind, Phrase) and kind.takes_nothing:
             return True
-        return bool(offered) and (is_required(kind) or kind.fits(offered[0].text, self.position))
+        return bool(offered) and (self._needs_a_word(kind) or kind.fits(offered[0].text, self.position))
 
     def _take(self, name: str, kind: Kind, offered: Sequence[Token]) -> tuple[Any, int]:
         if isinstance(kind, Phrase):

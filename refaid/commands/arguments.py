@@ -9,7 +9,7 @@ from refaid.commands.naming import Namer, type_words
 from refaid.commands.picks import Pick, phrase, resolve, words_for_pick
 from refaid.commands.tokens import Token, split
 from refaid.engine.formations import order_of_battle
-from refaid.engine.kinds import Kind, Word, sides_named
+from refaid.engine.kinds import Kind, Number, Word, sides_named
 from refaid.engine.links import likeness
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Group, Unit
@@ -51,6 +51,13 @@ class Text(Kind):
         return str(stored)
 
 
+class Amount(Number):
+    """How many, or 1 if left out. A last number is this and no part of a name: `lose inf 2` is not the unit Inf 2."""
+
+    def __init__(self) -> None:
+        super().__init__(1, default=1)
+
+
 class Units(Phrase):
     """One or more units, by default active ones; the rule receives a list.
 
@@ -59,6 +66,7 @@ class Units(Phrase):
     """
 
     single = False
+    latest_first = False  # of identical counters, takes the one whose status changed last
 
     def __init__(
         self,
@@ -105,7 +113,7 @@ class Units(Phrase):
         for pick in msgspec.convert(stored, list[Pick]):
             if pick.unit in taken and not self.repeat:
                 raise Refusal(f"{position.unit(pick.unit)} is named twice. Name it once.")
-            chosen += resolve(pick, position, eligible, prefer, self.repeat)
+            chosen += resolve(pick, position, eligible, prefer, self.repeat, self.latest_first)
             taken = {unit.id for unit in chosen}
         if self.single and len(chosen) > 1:
             raise Refusal(f"That is {len(chosen)} units, and this line takes one. Name one.")

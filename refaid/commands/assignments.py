@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import msgspec
+
 from refaid.commands.arguments import GroupName, OneUnit, Phrase, Units, groups_named
-from refaid.commands.picks import ALL
+from refaid.commands.picks import ALL, Pick
 from refaid.commands.tokens import Token, split, unquoted
 from refaid.engine.kinds import Choice, Kind, Number, SideName, Word, as_word, sides_named
 from refaid.engine.position import Position
-from refaid.engine.state import ACTIVE, SCOPES, Group, Scope, Unit
+from refaid.engine.state import ACTIVE, SCOPES, Group, Scope, Unit, scope_of
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, quote, remedy, shorten
 
@@ -127,11 +129,14 @@ class Assignments(Phrase):
         assignments: dict[tuple[Scope, str], dict[str, Any]] = {}
         for pair in pairs:
             side_word, dot, key = (pair.key or "").rpartition(".")
-            scope, target = _target([Token(side_word, 0)] if dot else words, key, position)
+            scope, target = self.target([Token(side_word, 0)] if dot else words, key, position)
             assignment = assignments.setdefault((scope, repr(target)), {"of": scope, "target": target, "values": {}})
             side = target[0] if scope == "group" else None
             assignment["values"][key] = read_value(scope, key, pair.text, position, side)
         return list(assignments.values()), len(tokens)
+
+    def target(self, words: Sequence[Token], key: str, position: Position) -> tuple[Scope, Any]:
+        return _target(words, key, position)
 
     def write(self, stored: Any, position: Position) -> str:
         # A line has one subject. Any other is written in front of its key, as in german.cp=3.
@@ -151,6 +156,39 @@ class Assignments(Phrase):
 
     def usage(self, name: str) -> str:
         return "[SIDE|GROUP|UNIT] KEY=VALUE"
+
+
+class AssignmentsTo(Assignments):
+    """KEY=VALUE for a subject that has been pointed at. A key that it lacks is its formation's, or its side's."""
+
+    def __init__(self, subject: Unit | Group | str) -> None:
+        super().__init__()
+        self.subject = subject
+
+    def _targets(self) -> list[tuple[Scope, Any]]:
+        """Nearest first."""
+        subject = self.subject
+        if isinstance(subject, str):
+            return [("side", subject)]
+        if isinstance(subject, Group):
+            members = msgspec.to_builtins([Pick(subject.side, subject.name, count=ALL)])
+            return [("group", list(subject)), ("unit", members), ("side", subject.side)]
+        targets: list[tuple[Scope, Any]] = [("unit", msgspec.to_builtins([Pick.of(subject)]))]
+        if subject.group:
+            targets.append(("group", [subject.side, subject.group]))
+        return [*targets, ("side", subject.side)]
+
+    def target(self, words: Sequence[Token], key: str, position: Position) -> tuple[Scope, Any]:
+        if words:
+            return super().target(words, key, position)
+        targets = [*self._targets(), ("game", None)]
+        return next((target for target in targets if key in _keys(target[0], position)), targets[0])
+
+    def options(self, position: Position) -> Sequence[str]:
+        return [f"{key}=" for key in _keys(scope_of(self.subject), position)]
+
+    def usage(self, name: str) -> str:
+        return "KEY=VALUE"
 
 
 def _target_words(assignment: Mapping[str, Any], position: Position) -> str:

@@ -22,7 +22,7 @@ from refaid.words import quote
 chapter = Chapter()
 
 
-@chapter.command("set", {"assignments": Assignments()}, label="Set")
+@chapter.command("set", {"assignments": Assignments()}, label="Change")
 def override(table: Table, assignments: list[dict[str, Any]]) -> None:
     """Overrides a setting, a fact, a unit's name, group or status, a formation's name, parent or commander,
     the clock or the winner. A derived fact set to auto is worked out again."""

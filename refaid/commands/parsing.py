@@ -19,9 +19,13 @@ from refaid.words import clean, fold, nearest, shorten
 # What people type for a command whose name they have not learnt.
 SYNONYMS = {
     "destroy": "kill", "dead": "kill", "eliminate": "kill", "remove": "kill", "loss": "kill",
-    "back": "undo", "oops": "undo", "end": "next", "turn": "next turn", "pass": "next", "new": "add",
+    "hit": "lose", "oops": "undo", "end": "next", "turn": "next turn", "pass": "next", "new": "add",
     "delete": "drop", "edit": "fix", "chance": "odds", "rules": "rule", "morale": "roll morale",
 }  # fmt: skip
+
+# These came after release 1.0.0, when each could already be the answer to a question, or its beginning.
+_LATER_WORDS = ("l", "heal", "restore", "back")
+_BARE_FACES = re.compile(r"=?\s*[-−]?[0-9][-−0-9,+\s]*")
 
 
 class Line(NamedTuple):
@@ -40,32 +44,64 @@ def command_named(word: str, position: Position) -> Command | None:
     commands = position.rulebook.commands
     word = fold(word).replace("?", "help")
     lettered = (command for command in commands.values() if command.letter == word)
+    if word in _LATER_WORDS and word not in position.rulebook.own_commands:
+        return next(lettered, None) or commands.get(word)
     return commands.get(word) or next(lettered, None)
 
 
 def parse_line(text: str, position: Position) -> Line:
-    text = rest = tidy(text)
-    force = False
-    while forced := re.match(r"force(\s+|$)", rest, re.I):
-        force, rest = True, rest[forced.end() :]
+    text = tidy(text)
+    force, rest = without_force(text)
     if not rest:
         raise Refusal("force needs a line after it, as in force sortie rockets." if force else "Type a line, or help.")
 
-    command, after = _leading_command(rest, position)
+    command, after = leading_command(rest, position)
     if command is None and looks_like_dice(rest):
         return _dice_line(text, rest, force)
     if command and command.name in ("roll", "dice") and looks_like_dice(after):
         return _dice_line(text, after, force)
-    if command is None and offers(split(rest), position):
+    if _gives_way_to_answers(command, rest, position) and offers(split(rest), position):
         command, after = position.rulebook.commands["answer"], rest
+    if command is None and _BARE_FACES.fullmatch(rest):
+        return _faces_line(rest, force, position)
     if command is None:
         raise _unknown(rest.partition(" ")[0], position)
-    with guarded(position.rulebook):
-        args, faces = read_arguments(command, after, position)
+    try:
+        with guarded(position.rulebook):
+            args, faces = read_arguments(command, after, position)
+    except Refusal:
+        # So that a ruleset can give a command a letter without costing an answer its beginning: a for apply.
+        if fold(rest.partition(" ")[0]) == command.letter and (offer := offers(split(rest), position)):
+            return Line(text, Call("answer", {"value": offer}, force))
+        raise
     return Line(text, Call(command.name, args, force), faces)
 
 
-def _leading_command(text: str, position: Position) -> tuple[Command | None, str]:
+def without_force(text: str) -> tuple[bool, str]:
+    """Whether the line is forced, and the rest of it."""
+    force = False
+    while forced := re.match(r"force(\s+|$)", text, re.I):
+        force, text = True, text[forced.end() :]
+    return force, text
+
+
+def _gives_way_to_answers(command: Command | None, text: str, position: Position) -> bool:
+    if command is None:
+        return True
+    return fold(text.partition(" ")[0]) in _LATER_WORDS and command.name not in position.rulebook.own_commands
+
+
+def _faces_line(words: str, force: bool, position: Position) -> Line:
+    """Faces alone go to the roll that a bare roll would take. The log is given the whole line."""
+    faces = words.removeprefix("=").strip()
+    if any(owed.kind != "question" for owed in position.due):
+        return parse_line(f"force roll = {faces}" if force else f"roll = {faces}", position)
+    if position.due:
+        return parse_line(f"answer {faces}", position)
+    raise Refusal("No roll is owed, so nothing takes those faces. Put them after their line, as in 2d6 = 5 3.")
+
+
+def leading_command(text: str, position: Position) -> tuple[Command | None, str]:
     """The command that the text begins with, and what follows it. A name of two words wins over one."""
     first, _, after_first = text.partition(" ")
     second, _, after_second = after_first.strip().partition(" ")

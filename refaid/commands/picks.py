@@ -90,12 +90,19 @@ def words_for_pick(pick: Pick, position: Position) -> str:
 
 
 def resolve(
-    pick: Pick, position: Position, eligible: UnitTest, prefer: UnitTest | None = None, repeat: bool = False
+    pick: Pick,
+    position: Position,
+    eligible: UnitTest,
+    prefer: UnitTest | None = None,
+    repeat: bool = False,
+    latest_first: bool = False,
 ) -> list[Unit]:
     """The counters themselves. With `repeat`, a count above what there is goes round them again."""
     found = _likeliest(_candidates(pick, position, eligible), pick.count, prefer)
     if pick.count == ALL:
         return found
+    if latest_first:
+        found.sort(key=lambda unit: (unit.id != pick.unit, -unit.order))
     if pick.count > len(found) and not repeat:
         there = "There is" if len(found) == 1 else "There are"
         raise Refusal(f"{there} only {len(found)} {describe(pick, position)}, not {pick.count}. Lower the count.")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from refaid import limits
-from refaid.commands.arguments import OneUnit, Phrase, TypeName, Units
+from refaid.commands.arguments import Phrase, TypeName, Units
 from refaid.commands.tokens import Token
-from refaid.engine.facts import CASUALTIES, FOG, HIDDEN, MARKERS, STRENGTH, Fact
-from refaid.engine.kinds import Count, Number, SideName, Word, as_word
+from refaid.engine.facts import FOG, HIDDEN, MARKERS, Fact
+from refaid.engine.kinds import Count, SideName, Word, as_word
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Holder, Unit
@@ -76,12 +76,13 @@ class Details(Phrase):
         return "KEY=VALUE..."
 
 
-def _any_unit(test: Callable[[Position, Unit], object]) -> Callable[[Position, Holder], bool]:
+def for_any_unit(test: Callable[[Position, Unit], object]) -> Callable[[Position, Holder], bool]:
     """Offers a line for a unit that passes the test, and for a formation with such a unit."""
 
     def offered(position: Position, holder: Holder) -> bool:
-        units = [holder] if isinstance(holder, Unit) else position.units(holder, status=None)
-        return any(test(position, unit) for unit in units)
+        if isinstance(holder, Unit):
+            return bool(test(position, holder))
+        return any(test(position, unit) for unit in position.units(holder, status=None))
 
     return offered
 
@@ -104,28 +105,6 @@ def leave(table: Table, units: list[Unit]) -> None:
     for unit in units:
         table.set_status(unit, EXITED)
     table.announce(units, " left the map.")
-
-
-@chapter.command(
-    "lose",
-    {"unit": OneUnit(), "men": Number(1)},
-    label="Hit",
-    offered=_any_unit(lambda position, unit: position.get(STRENGTH, unit)),
-)
-def lose(table: Table, unit: Unit, men: int) -> None:
-    """Takes casualties from a unit that has a strength."""
-    strength = table.get(STRENGTH, unit)
-    if strength is None:
-        raise Refusal(f"{unit} has no strength to lose. Give it one with set and strength=N, or kill it.")
-    if men > strength:
-        raise Refusal(f"{unit} has only {strength} left, not {men}. Lower the number.")
-    table.set(STRENGTH, unit, strength - men)
-    table.set(CASUALTIES, unit, table.get(CASUALTIES, unit) + men)
-    if men == strength:
-        table.destroy(unit)
-        table.announce(unit, f" loses {men}: ", "destroyed.")
-    else:
-        table.announce(unit, f" loses {men}: ", f"{strength - men} left.")
 
 
 @chapter.command(
@@ -157,7 +136,7 @@ def mark(table: Table, units: list[Unit], marker: str) -> None:
     "unmark",
     {"units": Units(lambda unit: True, prefer=_marked), "marker": Word()},
     label="Unmark",
-    offered=_any_unit(lambda position, unit: position.get(MARKERS, unit)),
+    offered=for_any_unit(lambda position, unit: position.get(MARKERS, unit)),
 )
 def unmark(table: Table, units: list[Unit], marker: str) -> None:
     """Takes a marker off units."""
@@ -175,7 +154,7 @@ def unmark(table: Table, units: list[Unit], marker: str) -> None:
     "hide",
     {"units": Units(in_play, prefer=lambda unit, _: not unit.hidden)},
     label="Hide",
-    offered=_any_unit(lambda _, unit: not unit.hidden),
+    offered=for_any_unit(lambda _, unit: not unit.hidden),
 )
 def hide(table: Table, units: list[Unit]) -> None:
     """Hides units from everyone but the referee and their own side."""
@@ -190,7 +169,7 @@ def hide(table: Table, units: list[Unit]) -> None:
     "reveal",
     {"units": Units(lambda unit: True, prefer=lambda unit, _: unit.hidden)},
     label="Reveal",
-    offered=_any_unit(lambda _, unit: unit.hidden),
+    offered=for_any_unit(lambda _, unit: unit.hidden),
 )
 def reveal_units(table: Table, units: list[Unit]) -> None:
     """Shows hidden units to everyone."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import astuple, replace
+
 from refaid.commands.arguments import Text
 from refaid.engine.adjudication import lapse
 from refaid.engine.changes import MoveClock
 from refaid.engine.declarations import Topic
-from refaid.engine.facts import REMINDERS
+from refaid.engine.facts import BACK_FROM, REMINDERS
 from refaid.engine.kinds import Choice, Number
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.ruleset import Chapter
@@ -62,9 +64,14 @@ def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
 
 
 def _take_step(table: Table, clock: Clock, is_last: bool) -> None:
-    before = table.clock
+    before, furthest = table.clock, furthest_reached(table)
+    # Hooks run the first time that the clock passes, and not again after going back.
+    is_first_time = furthest == before
     new_period, new_turn = clock.tick != before.tick, clock.turn != before.turn
-    if new_period:
+    if new_period and clock.tick == furthest.tick:
+        # The referee may have chosen its active side.
+        clock = replace(clock, side=furthest.side)
+    if new_period and is_first_time:
         _run(table, table.rulebook.hooks.at_period_end)
     runs_out = new_turn and before.turn == table.turns
     if runs_out:
@@ -77,7 +84,49 @@ def _take_step(table: Table, clock: Clock, is_last: bool) -> None:
     if new_turn:
         for text in _own_reminders(table):
             table.confide(None, f"Reminder: {text}", provenance="referee")
-    begin_step(table)
+    if furthest_reached(table) == clock:
+        table.unset(BACK_FROM, None)
+    if is_first_time:
+        begin_step(table)
+
+
+def furthest_reached(position: Position) -> Clock:
+    """The clock as it stands, unless the referee has gone back from a later step."""
+    stored = position.get(BACK_FROM)
+    if stored and position.rulebook.setup.is_earlier(position.clock, Clock(*stored)):
+        return Clock(*stored)
+    return position.clock
+
+
+class StepName(Choice):
+    def options(self, position: Position) -> Sequence[str]:
+        return list(dict.fromkeys(step for period in position.rulebook.setup.periods for step in period.steps))
+
+
+@chapter.command(
+    "back",
+    {"step": StepName(default=None)},
+    label="Back a step",
+    offered=lambda position, _: position.rulebook.setup.before(position.clock) is not None,
+)
+def go_back(table: Table, step: str | None) -> None:
+    """Goes back one step, or to a named step. Nothing is undone, and going on again owes nothing twice."""
+    setup, start = table.rulebook.setup, table.clock
+    clock = setup.before(start)
+    if clock is None:
+        raise Refusal(
+            "This is the first step of the game, so there is none to go back to. To take a line back, type undo."
+        )
+    while clock and step not in (None, clock.step):
+        clock = setup.before(clock)
+    if clock is None:
+        raise Refusal(f"There has been no earlier {as_heading(step or '')} step. Type next {step} to go on to it.")
+    table.set(BACK_FROM, None, list(astuple(furthest_reached(table))))
+    table.draft.change(MoveClock(clock))
+    if clock.tick == start.tick:
+        table.announce(f"Back to {as_heading(clock.step)}.")
+    else:
+        table.announce(f"Back to {heading(table)}: {as_heading(clock.step)}.")
 
 
 def _own_reminders(position: Position) -> list[str]:

@@ -47,24 +47,25 @@ def short_line(
             with guarded(position.rulebook):
                 words[name] = kind.write(call.args[name], position)
 
-    line = _joined(command, words, call.force, by_name=False)
+    line = joined(command, words, call.force, by_name=False)
     if len(command.args) > 1 and not means(line, call, position):
         # Such as `lose foot 2`, where a unit is called Foot 2.
-        named = _joined(command, words, call.force, by_name=True)
+        named = joined(command, words, call.force, by_name=True)
         if means(named, call, position):
             line = named
     # After free text, faces would be taken for more of it.
-    ends_in_text = any(_is_free_text(command.args[name]) for name in words)
+    ends_in_text = any(is_free_text(command.args[name]) for name in words)
     if faces and (command.name == "dice" or not ends_in_text):
         line += f" = {' '.join(map(str, faces))}"
     return line
 
 
-def _is_free_text(kind: Kind) -> bool:
+def is_free_text(kind: Kind) -> bool:
     return isinstance(kind, Text) and not isinstance(kind, InnerLine) and not kind.keyed
 
 
-def _joined(command: Command, words: Mapping[str, str], force: bool, by_name: bool) -> str:
+def joined(command: Command, words: Mapping[str, str], force: bool, by_name: bool, verb: str | None = None) -> str:
+    """A line from each argument's words. `verb` stands in place of the command's name."""
     in_order, named, free_text = [], [], []
     for name, own_words in words.items():
         kind = command.args[name]
@@ -77,7 +78,7 @@ def _joined(command: Command, words: Mapping[str, str], force: bool, by_name: bo
             in_order.append(own_words)
     start = ["force"] if force else []
     if command.name != "dice" or not in_order:
-        start.append(command.name)
+        start.append(command.name if verb is None else verb)
     return " ".join(part for part in (*start, *in_order, *named, *free_text) if part)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from refaid.commands.arguments import Units
+from refaid.commands.sequence import furthest_reached
 from refaid.conformance.replaying import follows, last_number, played, require_same, undo_to, with_its_dice
 from refaid.engine.entries import Entry
 from refaid.files.scenarios import Scenario
@@ -37,6 +38,8 @@ def _compare_after(scenario: Scenario, lines: Sequence[str], random: Random) -> 
     if not targets:
         return False
     kill = f"kill {random.choice(targets)}"
+    # After going back, a late line belongs where the period first ended, which is not here.
+    has_gone_back = furthest_reached(spared.view()).tick > spared.state.clock.tick
     n = spared.play(FILLER).entry
     try:
         killed = played(scenario, [*lines, kill, "nn"])
@@ -48,7 +51,7 @@ def _compare_after(scenario: Scenario, lines: Sequence[str], random: Random) -> 
     story = [*lines, f"({kill})", "nn", *_play_both(spared, killed, random)]
     _check_correction(spared, f"fix {n} {kill}", killed, story)
     _check_correction(killed, f"drop {n}", spared, story)
-    if spared.state.clock.tick == tick:
+    if spared.state.clock.tick == tick and not has_gone_back:
         _check_correction(spared, f"late {kill}", killed, story)
     return True
 

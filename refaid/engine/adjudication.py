@@ -13,6 +13,7 @@ from refaid.engine.declarations import Command, RuleCommand
 from refaid.engine.dice_source import EVERY_FACE, DiceSource
 from refaid.engine.draft import NO_HINTS, Draft, PickHints
 from refaid.engine.entries import Call, Entry, Throw
+from refaid.engine.facts import BACK_FROM
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import is_required
 from refaid.engine.position import Position
@@ -130,11 +131,18 @@ def lapse(table: Table) -> None:
     """Takes off the owed list whatever no longer matters."""
     lapsed: dict[str, list[str]] = {}
     for owed in table.due:
-        if reason := lapse_reason(table, owed):
+        if reason := lapse_reason(_judged_in(table, owed), owed):
             table.settle(owed)
             lapsed.setdefault(reason, []).append(owed.title.rstrip(".?"))
     for reason, titles in lapsed.items():
         table.confide(None, f"Lapsed, as {reason}: {'; '.join(titles)}.", provenance="printed")
+
+
+def _judged_in(table: Table, owed: Owed) -> Position:
+    """Going back does not end a later period, so what that owes is judged by its own clock."""
+    if owed.clock.tick > table.clock.tick and table.get(BACK_FROM):
+        return Position(table.rulebook, replace(table.state, clock=owed.clock))
+    return table
 
 
 def lapse_reason(position: Position, owed: Owed) -> str | None:

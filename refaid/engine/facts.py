@@ -81,6 +81,8 @@ STRENGTH: Fact[int | None] = Fact("strength", "unit", None, Number(0), "Men or f
 CASUALTIES = Fact("casualties", "unit", 0, Number(0), "Men or figures lost", "all", passing=True, label="Casualties")
 MARKERS: Fact[list[str]] = Fact("markers", "unit", [], seen="all")
 REMINDERS: Fact[list[list[Any]]] = Fact("reminders", "game", [])
+# While the referee has gone back: the furthest that the clock has been, as a Clock's fields.
+BACK_FROM: Fact[list[Any] | None] = Fact("back from", "game", None)
 
 COMMON_FACTS: tuple[Fact[Any], ...] = (
     DICE,
@@ -92,4 +94,5 @@ COMMON_FACTS: tuple[Fact[Any], ...] = (
     CASUALTIES,
     MARKERS,
     REMINDERS,
+    BACK_FROM,
 )

@@ -1,7 +1,7 @@
 """The rules of one game, fixed when it is opened."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from refaid.engine.declarations import BundledChart, Command, Hooks, OwedRoll, Question, Section
@@ -33,7 +33,12 @@ class Rulebook:
     @classmethod
     def of(cls, rules: Ruleset, setup: Setup, common: Mapping[str, Command]) -> "Rulebook":
         declared = rules.declared
-        others = {name: command for name, command in common.items() if name not in declared.commands}
+        own_words = {*declared.commands, *(command.letter for command in declared.commands.values())}
+        others = {
+            name: replace(command, letter="") if command.letter and command.letter in own_words else command
+            for name, command in common.items()
+            if name not in declared.commands
+        }
         return cls(
             rules,
             setup,

@@ -81,6 +81,23 @@ class Setup(Struct, frozen=True, omit_defaults=True):
             return self.clock_at(clock.tick + 1)
         return Clock(clock.turn, clock.tick, clock.period, clock.side, steps[place])
 
+    def before(self, clock: Clock) -> Clock | None:
+        """None at the first step of the game."""
+        steps = self.steps_at(clock)
+        place = steps.index(clock.step)
+        if place:
+            return Clock(clock.turn, clock.tick, clock.period, clock.side, steps[place - 1])
+        if clock.tick == 0:
+            return None
+        earlier = self.clock_at(clock.tick - 1)
+        return self.clock_at(earlier.tick, self.steps_at(earlier)[-1])
+
+    def is_earlier(self, one: Clock, other: Clock) -> bool:
+        if one.tick != other.tick:
+            return one.tick < other.tick
+        steps = self.steps_at(one)
+        return steps.index(one.step) < steps.index(other.step)
+
 
 def as_heading(name: str) -> str:
     """A step or period as a heading: first-movement reads First Movement."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from refaid.commands.parsing import Line
 from refaid.commands.picks import Pick
+from refaid.commands.sequence import furthest_reached
 from refaid.commands.writing import inner_line
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import MoveClock
@@ -72,6 +73,9 @@ class Amender:
         """The place of the entry that last moved the clock on from an earlier Player Turn or period."""
         entries, now = self.history.entries, self.history.state.clock
         earlier = [place for place, entry in enumerate(entries) if entry.clock.tick < now.tick]
+        # Going back and on again ran no hooks, so the line belongs where the period first ended.
+        while earlier and _went_back_from(self._before(earlier[-1] + 1), now.tick):
+            earlier.pop()
         if earlier:
             for place in range(earlier[-1] + 1, len(entries)):
                 if _moves_clock(entries[place]):
@@ -145,6 +149,10 @@ class Amender:
         if not new.waiting and new.decisions == old.decisions:
             raise Refusal(f"Entry {old.n} is {outcome} already. Name another outcome.")
         return self._replacing(outer, old, new, "overruled")
+
+
+def _went_back_from(position: Position, tick: int) -> bool:
+    return position.clock.tick < tick <= furthest_reached(position).tick
 
 
 def _moves_clock(entry: Entry) -> bool:

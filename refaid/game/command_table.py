@@ -1,6 +1,6 @@
 """Puts a ruleset's commands together with those of every game."""
 
-from refaid.commands import answers, overrides, owed, plain, roster, sequence
+from refaid.commands import answers, casualties, overrides, owed, plain, roster, sequence
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.ruleset import Chapter, Ruleset
 from refaid.engine.setup import Setup
@@ -9,6 +9,7 @@ from refaid.game import game_commands
 
 EVERY_GAME = Chapter()
 EVERY_GAME.include(
+    casualties.chapter,
     roster.chapter,
     sequence.chapter,
     owed.chapter,

@@ -3,14 +3,12 @@
 from refaid.commands.actions import Action
 from refaid.commands.parsing import Line, parse_line
 from refaid.engine.guard import describe
-from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of
 from refaid.game.game_commands import GameCommand
 from refaid.game.playing import Game
 from refaid.game.results import Preview
 from refaid.refusal import Refusal
 from refaid.reports.clock import moment
-from refaid.words import listing, shorten
 
 
 def preview(game: Game, line: str | Line) -> Preview:
@@ -45,14 +43,10 @@ def why_not(game: Game, action: Action) -> str | None:
 
 
 def recap(game: Game) -> str:
-    """Where a resumed game stands, or how to begin a new one."""
-    view = game.view()
+    """A few words for a game that has just been opened. The screen shows the position itself."""
     if len(game.history.entries) == 1:
-        start = "Type view briefing, or F2 for help." if view.rulebook.setup.briefing else "F2 for help."
-        return f"Every line is saved as you go. {start}"
+        return "Every line is saved as you go."
+    resumed = f"Resumed at {moment(game.view())}."
     if game.history.proposal:
-        return f"Resumed with a correction waiting. {' '.join(game.history.proposal.differences)}"
-    losses = ", ".join(f"{view.label(side)} {view.lost(side)}/{view.total(side)}" for side in view.sides)
-    owed = listing((each.title.rstrip(".?") for each in listed_due(view)), most=3) or "nothing"
-    last = shorten(text_of(game.history.entries[-1], view), 120)
-    return f"Resumed at {moment(view)}. Lost: {losses}. Owed: {owed}. Last: {last}"
+        return f"{resumed} A correction is waiting for your answer."
+    return resumed

@@ -18,7 +18,7 @@ from refaid.game.playing import Game
 from refaid.game.results import Result
 from refaid.refusal import Refusal, RuleFailure
 
-EVERYDAY = ("kill", "kill", "next", "next", "nn", "nn", "exit", "lose", "mark", "dice")
+EVERYDAY = ("kill", "kill", "next", "next", "nn", "nn", "exit", "lose", "heal", "restore", "back", "mark", "dice")
 
 
 class Flaw(AssertionError):

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from refaid.commands.roster import lose
+from refaid.commands.casualties import lose
 from refaid.commands.tokens import key_word
 from refaid.engine.facts import MARKERS, STRENGTH
 from refaid.engine.state import Holder, Unit, side_holding

@@ -127,6 +127,7 @@ def assault_die(table: Table, purpose: str, brigade: Group, planes: int) -> Roll
 @chapter.command(
     "assault",
     {"attacker": GroupName(), "defender": GroupName(), "air": Word(PAIR, "2/1", default="0/0", keyed=True)},
+    letter="a",
     cite="Close assault",
     outcomes=FIRE_OUTCOMES,
     provenance="house",

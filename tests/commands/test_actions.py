@@ -13,19 +13,36 @@ def offered(game, subject=None):
 def test_a_unit_is_offered_what_makes_sense_for_it():
     game = game_of("basic", "add red foot name=Guards strength=9", "add red gun name=Battery", "kill Battery")
     guards, battery = game.view().units(status=None)
-    assert list(offered(game, guards)) == ["Destroy", "Leave the map", "Hit", "Mark", "Hide"]
-    assert offered(game, battery) == {}
+    assert list(offered(game, guards)) == ["Hit", "Heal", "Destroy", "Leave the map", "Mark", "Hide", "Change"]
+    assert list(offered(game, battery)) == ["Restore", "Change"]
 
 
 def test_an_action_says_what_it_still_wants_and_its_short_line():
     game = game_of("basic", 'add red foot name="Old Guard" strength=9')
     view = game.view()
-    hit = offered(game, view.units()[0])["Hit"]
-    assert (list(hit.wanted), hit.short_line(view)) == (["men"], 'lose red "Old Guard"')
-    with pytest.raises(Refusal, match="needs MEN"):
-        hit.line(view)
-    assert game.submit(hit.given("men", 2).line(view)).text == "Old Guard loses 2: 7 left."
-    assert game.history.entries[-1].line == 'lose red "Old Guard" 2'
+    mark = offered(game, view.units()[0])["Mark"]
+    assert (list(mark.wanted), mark.short_line(view)) == (["marker"], 'mark red "Old Guard"')
+    with pytest.raises(Refusal, match="needs MARKER"):
+        mark.line(view)
+    assert game.submit(mark.given("marker", "square").line(view)).text == "Red Old Guard marked square."
+    assert game.history.entries[-1].line == 'mark red "Old Guard" square'
+
+
+@pytest.mark.parametrize(
+    ("subject", "words", "line"),
+    [
+        ("Guards", "strength=4", "set red Guards strength=4"),
+        (Group("red", "First"), "name=Second", "set group First name=Second"),
+        ("red", "name=Rebels", "set red name=Rebels"),
+    ],
+)
+def test_change_wants_only_the_keys_and_values(subject, words, line):
+    game = game_of("basic", "add red foot name=Guards group=First")
+    view = game.view()
+    change = offered(game, view.units()[0] if subject == "Guards" else subject)["Change"]
+    assert f"{words.partition('=')[0]}=" in change.wanted["assignments"].options(view)
+    game.submit(change.given_words("assignments", words, view).line(view))
+    assert game.history.entries[-1].line == line
 
 
 def test_a_formation_stands_for_all_beneath_it():

@@ -1,5 +1,6 @@
 import pytest
 
+from refaid.api import Period, Ruleset, Side
 from table import Play
 
 
@@ -34,3 +35,51 @@ def test_a_value_is_never_taken_for_a_count_or_a_type():
     game = Play("basic", "add red inf name=x2")
     assert [unit["name"] for unit in game.units()] == ["x2"]
     game.refuses("add red name=inf", "needs TYPE")
+
+
+def asking(*answers):
+    rules = Ruleset("asking", "Asking", [Side("a", "A")], [Period(["move", "fire"])])
+    question = rules.question("way", lambda *_: answers)(lambda table, owed, way: table.announce(f"Went {way}."))
+    rules.command("ask")(lambda table: table.ask(question, "Which way?"))
+    return rules
+
+
+@pytest.mark.parametrize(
+    ("word", "answer"), [("back", "back"), ("l", "left"), ("heal", "healthy"), ("restore", "restore")]
+)
+def test_an_answer_wins_over_a_word_that_came_later(word, answer):
+    game = Play(asking("back", "left", "healthy", "restore"), "n", "ask")
+    assert game.text(word) == f"Went {answer}."
+    assert game.text("back") == "Back to Move."
+
+
+def test_a_rulesets_own_words_win_over_those_that_came_later():
+    rules = asking()
+    rules.command("heal")(lambda table: table.announce("Own heal."))
+    rules.command("load", letter="l")(lambda table: table.announce("Loaded."))
+    rules.command("retire", letter="back")(lambda table: table.announce("Retired."))
+    game = Play(rules)
+    assert [game.text(line) for line in ("heal", "l", "back")] == ["Own heal.", "Loaded.", "Retired."]
+    assert "(l)" not in game.text("help lose")
+
+
+def test_the_letter_of_assault_still_applies_a_correction():
+    game = Play("tractor-factory", "set g1 cp=5", "set s1 cp=5", "a g1 s1 = 5 5", "fix 2 set s1 cp=40")
+    assert game.owed_ids() == ["correction"]
+    assert "corrected" in game.text("a")
+
+
+def test_bare_faces_go_to_the_owed_roll_a_few_at_a_time():
+    game = Play("stalins-tanks", "add german inf x10", "k gi x4", "nn", "nn", aircraft="no")
+    assert "waits for" in game.text("6")
+    assert game.outcome("6") == "shaken"
+    assert game.last_entry().line == "roll = 6"
+    game.refuses("5 4", "No roll is owed")
+
+
+def test_a_bare_number_answers_a_question_before_it_is_a_face():
+    game = Play(asking("left", "right"), "ask")
+    game.refuses("5", "Answer left or right")
+    game.play("2d6 = 1 1", "3d6 = 1 1")
+    assert game.text("2") == "Went right."
+    assert game.play("2")["values"] == {"total": 4}

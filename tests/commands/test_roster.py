@@ -13,6 +13,5 @@ def test_names_are_kept_as_typed_without_terminal_codes():
 def test_exit_is_no_loss_and_the_last_man_is():
     game = Play("basic", "add red inf x2 strength=10", "exit red inf", "lose red inf 4")
     assert (game.side("red")["lost"], game.unit("Inf 2")["strength"]) == (0, 6)
-    game.refuses("lose red inf 7", "only 6")
     game.play("lose red inf 6")
     assert game.side("red")["lost"] == 1

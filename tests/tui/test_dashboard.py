@@ -123,4 +123,4 @@ def saved_game():
 
 @at(saved_game)
 async def test_a_resumed_game_opens_with_a_recap(referee):
-    await referee.sees("Resumed at Turn 1 of 8, German, First Movement. Lost: German 4/10")
+    await referee.sees("Resumed at Turn 1 of 8, German, First Movement.")
