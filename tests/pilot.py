@@ -19,6 +19,7 @@ class Referee:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self.app.input_settled()
         await self.pilot.pause()
 
     async def enter(self, *lines):
@@ -71,7 +72,7 @@ def at(scenario=None, size=(80, 24)):
                 game = (
                     scenario() if callable(scenario) else scenario and saved_games.start(find_scenario(scenario), {}, 1)
                 )
-                async with RefaidApp(game).run_test(size=size) as pilot:
+                async with RefaidApp(game).run_test(size=size, notifications=True) as pilot:
                     await pilot.pause()
                     await test(Referee(pilot))
 

@@ -25,7 +25,10 @@ def need_terminal() -> None:
 
 
 def show_screens(app: App[None]) -> None:
-    app.run()
+    from refaid.tui.terminal_guard import guarding
+
+    with guarding(app):
+        app.run()
     if app.return_code:
         sys.exit(app.return_code)
 

@@ -1,16 +1,19 @@
 """The application: its themes, its style sheet, and the way between its screens."""
 
 import gc
-from typing import Any
+from typing import Any, ClassVar
 
-from textual.app import App
+from textual import events
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.widget import Widget
 
 from refaid.game import saved_games
 from refaid.game.guide import Guide
 from refaid.game.playing import Game
 from refaid.tui import themes
 from refaid.tui.dashboard import Dashboard
+from refaid.tui.ordered_app import OrderedApp
 
 
 def _collect_again() -> None:
@@ -19,11 +22,18 @@ def _collect_again() -> None:
     gc.enable()
 
 
-class Themed(App[None]):
+class Themed(OrderedApp):
     TITLE = "refaid"
     CSS_PATH = "refaid.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    # With priority, or a field would take it to mean copy.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
+    CSS = """
+    ToastRack { dock: top; align: center top; margin: 0; overflow: hidden hidden; }
+    ToastHolder { align-horizontal: center; }
+    Toast { width: auto; max-width: 100%; padding: 0 2; background: $background; border: round $primary; }
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -31,6 +41,16 @@ class Themed(App[None]):
             self.register_theme(themes.theme_of(name))
         self.theme = themes.preferred()
         self.animation_level = "none"
+
+    def watch_theme(self) -> None:
+        # Rows of spans take their colours from the theme's name, which Textual knows nothing of.
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(Widget, with_self=True):
+                widget.refresh()
+
+    def action_interrupt(self) -> None:
+        self.clear_notifications()
+        self.notify("To quit, press Ctrl+Q. A game is saved as it is played.", timeout=3, markup=False)
 
 
 class RefaidApp(Themed):
@@ -44,7 +64,7 @@ class RefaidApp(Themed):
         else:
             self.action_menu()
 
-    def on_ready(self) -> None:
+    def on_ready(self, event: events.Ready) -> None:
         if not gc.isenabled():
             self.set_timer(0.2, _collect_again)
 

@@ -16,7 +16,10 @@ class WatchApp(Themed):
         self._game = game
         self._viewer = viewer
         self._board = Lines("board")
-        self.bind("q,escape,ctrl+c", "quit")
+        self.bind("q,escape", "quit")
+
+    def action_interrupt(self) -> None:
+        self.exit()
 
     def compose(self) -> ComposeResult:
         yield self._board
