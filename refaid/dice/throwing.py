@@ -39,6 +39,27 @@ def throw(dice: Dice, draw: Draw) -> Thrown:
     return Thrown(value, " ".join(terms) + _plus_working(dice))
 
 
+def faces_that_count(dice: Dice, faces: Sequence[int]) -> list[bool]:
+    """For each face that a throw takes of these: false if it missed, was dropped or was thrown again."""
+    taken: list[int] = []
+    counts: list[bool] = []
+
+    def next_face(_: Die) -> int:
+        taken.append(faces[len(taken)])
+        return taken[-1]
+
+    for pool in dice.pools:
+        fate = _throw_pool(pool, next_face)
+        spent = fate.rerolled + fate.dropped
+        for face in taken[len(counts) :]:
+            if face in spent:
+                spent.remove(face)
+                counts.append(False)
+            else:
+                counts.append(dice.hits is None or pool.die == D66 or dice.is_hit(face))
+    return counts
+
+
 def from_total(dice: Dice, total: int) -> Thrown:
     """A summed roll whose total was called out in place of its faces."""
     pool = dice.pools[0]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import SetFact, apply
 from refaid.engine.draft import PickHints
-from refaid.engine.entries import Amendment, Corrected, Entry, Part, Throw
+from refaid.engine.entries import Amendment, Corrected, Entry, Part, Proposed, Revision, Throw
 from refaid.engine.facts import WINNER
 from refaid.engine.history import History
 from refaid.engine.position import Position
@@ -21,8 +21,10 @@ from refaid.words import shorten
 
 
 class Replay(NamedTuple):
+    """`proposal` is what the referee should be asked first, if later rulings would change."""
+
     record: Corrected
-    differences: list[str]
+    proposal: Proposed | None
 
 
 def struck(entry: Entry, text: str, reason: str) -> Entry:
@@ -141,6 +143,10 @@ class _Replayer:
             return f"{entry.outcome}, now {result.outcome.upper()}. {change}"
         return change
 
+    def changed_winner(self) -> tuple[str | None, str | None] | None:
+        was, now = (Position(self.rulebook, state).get(WINNER) for state in (self.old, self.new))
+        return None if was == now else (was, now)
+
     def _text(self, entry: Entry, state: State | None = None) -> str:
         return text_of(entry, Position(self.rulebook, state or self.new))
 
@@ -154,6 +160,7 @@ def replay(rulebook: Rulebook, history: History, amendment: Amendment, stand: bo
     place = history.place_of(edit.n if amendment.before is None else amendment.before) or 0
     replayer = _Replayer(rulebook, history.state_before(place), stand, named_outright(history.entries[place:]))
     apply(replayer.new, edit.changes)
+    revisions = [Revision(history.entries[place] if amendment.before is None else None, edit)]
     if amendment.before is None:
         apply(replayer.old, history.entries[place].changes)
         place += 1
@@ -165,21 +172,26 @@ def replay(rulebook: Rulebook, history: History, amendment: Amendment, stand: bo
             # An answer goes with the roll that asked for it; that is no news to the referee.
             own.add(entry.n)
             del replayer.differences[noted:]
+        if len(replayer.differences) > noted:
+            revisions.append(Revision(entry, result))
         if result != entry:
             changed.append(result)
         apply(replayer.old, entry.changes)
         apply(replayer.new, result.changes)
 
     note = _note_of(amendment, replayer, n=max(history.next_number, edit.n + 1))
-    return Replay(Corrected(note, tuple(changed), amendment.before), replayer.differences)
+    proposal = None
+    if replayer.differences:
+        proposal = Proposed(amendment, tuple(replayer.differences), tuple(revisions), replayer.changed_winner())
+    return Replay(Corrected(note, tuple(changed), amendment.before), proposal)
 
 
 def _note_of(amendment: Amendment, replayer: _Replayer, n: int) -> Entry:
     """The correction's own entry, which says what it came to."""
-    old, new = Position(replayer.rulebook, replayer.old), Position(replayer.rulebook, replayer.new)
+    new = Position(replayer.rulebook, replayer.new)
     changes = []
-    winner_was, winner = old.get(WINNER), new.get(WINNER)
-    if winner != winner_was:
+    if winners := replayer.changed_winner():
+        winner_was, winner = winners
         replayer.differences.append(f"The winner: {winner_was or 'none yet'}, now {(winner or 'none yet').upper()}.")
         if replayer.stand:
             changes.append(SetFact(holder_key(None), WINNER.name, winner_was))
@@ -192,5 +204,6 @@ def _note_of(amendment: Amendment, replayer: _Replayer, n: int) -> Entry:
     raised = [owed.title.rstrip(".") for owed in listed_due(new) if owed.id not in replayer.old.due]
     if raised:
         sentences.append(f"Now owed: {'; '.join(raised)}.")
-    parts = (Part((" ".join(sentences),), provenance="referee"),)
-    return Entry(n, amendment.line, replayer.new.clock, parts=parts, changes=tuple(changes))
+    # The note is marked as the referee's, and so may be the entry that it ends by quoting.
+    parts = (Part((" ".join(sentences).removesuffix(" [referee]"),), provenance="referee"),)
+    return Entry(n, amendment.line, replayer.new.clock, parts=parts, changes=tuple(changes), corrects=amendment.entry.n)

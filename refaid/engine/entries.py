@@ -122,6 +122,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     was: tuple[str, ...] = ()  # what it said before each correction
     struck: bool = False
     kept: bool = False  # its ruling stands as stored, so it is never run again
+    corrects: int | None = None  # of a correction's own entry, the one that it was aimed at
 
     @property
     def waiting(self) -> bool:
@@ -149,11 +150,20 @@ class Corrected(Struct, frozen=True, omit_defaults=True, tag="correction", tag_f
     before: int | None = None
 
 
-class Proposed(Struct, frozen=True, tag="proposal", tag_field="is"):
-    """A correction waiting for its answer. Any later record ends the wait."""
+class Revision(Struct, frozen=True):
+    """An entry before and after a correction. A line booked late has no before."""
+
+    before: Entry | None
+    after: Entry
+
+
+class Proposed(Struct, frozen=True, omit_defaults=True, tag="proposal", tag_field="is"):
+    """A correction waiting for its answer. Any later record ends the wait. Format 1 has only the sentences."""
 
     amendment: Amendment
     differences: tuple[str, ...]
+    revisions: tuple[Revision, ...] = ()  # the amendment's own, and then each that the differences tell of
+    winners: tuple[str | None, str | None] | None = None  # before and after, if they differ
 
 
 class Cancelled(Struct, frozen=True, tag="cancel", tag_field="is"):

@@ -73,11 +73,16 @@ def rulings_in(parts: Sequence[Part], dice: Sequence[Throw], view: Position) -> 
     return rulings
 
 
-def _seen(ruling: StoredRuling, provenance: Provenance, throws: dict[str, Throw], view: Position) -> SeenRuling:
+def throws_in_sight(ruling: StoredRuling, throws: dict[str, Throw], view: Position) -> list[Throw]:
+    """Where part of the working is a side's own business, so are the dice."""
     words = (*ruling.title, *ruling.working, *ruling.remark)
-    # Where part of the working is a side's own business, so are the dice.
-    private = any(isinstance(word, Aside) and not view.knows(word.side) for word in words)
-    seen_throws = [] if private else [seen_throw(throws[key], view) for key in ruling.throws if key in throws]
+    if any(isinstance(word, Aside) and not view.knows(word.side) for word in words):
+        return []
+    return [throws[key] for key in ruling.throws if key in throws]
+
+
+def _seen(ruling: StoredRuling, provenance: Provenance, throws: dict[str, Throw], view: Position) -> SeenRuling:
+    seen_throws = [seen_throw(throw, view) for throw in throws_in_sight(ruling, throws, view)]
     remark = (words_as_seen(ruling.remark, view) or "").lstrip(",;: ")
     return SeenRuling(
         words_as_seen(ruling.title, view) or "",

@@ -9,9 +9,18 @@ from refaid.engine.position import REFEREE, Position
 from refaid.engine.roll import Roll
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock, Group, Unit
-from refaid.words import clean, listing
+from refaid.words import clean
 
 Piece = str | Roll | Aside | Unit | Group | Sequence[Unit]
+LABELLED = ("house", "referee")  # the provenances that readers are told of
+MOST_NAMES = 30  # in one roll call
+
+
+class Phrase(NamedTuple):
+    """`side` is given where it names units."""
+
+    text: str
+    side: str | None = None
 
 
 class Sentence(NamedTuple):
@@ -79,16 +88,16 @@ def sentences_of(entry: Entry, view: Position) -> list[Sentence]:
     sentences = []
     for place, (part, sentence) in enumerate(readable):
         if not has_rulings:
-            sentence = _with_outcome_picked_out(sentence, entry)
+            sentence = with_outcome_picked_out(sentence, entry)
         # A run of sentences with one provenance is marked once, at its end.
         run_goes_on = place + 1 < len(readable) and readable[place + 1][0].provenance == part.provenance
-        if part.provenance in ("house", "referee") and not run_goes_on:
+        if part.provenance in LABELLED and not run_goes_on:
             sentence = sentence._replace(after=f"{sentence.after} [{part.provenance}]")
         sentences.append(sentence)
     return sentences
 
 
-def _with_outcome_picked_out(sentence: Sentence, entry: Entry) -> Sentence:
+def with_outcome_picked_out(sentence: Sentence, entry: Entry) -> Sentence:
     """Format 1 and the rulesets written for it have only sentences, but their entries do name the outcomes."""
     outcomes = sorted(set((entry.decisions or {}).values()), key=lambda outcome: (-len(outcome), outcome))
     for outcome in outcomes:
@@ -118,34 +127,44 @@ def sentence_of(part: Part, view: Position) -> Sentence | None:
 
 def words_as_seen(words: StoredWords, view: Position) -> str | None:
     """None if they mention units, none of which the viewer can see."""
-    text = ""
+    phrases = phrases_as_seen(words, view)
+    return None if phrases is None else "".join(phrase.text for phrase in phrases)
+
+
+def phrases_as_seen(words: StoredWords, view: Position) -> list[Phrase] | None:
+    phrases = []
     for word in words:
         if isinstance(word, str):
-            text += word
+            phrases.append(Phrase(word))
         elif isinstance(word, Aside):
             if view.knows(word.side):
-                text += word.text
+                phrases.append(Phrase(word.text))
         else:
             seen = [unit for unit in word.units if _in_sight(unit, view)]
             if not seen:
                 return None
-            text += _roll_call(seen, view) if word.with_side else seen[0].label
-    return text
+            phrases += _roll_call(seen, view) if word.with_side else [Phrase(seen[0].label, seen[0].side)]
+    return phrases
 
 
 def _in_sight(unit: Named, view: Position) -> bool:
     return view.viewer in (REFEREE, unit.side) or (not unit.hidden and view.unit(unit.id) is not None)
 
 
-def _roll_call(units: Sequence[Named], view: Position) -> str:
+def _roll_call(units: Sequence[Named], view: Position) -> list[Phrase]:
     """Such as: German Inf x2, MG and Soviet T-34."""
     names = []
     last_side = None
     for (side, label), count in Counter((unit.side, unit.label) for unit in units).items():
         name = label if count == 1 else f"{label} x{count}"
-        names.append(name if side == last_side else f"{view.label(side)} {name}")
+        names.append(Phrase(name if side == last_side else f"{view.label(side)} {name}", side))
         last_side = side
-    return listing(names, most=30)
+    if len(names) > MOST_NAMES:
+        names[MOST_NAMES:] = [Phrase(f"{len(names) - MOST_NAMES} more")]
+    phrases = names[:1]
+    for place, later in enumerate(names[1:], start=2):
+        phrases += [Phrase(" and " if place == len(names) else ", "), later]
+    return phrases
 
 
 def when(clock: Clock, position: Position) -> str:

@@ -12,7 +12,7 @@ from refaid.engine.adjudication import adjudicate
 from refaid.engine.chance import Face
 from refaid.engine.corrections import replay
 from refaid.engine.declarations import Command
-from refaid.engine.entries import Amendment, Call, Cancelled, Entry, Played, Proposed, Record, Redone, Undone
+from refaid.engine.entries import Amendment, Call, Cancelled, Entry, Played, Record, Redone, Undone
 from refaid.engine.facts import DICE
 from refaid.engine.history import History
 from refaid.engine.position import Position
@@ -155,11 +155,11 @@ class Game(GameReader):
         return Result(entries[0].n, f"Redone: {text}", entries[-1].outcome, entries[0].values)
 
     def correct(self, amendment: Amendment, answer: str | None = None) -> Result:
-        record, differences = replay(self.rulebook, self.history, amendment, stand=answer == "stand")
-        if differences and answer is None:
-            self._save(Proposed(amendment, tuple(differences)))
+        record, proposal = replay(self.rulebook, self.history, amendment, stand=answer == "stand")
+        if proposal and answer is None:
+            self._save(proposal)
             ask = "Answer apply, stand (correct the facts, keep the rulings) or cancel."
-            return Result(None, " ".join(["This would change later rulings.", *differences, ask]))
+            return Result(None, " ".join(["This would change later rulings.", *proposal.differences, ask]))
         self._save(record)
         entry = amendment.entry
         return Result(entry.n, self._text(record.note), entry.outcome, entry.values)

@@ -3,6 +3,7 @@
 from refaid.engine.facts import WINNER
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
+from refaid.engine.state import Clock
 
 
 def is_past_last_turn(view: Position) -> bool:
@@ -46,3 +47,14 @@ def moment(view: Position) -> str:
         parts.append(view.label(clock.side))
     parts.append(as_heading(clock.step))
     return ", ".join(part for part in parts if part)
+
+
+def turn_heading(clock: Clock, view: Position) -> str:
+    """A Player Turn or period, as the log heads it."""
+    setup = view.rulebook.setup
+    if view.turns and clock.tick == view.turns * len(setup.periods):
+        return f"After the last {setup.turn_word.lower()}"
+    turn = f"{setup.turn_word} {clock.turn}"
+    if clock.period:
+        return f"{turn}, {as_heading(clock.period)}"
+    return f"{turn}, {view.label(clock.side)}" if clock.side else turn

@@ -1,0 +1,224 @@
+"""The gist of an entry, and how it is cut to one row without losing what matters most."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from refaid.engine.entries import Provenance
+from refaid.engine.wording import LABELLED
+from refaid.reports.spans import Span, Spans, width
+from refaid.reports.telling import Told
+from refaid.reports.toned_words import CITATION, at_most, between, joined, text_in, trimmed, without
+
+NO_EFFECT = "NO EFFECT"
+# Rules put in capitals what must not be missed. Shorter words are such as MG and AT.
+SHOUT = re.compile(r"\b[A-Z]{4,}(?: [A-Z]{2,})*\b(?: reached)?")
+LEAST_WORTH_SHOWING = 20  # cells of a sentence that is cut
+LONGEST_PREDICATE = 24
+
+
+class Matter(NamedTuple):
+    """An entry's chief ruling, or its batch of them, or both, with what was said before and after."""
+
+    title: Spans
+    chief: Told | None
+    batch: list[Told]
+    before: list[Told]
+    after: list[Told]
+
+    @property
+    def rulings(self) -> list[Told]:
+        return [self.chief, *self.batch] if self.chief else self.batch
+
+
+class Clause(NamedTuple):
+    """To fit a row, the `rest` goes first, then clauses that are not needed, and then the `words` are cut."""
+
+    words: Sequence[Span]
+    crux: Sequence[Span] = ()
+    rest: Sequence[Span] = ()
+    needed: bool = False
+
+
+def matter_of(telling: Sequence[Told]) -> Matter | None:
+    first = next((place for place, told in enumerate(telling) if told.is_ruling), None)
+    if first is None:
+        return None
+    before, head, later = list(telling[:first]), telling[first], telling[first + 1 :]
+    batch = [told for told in later if told.is_ruling and told.words]
+    introduced = bool(before) and text_in(before[-1].words).endswith(":")
+    if len(batch) == 1 and not (batch[0].in_batch or head.in_batch or introduced):
+        batch = []
+    after = [told for told in later if not (batch and told.is_ruling and told.words)]
+    if batch and (head.in_batch or introduced or head.words == batch[0].words):
+        title = trimmed(before.pop().words) if introduced else head.words if head.words == batch[0].words else []
+        return Matter(title, None, [head, *batch], before, after)
+    if introduced:
+        return Matter(joined([trimmed(before.pop().words), head.words], ", "), head, batch, before, after)
+    if before and _names_the_target(before[-1], head):
+        title = trimmed(before.pop().words)
+        return Matter(title, head._replace(working=joined([head.working, head.words], "; ")), batch, before, after)
+    return Matter(head.words, head, batch, before, after)
+
+
+def _names_the_target(sentence: Told, ruling: Told) -> bool:
+    """Such as Fire at a1. before a ruling that names nobody."""
+    ends_with_units = bool(trimmed(sentence.words)) and bool(trimmed(sentence.words)[-1].tone)
+    return sentence.names_units and ends_with_units and bool(ruling.words) and not ruling.names_units
+
+
+def tally(batch: Sequence[Told], tone: str) -> list[Span]:
+    """How many had each verdict, with those that came to nothing last."""
+    counts = Counter(told.verdict for told in batch if told.verdict)
+    spared = counts.pop(NO_EFFECT, 0)
+    spans = [Span(f"{count}{'×' if verdict[0].isdigit() else ''} {verdict}", tone) for verdict, count in counts.items()]
+    if spared:
+        spans.append(Span(f"{spared} no effect") if spans else Span(NO_EFFECT, tone))
+    return spans
+
+
+def gist(telling: Sequence[Told], cells: int, verdict_tone: str = "strong", marks: Sequence[str] = ()) -> Spans:
+    """One row, which ends with [house] or [referee] if either applies, and then any other marks."""
+    matter = matter_of(telling)
+    if matter is None:
+        labels = labels_of(telling[:1])
+        clauses = [clause_of(told, leads=place == 0) for place, told in enumerate(with_own_labels(telling, labels))]
+    else:
+        labels = labels_of(matter.rulings)
+        before = enumerate(with_own_labels(matter.before, labels))
+        clauses = [clause_of(told, leads=told.names_units and place == 0) for place, told in before]
+        clauses = [clause for clause in clauses if clause.needed]
+        clauses.append(_verdict_clause(matter, verdict_tone))
+        clauses += map(clause_of, with_own_labels(matter.after, labels))
+    ending = [Span(f" {mark}", "dim") for mark in (*(f"[{label}]" for label in labels), *marks)]
+    return at_most([*fitted(clauses, cells - width(ending)), *ending], cells)
+
+
+def labels_of(telling: Sequence[Told]) -> list[Provenance]:
+    return list(dict.fromkeys(told.provenance for told in telling if told.provenance in LABELLED))
+
+
+def with_own_labels(telling: Sequence[Told], given: Sequence[Provenance]) -> list[Told]:
+    """A house sentence after a printed ruling must say so itself."""
+    return [
+        told._replace(label=f" [{told.provenance}]") if labels_of([told]) and told.provenance not in given else told
+        for told in telling
+    ]
+
+
+def _verdict_clause(matter: Matter, tone: str) -> Clause:
+    chief, title = matter.chief, without(CITATION, matter.title)
+    counts = joined([[span] for span in tally(matter.batch, tone)], ", ")
+    if chief and not chief.verdict:
+        return _closed(joined([title, chief.working, counts], ": "), [], chief.remark)
+    colon = [Span(": ")] if title else []
+    if chief is None:
+        return _closed(title, [*colon, *counts] if counts else [], [])
+    remark = [Span("; "), *counts] if counts else without(CITATION, chief.remark)
+    return _closed(title, [*colon, Span(chief.verdict, tone)], remark)
+
+
+def _closed(words: Spans, crux: Spans, rest: Sequence[Span]) -> Clause:
+    """A needed clause, with its full stop."""
+    if rest:
+        return Clause(words, crux, [*rest, Span(".")], needed=True)
+    return Clause(words, [*crux, Span(".")], needed=True)
+
+
+def clause_of(told: Told, leads: bool = False) -> Clause:
+    """A sentence that leads its entry is needed, and so is any that the rules shout."""
+    clause = _clause_of_words(told, leads)
+    if not told.label:
+        return clause
+    # It may be cut anywhere but in its label.
+    return Clause([*clause.words, *clause.crux, *clause.rest], [Span(told.label, "dim")], needed=clause.needed)
+
+
+def _clause_of_words(told: Told, leads: bool) -> Clause:
+    words = without(CITATION, told.words)
+    text = text_in(words)
+    if told.is_ruling:
+        colon = [Span(": ")] if words and told.verdict else []
+        return _closed(words, [*colon, Span(told.verdict, "strong")], without(CITATION, told.remark))
+    if told.is_running_total:
+        return Clause([], [Span(text, "dim")])
+    if shout := _shout_in(words):
+        start, end = shout
+        crux = [Span(text[start:end], "strong" if leads else "alert")]
+        # What follows a colon only explains the news.
+        if text[end:] == "." or (text[end:].startswith(":") and not leads):
+            return _closed(between(words, 0, start), crux, [])
+        return Clause(between(words, 0, start), crux, between(words, end), needed=True)
+    if leads and told.names_units and not words[-1].tone and 1 < len(words[-1].text) <= LONGEST_PREDICATE:
+        return Clause(words[:-1], words[-1:], needed=True)
+    return Clause(words, needed=leads)
+
+
+def _shout_in(words: Spans) -> tuple[int, int] | None:
+    """Where it starts and ends. A unit's name may be in capitals too, and has a tone."""
+    passed = 0
+    for span in words:
+        if not span.tone and (found := SHOUT.search(span.text)):
+            return passed + found.start(), passed + found.end()
+        passed += len(span.text)
+    return None
+
+
+def whole(told: Told) -> Spans:
+    """The sentence with nothing left out, and what it shouts picked out."""
+    return [*_whole_words(told), Span(told.label, "dim")] if told.label else _whole_words(told)
+
+
+def _whole_words(told: Told) -> Spans:
+    if told.is_ruling:
+        verdict = [Span(told.verdict, "strong")] if told.verdict else []
+        return [*joined([told.words, told.working, verdict], ": "), *told.remark, Span(".")]
+    if told.is_running_total:
+        return [Span(text_in(told.words), "dim")]
+    if shout := _shout_in(told.words):
+        start, end = shout
+        shouted = Span(text_in(told.words)[start:end], "alert")
+        return [*between(told.words, 0, start), shouted, *between(told.words, end)]
+    return told.words
+
+
+def fitted(clauses: Sequence[Clause], cells: int) -> Spans:
+    """The needed clauses, and as much of the others as there is room for, in their order."""
+    shown = [[*clause.words, *clause.crux] if clause.needed else [] for clause in clauses]
+    if width(joined(shown)) > cells:
+        return _squeezed([clause for clause in clauses if clause.needed], cells)
+    needed_first = sorted(range(len(clauses)), key=lambda place: not clauses[place].needed)
+    for place in needed_first:
+        clause, row = clauses[place], joined(shown)
+        room = cells - width(row)
+        if clause.needed:
+            shown[place] += at_most(clause.rest, room)
+            continue
+        if row:
+            room -= len(" ")
+        sentence = [*clause.words, *clause.crux, *clause.rest]
+        if width(sentence) <= room:
+            shown[place] = sentence
+        elif clause.words and (room - width(clause.crux) >= LEAST_WORTH_SHOWING or not row):
+            shown[place] = _squeezed([clause], room)
+        elif clause.words:
+            break
+    return joined(shown)
+
+
+def _squeezed(clauses: Sequence[Clause], cells: int) -> Spans:
+    """The words share what room their cruxes leave, the longest giving way first."""
+    room = cells - sum(width(clause.crux) for clause in clauses) - (len(clauses) - 1)
+    allowed = [0] * len(clauses)
+    shortest_first = sorted(range(len(clauses)), key=lambda place: width(clauses[place].words))
+    for served, place in enumerate(shortest_first):
+        allowed[place] = min(width(clauses[place].words), max(0, room) // (len(clauses) - served))
+        room -= allowed[place]
+    pieces = []
+    for clause, word_cells in zip(clauses, allowed, strict=True):
+        if word_cells < min(width(clause.words), len("abc…")):
+            pieces.append(trimmed(clause.crux, " :"))
+        else:
+            pieces.append([*at_most(clause.words, word_cells), *clause.crux])
+    return at_most(joined(pieces), cells)

@@ -1,0 +1,42 @@
+"""Knows the sentences that refaid itself adds to entries, which a screen shows in other ways.
+
+They are known by their wording, since that is all that older games have.
+"""
+
+import re
+
+from refaid.engine.changes import MoveClock, Owe
+from refaid.engine.entries import Entry, Part
+from refaid.engine.position import Position
+from refaid.engine.setup import as_heading
+
+_HOUSEKEEPING = ("Owed: ", "Lapsed, as ", "Unused dice: ")
+_LOSSES = re.compile(r".+ losses \d+/\d+\.")
+
+
+def is_routine(part: Part, entry: Entry, view: Position) -> bool:
+    """The clock moving on, and the owed list's comings and goings."""
+    text = _plain_text(part)
+    if part.to is None and (text.startswith(_HOUSEKEEPING) or _asks(text, entry)):
+        return True
+    if not text or (entry.n > 0 and not any(isinstance(change, MoveClock) for change in entry.changes)):
+        return False
+    if text.endswith(" begins."):
+        return entry.n == 0 or text.startswith(f"{view.rulebook.setup.turn_word} ")
+    return text in (f"{as_heading(entry.clock.step)}.", "The scenario's last turn is over.")
+
+
+def is_running_total(part: Part) -> bool:
+    return bool(_LOSSES.fullmatch(_plain_text(part)))
+
+
+def _asks(text: str, entry: Entry) -> bool:
+    if " Answer: " not in text:
+        return False
+    return any(isinstance(change, Owe) and text.startswith(change.owed.title) for change in entry.changes)
+
+
+def _plain_text(part: Part) -> str:
+    if len(part.words) == 1 and isinstance(part.words[0], str):
+        return part.words[0]
+    return ""
