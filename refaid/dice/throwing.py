@@ -70,6 +70,13 @@ def from_total(dice: Dice, total: int) -> Thrown:
     return Thrown(value, f"{sign}{total}{_times_working(pool)}{_plus_working(dice)}")
 
 
+def is_only_a_face(dice: Dice, number: int) -> bool:
+    """Whether a lone number can be the first die of a summed roll, and cannot be its total: the 2 of 3d6 = 2."""
+    pool = dice.pools[0]
+    first = D6 if pool.die == D66 else pool.die
+    return number in first.faces and not _can_come_to(dice, number * pool.times + dice.plus)
+
+
 def _can_come_to(dice: Dice, value: int) -> bool:
     totals = reachable(dice)
     if totals is not None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from refaid import limits
 from refaid.dice.notation import D6, D66, Dice, Die, parse
-from refaid.dice.throwing import face_of, from_total, throw
+from refaid.dice.throwing import face_of, from_total, is_only_a_face, throw
 from refaid.engine.chance import ChanceSource, Face, Fall, NeedDice
 from refaid.engine.entries import DRAW, Throw
 from refaid.refusal import Refusal
@@ -19,7 +19,7 @@ EVERY_FACE = "This rule looks at each die, so a total is not enough. Give every 
 class DiceSource(ChanceSource):
     """Recorded dice go to the purpose they were thrown for. Then called faces are used in order, then `random`.
 
-    With `as_total`, a lone called number is the total of the first roll.
+    With `as_total`, a lone called number is the total of the first roll, unless it can only be a face.
     """
 
     def __init__(
@@ -43,7 +43,7 @@ class DiceSource(ChanceSource):
         if earlier and _same_dice(earlier, dice):
             del self._recorded[wanted.key]
             wanted = replace(wanted, faces=earlier.faces, total=earlier.total, at_table=earlier.at_table)
-        elif self._as_total and dice.summed and self._called and not self.used:
+        elif self._total_is_called(dice):
             wanted = replace(wanted, total=_number(self._called.pop()), at_table=True)
         self.used.append(wanted)
         if wanted.total is None:
@@ -53,6 +53,11 @@ class DiceSource(ChanceSource):
             fall = Fall(thrown.value, thrown.working, None, wanted.at_table)
         self.used[-1] = replace(self.used[-1], value=fall.value)
         return fall
+
+    def _total_is_called(self, dice: Dice) -> bool:
+        if not (self._as_total and dice.summed and self._called) or self.used:
+            return False
+        return not is_only_a_face(dice, _number(self._called[0]))
 
     def _check_not_endless(self) -> None:
         if len(self.used) >= limits.ROLLS:

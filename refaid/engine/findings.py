@@ -10,38 +10,23 @@ from refaid.engine.wording import shouted, words_as_seen
 def findings(stopped: Table, heading: StoredWords = ()) -> list[str]:
     """A ruling whose title is the `heading` is given by its verdict alone."""
     draft = stopped.draft
-    finished = [throw for throw in draft.dice.used if not throw.wanted]
+    *finished, wanted = draft.dice.used
     if not finished:
         return []
-    has_rulings = any(part.ruling for part in draft.parts) or bool(draft.open_titles)
-    if has_rulings:
+    untold = [throw for throw in finished if throw.subject in (LINE, wanted.subject)]
+    if draft.open_titles or any(part.ruling for part in draft.parts):
         found = [_verdict(part, heading, stopped) for part in draft.parts]
+        untold = [throw for throw in untold if throw.key not in draft.ruled_on]
     else:
-        # A rule that only speaks has nothing shorter.
+        # A rule that only speaks has nothing shorter, and tells of its dice once it has decided.
         found = [(words_as_seen(part.words, stopped) or "").rstrip(".:") for part in draft.parts]
+        if found:
+            untold = [throw for throw in untold if throw.subject not in draft.decisions]
 
-    in_hand = [throw for throw in finished if _is_not_yet_told(throw, stopped, has_rulings)]
-    found += [_thrown(throw, stopped) for throw in in_hand]
-    if in_hand and (outcome := draft.decisions.get(draft.subject)):
-        found.append(shouted(outcome))
+    found += [_thrown(throw, stopped) for throw in untold]
+    if untold and untold[-1].subject in draft.decisions:
+        found[-1] += f", {shouted(draft.decisions[untold[-1].subject])}"
     return [phrase for phrase in found if phrase]
-
-
-def _is_not_yet_told(throw: Throw, stopped: Table, has_rulings: bool) -> bool:
-    draft = stopped.draft
-    if has_rulings and throw.key in draft.ruled_on:
-        return False
-    if not has_rulings and draft.subject in draft.decisions and draft.parts:
-        return False
-    if draft.subject == LINE:
-        return throw.subject == LINE
-    return throw.subject == draft.subject.partition("#")[0] and _is_since_last_subject(throw, stopped)
-
-
-def _is_since_last_subject(throw: Throw, stopped: Table) -> bool:
-    """A subject may come up twice in one batch."""
-    subject = stopped.draft.subject
-    return throw.key.rpartition("@")[2] == subject or "#" not in subject
 
 
 def _verdict(part: Part, heading: StoredWords, position: Position) -> str:
@@ -54,10 +39,11 @@ def _verdict(part: Part, heading: StoredWords, position: Position) -> str:
 
 
 def _thrown(throw: Throw, position: Position) -> str:
-    """Such as: German attack 7 + 2 = 9."""
+    """Such as: German attack: 7+2 = 9."""
     name = throw.purpose
-    if throw.side and throw.side != throw.purpose:
-        name = f"{position.label(throw.side)} {name}"
+    if throw.side:
+        side = position.label(throw.side)
+        name = side if throw.side == throw.purpose else f"{side} {name}"
     name = name[:1].upper() + name[1:]
     if throw.value is None:
         return f"{name}: {throw.drawn}"

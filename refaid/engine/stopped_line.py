@@ -1,6 +1,6 @@
 """Runs a line as far as some faces take it. Each is the face of one die, and never a total."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any, NamedTuple
 
 from refaid.dice.notation import Dice, Die
@@ -39,6 +39,7 @@ class _SingleFaces(DiceSource):
         super().__init__(in_hand, faces)
         self.titles_before_batch: list[Sequence[Any]] = []
         self.parts_before_batch = 0
+        self.batch_of_one = False
 
     def _fresh_face(self, die: Die, dice: Dice) -> int:
         # A typed line may give both halves of a d66 as one number.
@@ -48,6 +49,8 @@ class _SingleFaces(DiceSource):
 
     def begin_batch(self, draft: Draft, subjects: Iterable[Any], rule: Callable[[Any], object], final: bool) -> None:
         self.titles_before_batch, self.parts_before_batch = list(draft.open_titles), len(draft.parts)
+        is_whole_line = not self.used and not draft.open_titles
+        self.batch_of_one = is_whole_line and isinstance(subjects, Sized) and len(subjects) == 1
 
 
 def run_until_short(rulebook: Rulebook, state: State, n: int, call: Call, faces: Sequence[Face]) -> StoppedLine | None:
@@ -69,7 +72,7 @@ def run_until_short(rulebook: Rulebook, state: State, n: int, call: Call, faces:
 def _title(table: Table, dice: _SingleFaces) -> StoredWords:
     draft = table.draft
     open_titles, parts = draft.open_titles, draft.parts
-    if draft.subject != LINE:
+    if draft.subject != LINE and not dice.batch_of_one:
         open_titles, parts = dice.titles_before_batch, parts[: dice.parts_before_batch]
     if open_titles:
         return stored_words(table, open_titles[-1])

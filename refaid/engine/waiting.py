@@ -1,13 +1,17 @@
 """A line that is short of dice goes on the owed list, with what it has found so far."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from refaid.dice.notation import D6, parse
+from refaid.dice.part_thrown import next_die
 from refaid.engine.changes import Owe
 from refaid.engine.draft import Draft
 from refaid.engine.entries import DRAW, Call, Part, StoredWords, Throw
+from refaid.engine.findings import findings
 from refaid.engine.owing import new_owed
 from refaid.engine.position import Position
 from refaid.engine.seen_rulings import SeenRuling, SeenThrow, rulings_in, seen_throw
@@ -15,6 +19,8 @@ from refaid.engine.state import Owed, State
 from refaid.engine.table import Table
 from refaid.engine.wording import sentence_of, stored_words, words_as_seen
 from refaid.words import shorten
+
+MOST_FINDINGS_TOLD = 4
 
 
 class WaitingLine(msgspec.Struct):
@@ -101,9 +107,31 @@ def put_to_wait(stopped: Table, before: State, line: WaitingLine, fed: Owed | No
     table.draft.follows = fed.entry if fed else None
     data = msgspec.json.decode(msgspec.json.encode(waiting))
     table.draft.change(Owe(new_owed(table.draft, id, "dice", "dice", title, side, data)))
-    advice = "type roll = and what was drawn" if waiting.wanted.dice == DRAW else "type roll and the faces"
-    table.confide(None, f"{title}: {advice}.")
+    # The side that is to throw may read the title, so what was found goes only into the referee's sentence.
+    if found := findings(stopped):
+        table.confide(None, _so_far(found))
+    table.confide(None, f"{title}: {_advice(waiting.wanted)}.")
     return table
+
+
+def _so_far(found: Sequence[str]) -> str:
+    latest = list(found[-MOST_FINDINGS_TOLD:])
+    if len(found) > len(latest):
+        latest.insert(0, "…")
+    return f"So far: {'; '.join(latest)}."
+
+
+def _advice(wanted: Throw) -> str:
+    if wanted.dice == DRAW:
+        return "type roll = and what was drawn"
+    dice = parse(wanted.dice)
+    die = next_die(dice, wanted.faces) or D6
+    # The example is of faces that these dice can show.
+    first = die.faces[len(die.faces) * 2 // 3]
+    second = next_die(dice, (*wanted.faces, first))
+    if second is None:
+        return f"type just the face, such as {first}"
+    return f"type just the faces, such as {first} {second.faces[len(second.faces) // 2]}"
 
 
 def _wanted_in_words(waiting: WaitingLine, side: str | None, position: Position) -> str:

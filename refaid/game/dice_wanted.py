@@ -1,5 +1,6 @@
 """What a dice tray shows: the dice that a line has had, the one that it wants next, and those sure to follow."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -67,8 +68,8 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
     table, wanted = stopped.table, stopped.wanted
     text, call = _line_at_work(line, state)
     owed = state.due.get(call.args.get("owed", "")) if call.command == "roll" else None
-    cite = _cite(call, owed, table)
     title = words_as_seen(stopped.title, table) or (owed.title if owed else text)
+    title, cite = _apart_from_cite(title, _cite(call, owed, table))
 
     def slot(throw: Throw, face: Face | None) -> Slot:
         return Slot(face, throw.side or (owed.side if owed else None), _label(throw, table), throw.purpose)
@@ -79,7 +80,7 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
     shown = coming[: MOST_SLOTS - len(thrown) + earlier]
     next_slot = slot(wanted, None)
     return DiceWanted(
-        title=title.removesuffix(f" ({cite})"),
+        title=title,
         cite=cite,
         slots=[*thrown[earlier:], *(slot(die.throw, None) for die in shown)],
         more=len(coming) - len(shown),
@@ -105,6 +106,13 @@ def _line_at_work(line: Line, state: State) -> tuple[str, Call]:
 def _cite(call: Call, owed: Owed | None, position: Position) -> str:
     rulebook = position.rulebook
     return rulebook.rolls[owed.rule].cite if owed else rulebook.commands[call.command].cite
+
+
+def _apart_from_cite(title: str, cite: str) -> tuple[str, str]:
+    """A title may end in the number of its rule, as in German morale (30.2)."""
+    if numbered := re.fullmatch(r"(.+) \(([0-9]+\.[0-9]+)\)", title):
+        return numbered[1], numbered[2]
+    return title.removesuffix(f" ({cite})"), cite
 
 
 def _label(throw: Throw, position: Position) -> str:

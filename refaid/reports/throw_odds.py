@@ -1,6 +1,6 @@
 """The odds beside a dice tray, which change as the faces come in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from itertools import groupby
 from threading import Event
 from typing import NamedTuple
@@ -20,9 +20,11 @@ from refaid.reports.chances import are_totals, dice_odds, likeliest_first, mean_
 from refaid.words import shorten
 
 WIDTH = 55
+LONGEST_NAME = 24
+MOST_OUTCOMES = 7
 MOST_BANDS = 3
 # Of two outcomes, players ask what they need for one of these. Failing that it is the graver.
-SUCCESSES = ("pass", "yes")
+SUCCESSES = {"pass", "yes"}
 
 
 class ThrowOdds(NamedTuple):
@@ -45,45 +47,45 @@ def throw_odds(line: Line, view: Position, faces: Sequence[Face], stop: Event) -
     if dice and dice.hits and not dice.test:
         chances += " hits"
     outcomes = outcomes_by_total(stopped, view.state, line.call, stop)
-    return ThrowOdds(chances, _needs(outcomes, stopped.wanted, stopped.table.draft.outcomes))
+    return ThrowOdds(chances, _needs(outcomes, stopped.wanted, list(odds.line), view))
 
 
 def _chances(odds: Odds, stopped: StoppedLine) -> str:
-    draft = stopped.table.draft
+    view, draft = stopped.table, stopped.table.draft
     if draft.subject != LINE:
         *finished, present = labels_for(name for _, name in draft.batch_subjects)
         to_come = [chances for label, chances in odds.each.items() if label not in finished]
         if present in odds.each:
             chances = odds.each[present]
             if len(to_come) > 1 and all(others == chances for others in to_come):
-                return _row("Each: ", chances, odds.exact)
+                return _row("Each: ", chances, odds.exact, view)
             if len(odds.each) == 1:
-                return _row("", chances, odds.exact)
-            heading = "This one: " if present.isdecimal() else f"{shorten(present, 16)}: "
-            return _row(heading, chances, odds.exact)
+                return _row("", chances, odds.exact, view)
+            return _row("This one: ", chances, odds.exact, view)
     is_settled = LINE in draft.decisions and 1 in odds.line.values()
-    return "" if is_settled else _row("", odds.line, odds.exact)
+    return "" if is_settled else _row("", odds.line, odds.exact, view)
 
 
-def _row(heading: str, chances: Chances, exact: bool) -> str:
-    """Outcomes are in the order declared. The least likely give way when there is no room."""
+def _row(heading: str, chances: Chances, exact: bool, view: Position) -> str:
+    """Outcomes are in the order declared. When there is no room for all, they are the likeliest, likeliest first."""
     about = "" if exact else "about "
     if are_totals(chances):
         return _capitalised(f"{heading}mean {about}{mean_of(chances):.1f}")
     possible = [outcome for outcome in likeliest_first(chances) if chances[outcome]]
-    row = ""
-    for number in range(min(len(possible), WIDTH // 6), 0, -1):
+
+    def row_of(outcomes: Sequence[str]) -> str:
         parts: list[str] = []
-        for outcome in chances:
-            if outcome in possible[:number]:
-                name = shorten(_spoken(outcome), 22)
-                figure = percent_of(chances[outcome], exact)
-                parts.append(f"{name if heading else _capitalised(name)} {'' if parts else about}{figure}")
-        row = heading + " · ".join(parts)
-        if number < len(possible):
-            row += " …"
-        if len(row) <= WIDTH:
-            break
+        for outcome in outcomes:
+            name = shorten(_spoken(outcome, view), LONGEST_NAME)
+            figure = percent_of(chances[outcome], exact)
+            parts.append(f"{name if heading else _capitalised(name)} {'' if parts else about}{figure}")
+        return heading + " · ".join(parts)
+
+    row = row_of([outcome for outcome in chances if chances[outcome]])
+    del possible[MOST_OUTCOMES:]
+    while len(row) > WIDTH and possible:
+        row = f"{row_of(possible)} …"
+        possible.pop()
     return row
 
 
@@ -92,7 +94,7 @@ class _Band(NamedTuple):
     totals: list[int]
 
 
-def _needs(outcomes: Mapping[int, str], wanted: Throw, declared: Sequence[str]) -> str:
+def _needs(outcomes: Mapping[int, str], wanted: Throw, all_outcomes: Sequence[str], view: Position) -> str:
     """In terms of what the dice show, so that nobody need add anything up."""
     bands = [_Band(outcome, list(totals)) for outcome, totals in groupby(outcomes, key=lambda total: outcomes[total])]
     if not 1 < len(bands) <= MOST_BANDS:
@@ -100,25 +102,26 @@ def _needs(outcomes: Mapping[int, str], wanted: Throw, declared: Sequence[str]) 
     dice = parse(wanted.dice)
     if any(pool.times != 1 for pool in dice.pools):
         return ""
-    named = _worth_naming([band.outcome for band in bands], declared)
-    phrases: dict[str, list[str]] = {}
+    named = _worth_naming({band.outcome for band in bands}, all_outcomes)
+    ranges: dict[str, list[str]] = {}
     for band in bands:
         if band.outcome in named:
             shown = [total - dice.added_to_total for total in band.totals]
-            phrases.setdefault(band.outcome, []).append(_range(shown, band is bands[0], band is bands[-1]))
-    sentence = ", ".join(f"{_spoken(outcome)} on {' or '.join(ranges)}" for outcome, ranges in phrases.items())
-    if dice.hits:
-        sentence += " hit" if sentence.endswith(" 1") else " hits"
+            words = _range(shown, band is bands[0], band is bands[-1])
+            if dice.hits and not ranges:
+                words += " hit" if words == "1" else " hits"
+            ranges.setdefault(band.outcome, []).append(words)
+    sentence = ", ".join(f"{_spoken(outcome, view)} on {', or on '.join(each)}" for outcome, each in ranges.items())
     if dice.added_to_total or sum(amount for amount, _ in wanted.modifiers):
         sentence += ", before modifiers"
     return f"{_capitalised(sentence)}."
 
 
-def _worth_naming(outcomes: Sequence[str], declared: Sequence[str]) -> list[str]:
-    if UNAFFECTED in outcomes or len(set(outcomes)) > 2:
-        return [outcome for outcome in outcomes if outcome != UNAFFECTED]
-    by_preference = [*SUCCESSES, *reversed(declared), outcomes[-1]]
-    return [next(outcome for outcome in by_preference if outcome in outcomes)]
+def _worth_naming(possible: Set[str], all_outcomes: Sequence[str]) -> Set[str]:
+    """Where there are only two outcomes, one implies the other."""
+    if UNAFFECTED in possible or possible != set(all_outcomes) or len(possible) > 2:
+        return possible - {UNAFFECTED}
+    return possible & SUCCESSES or {all_outcomes[-1]}
 
 
 def _range(totals: Sequence[int], is_lowest: bool, is_highest: bool) -> str:
@@ -128,11 +131,13 @@ def _range(totals: Sequence[int], is_lowest: bool, is_highest: bool) -> str:
         return f"{totals[-1]} or less"
     if is_highest:
         return f"{totals[0]} or more"
-    return f"{totals[0]} to {totals[-1]}"
+    return f"{totals[0]} {'or' if len(totals) == 2 else 'to'} {totals[-1]}"
 
 
-def _spoken(outcome: str) -> str:
-    """A chart's cell, such as - or 1-2, stands as it is written."""
+def _spoken(outcome: str, view: Position) -> str:
+    if outcome in view.sides:
+        return view.label(outcome)
+    # A chart's cell, such as - or 1-2, stands as it is written.
     return outcome.replace("-", " ") if outcome[:1].isalpha() and outcome[-1:].isalpha() else outcome
 
 

@@ -36,7 +36,7 @@ def test_table_dice_come_to_their_total(line, total):
     [
         ("d6 = 7", "no face 7"),
         ("dav = 1", "no face 1"),
-        ("2d6 = 1", "cannot come to 1"),
+        ("2d6 = 13", "cannot come to 13"),
         ("d66 = 17", "cannot come to 17"),
         ("2d{0,5} = 7", "cannot come to 7"),
         ("2d6 = 1 2 3", "too many"),
