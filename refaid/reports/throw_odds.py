@@ -78,7 +78,9 @@ def _row(heading: str, chances: Chances, exact: bool, view: Position) -> str:
         for outcome in outcomes:
             name = shorten(_spoken(outcome, view), LONGEST_NAME)
             figure = percent_of(chances[outcome], exact)
-            parts.append(f"{name if heading else _capitalised(name)} {'' if parts else about}{figure}")
+            if not parts and figure[0].isdecimal():
+                figure = about + figure
+            parts.append(f"{name if heading else _capitalised(name)} {figure}")
         return heading + " · ".join(parts)
 
     row = row_of([outcome for outcome in chances if chances[outcome]])
