@@ -49,8 +49,9 @@ class Action:
 
     @property
     def wanted(self) -> dict[str, Kind]:
-        """The arguments that it cannot do without."""
-        return {name: kind for name, kind in self.command.args.items() if is_required(kind) and name not in self.args}
+        """The arguments that a screen should ask for: those that it cannot do without, and any that are `asked`."""
+        unfilled = {name: kind for name, kind in self.command.args.items() if name not in self.args}
+        return {name: kind for name, kind in unfilled.items() if is_required(kind) or kind.asked}
 
     def given(self, name: str, value: Any) -> "Action":
         """With one more argument, as a call keeps it."""
@@ -79,9 +80,10 @@ class Action:
         return short_line(self.call, view, typed=self.typed)
 
     def line(self, view: Position, faces: Sequence[Face] = ()) -> Line:
-        """Ready to preview or submit. Refused while an argument is wanted."""
-        for name in self.wanted:
-            raise missing(self.command, name)
+        """Ready to preview or submit. Refused while a required argument is wanted."""
+        for name, kind in self.wanted.items():
+            if is_required(kind):
+                raise missing(self.command, name)
         if self.typed:
             return Line(tidy(short_line(self.call, view, faces, self.typed)), self.call, tuple(faces))
         return line_of(self.call, view, faces)

@@ -51,7 +51,13 @@ def read_argument(name: str, kind: Kind, words: str, position: Position, args: M
         return _whole_phrase(name, kind, words, position, args)
     tokens = split(words)
     if kind.repeats:
-        return [kind.read(word, position, name) for word in _listed(tokens)]
+        try:
+            return [kind.read(word, position, name) for word in _listed(tokens)]
+        except Refusal:
+            # The commas may belong to the words themselves, as in the square 3,5.
+            with suppress(Refusal):
+                return [kind.read(token.text, position, name) for token in tokens]
+            raise
     if len(tokens) == 1 and tokens[0].quoted and not tokens[0].key:
         return kind.read(tokens[0].text, position, name)
     return kind.read(words, position, name)

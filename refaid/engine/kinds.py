@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from refaid import limits
@@ -14,26 +14,44 @@ from refaid.words import fold, listing, matching, plain_dashes, quote, remedy, s
 if TYPE_CHECKING:
     from refaid.engine.position import Position
 
+    Suggestions = Sequence[object] | Callable[[Position], Iterable[object]]
+
 REQUIRED: Any = object()
 
 
 class Kind:
     """As an argument it is optional once it has a `default`, and typed as name=value when `keyed`.
 
-    A form heads its field with `label`, and shows `example` while it is empty.
+    A form heads its field with `label`, and shows `example` while it is empty. `suggest` gives the words for its
+    buttons, and never limits what is typed. An `asked` argument is optional when typed, but buttons ask for it.
     """
 
     repeats: ClassVar[bool] = False  # takes every following word that fits
     # On the class, as a ruleset's own kind may set them there, or never call __init__.
     label: str = ""
     example: str = ""
+    suggest: Suggestions | None = None
+    asked: bool = False
 
-    def __init__(self, *, default: Any = REQUIRED, keyed: bool = False, label: str = "", example: str = "") -> None:
+    def __init__(
+        self,
+        *,
+        default: Any = REQUIRED,
+        keyed: bool = False,
+        label: str = "",
+        example: str = "",
+        suggest: Suggestions | None = None,
+        asked: bool = False,
+    ) -> None:
         self.default, self.keyed = default, keyed
         if label:
             self.label = label
         if example:
             self.example = example
+        if suggest is not None:
+            self.suggest = suggest
+        if asked:
+            self.asked = asked
 
     def fits(self, word: str, position: Position) -> bool:
         """Whether an optional argument should take this word."""
@@ -58,7 +76,13 @@ class Kind:
         return stored
 
     def options(self, position: Position) -> Sequence[str]:
-        return ()
+        return self._suggested_or((), position)
+
+    def _suggested_or(self, usual: Sequence[str], position: Position) -> Sequence[str]:
+        if self.suggest is None:
+            return usual
+        suggested = self.suggest(position) if callable(self.suggest) else self.suggest
+        return [f"{word:.10g}" if isinstance(word, float) else str(word) for word in suggested]
 
     def usage(self, name: str) -> str:
         return name.upper()
@@ -100,8 +124,8 @@ class Number(Kind):
 
     def options(self, position: Position) -> Sequence[str]:
         if self.low is None or self.high is None or self.high - self.low > 12:
-            return ()
-        return [str(number) for number in range(self.low, self.high + 1)]
+            return self._suggested_or((), position)
+        return self._suggested_or([str(number) for number in range(self.low, self.high + 1)], position)
 
 
 class Modifier(Number):
@@ -161,10 +185,10 @@ class Choice(Kind):
         self.words = words
 
     def read(self, word: str, position: Position, name: str) -> Any:
-        return choose(word, self.options(position), name)
+        return choose(word, self.options(position) if self.suggest is None else self.words, name)
 
     def options(self, position: Position) -> Sequence[str]:
-        return self.words
+        return self._suggested_or(self.words, position) or self.words
 
     def usage(self, name: str) -> str:
         return "|".join(self.words) if 0 < len(self.words) <= 4 else name.upper()
@@ -202,7 +226,7 @@ class Word(Kind):
         return word.strip()
 
     def options(self, position: Position) -> Sequence[str]:
-        return [self.example] if self.example else []
+        return self._suggested_or([self.example] if self.example else [], position)
 
 
 class Words(Word):
@@ -227,7 +251,7 @@ class DiceTest(Kind):
         return dice.text
 
     def options(self, position: Position) -> Sequence[str]:
-        return ("2d6<=7",)
+        return self._suggested_or(("2d6<=7",), position)
 
 
 class SideName(Kind):
@@ -240,7 +264,7 @@ class SideName(Kind):
         return found[0]
 
     def options(self, position: Position) -> Sequence[str]:
-        return position.sides
+        return self._suggested_or(position.sides, position) or position.sides
 
 
 def side_words(position: Position) -> dict[str, str]:

@@ -102,6 +102,10 @@ class Position:
             and (tag is None or self.is_a(unit, tag))
         ]
 
+    def has(self, side: str, tag: str) -> bool:
+        """Whether a side has an active unit of that type or tag. It is quick enough to ask for every unit."""
+        return self.state.cached(("has", side, tag), lambda: bool(self.units(side, tag=tag)))
+
     def unit(self, id: str | None) -> Unit | None:
         """The unit as it is now. A Unit in hand does not follow later changes."""
         return self.state.units.get(id or "")
@@ -198,6 +202,10 @@ class Position:
     def linking(self, link: Fact[str | None], unit: Unit) -> list[Unit]:
         """The units whose link refers to this one."""
         return units_linking(link, unit, self.state)
+
+    def charts(self) -> dict[str, Chart]:
+        """Every chart in the game, by its name."""
+        return dict(self._state.charts)
 
     def chart(self, name: str) -> Chart | None:
         return self._state.charts.get(name)

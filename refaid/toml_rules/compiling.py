@@ -51,6 +51,7 @@ def compile_ruleset(contents: Contents) -> api.Ruleset:
         declare_roll(rules, contents, roll)
     rules.standing(partial(panels.standing, file))
     rules.panel(partial(panels.tracks_panel, file))
+    rules.page(partial(panels.tracks_page, file))
     rules.declared.examples = file.examples
     return rules
 

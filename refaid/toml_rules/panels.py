@@ -26,6 +26,12 @@ def standing(file: RulesetFile, position: api.Position, side: str) -> api.Standi
 
 
 def tracks_panel(file: RulesetFile, position: api.Position) -> api.Panel | None:
+    """The game's own counters. The order of battle shows everyone else's."""
+    counters = _counters_of(file, position, None)
+    return api.Panel("Tracks", [counters]) if counters else None
+
+
+def tracks_page(file: RulesetFile, position: api.Position) -> api.Panel | None:
     """The game's counters, then each group and unit that something has happened to."""
     rows: list[api.Row] = []
     if counters := _counters_of(file, position, None):

@@ -9,6 +9,7 @@ from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.occasion import Occasion, Particulars
 from refaid.toml_rules.owing import declare_owing, lapse_reason, settle_if_owed
 from refaid.toml_rules.playing import play
+from refaid.toml_rules.roll_kinds import ADJUSTMENTS
 from refaid.toml_rules.rolls import DeclaredRoll
 from refaid.toml_rules.spelling import as_title, as_typed
 from refaid.words import fold
@@ -49,13 +50,22 @@ def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> 
         outcomes=outcomes,
         provenance=provenance,
         label=as_title(roll.name),
-        steps=[keys.owed.step] if keys.owed and keys.owed.step else [],
+        steps=_steps_of(rules, roll),
     )(type_roll)
     if keys.owed or roll.name in contents.rolls_owed_by_results:
         declare = rules.owed(roll.name, cite=keys.cite, outcomes=outcomes, provenance=provenance, lapses=lapse_reason)
         declare(make_owed_roll)
     if keys.owed:
         declare_owing(rules, roll.name, keys.for_, keys.owed)
+
+
+def _steps_of(rules: api.Ruleset, roll: DeclaredRoll) -> list[str]:
+    """The step at which it is owed, or else the one that shares its name."""
+    if roll.keys.owed and roll.keys.owed.step:
+        return [roll.keys.owed.step]
+    if any(roll.name in period.steps for period in rules.periods):
+        return [roll.name]
+    return []
 
 
 def _arguments(contents: Contents, roll: DeclaredRoll) -> dict[str, Kind]:
@@ -66,11 +76,11 @@ def _arguments(contents: Contents, roll: DeclaredRoll) -> dict[str, Kind]:
     if roll.keys.against != "nobody":
         arguments["target"] = _PARTY_KINDS[roll.keys.against]()
     for name in roll.keys.inputs:
-        arguments[key_word(name)] = api.Number(decimals=True)
+        arguments[key_word(name)] = api.Number(decimals=True, suggest=roll.kind.likely_values(name, contents.charts))
     arguments |= roll.kind.arguments(contents.charts)
     if ticks := _ticks_of_chain(contents, roll):
-        arguments["ticks"] = _Ticks(*ticks)
-    arguments["modifier"] = api.Modifier()
+        arguments["ticks"] = _Ticks(*ticks, label="What applies")
+    arguments["modifier"] = api.Modifier(suggest=ADJUSTMENTS)
     return arguments | roll.kind.options()
 
 

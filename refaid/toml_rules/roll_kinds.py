@@ -1,6 +1,6 @@
 """The ways of judging a roll. Each class has its keys as its fields; a new one goes in KINDS."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import ClassVar, Literal, NamedTuple
@@ -20,6 +20,7 @@ from refaid.toml_rules.occasion import Occasion
 from refaid.toml_rules.spelling import as_typed
 
 Charts = Mapping[str, Chart]
+ADJUSTMENTS = ("-2", "-1", "+1", "+2")  # the buttons for a modifier or a shift
 _DICE_OR_CHART = "Give it dice, or a chart (whose corner names the dice), but not both."
 _DICE_ALONE = "Give the dice alone: at_least, at_most, number and hits_on say the rest."
 
@@ -56,6 +57,10 @@ class RollKind:
     def arguments(self, charts: Charts) -> dict[str, Kind]:
         """What it needs typed, after the inputs."""
         return {}
+
+    def likely_values(self, input_name: str, charts: Charts) -> Sequence[object]:
+        """For an input's buttons. Any other number can be typed."""
+        return range(1, 13)
 
     def options(self) -> dict[str, Kind]:
         """What may be typed at the end of the line, as key=value."""
@@ -264,10 +269,17 @@ class OnChart(RollKind):
         chart = charts.get(self.chart)
         if self.column or chart is None or len(chart.columns) == 1:
             return {}
-        return {"column": api.Word(example=chart.columns[0].label)}
+        headings = [column.label for column in chart.columns]
+        return {"column": api.Word(example=headings[0], suggest=headings)}
+
+    def likely_values(self, input_name: str, charts: Charts) -> Sequence[object]:
+        chart = charts.get(self.chart)
+        if chart is None or chart.scale != "numbers" or self.column.strip() != input_name:
+            return super().likely_values(input_name, charts)
+        return [column.high if column.low is None else column.low for column in chart.columns]
 
     def options(self) -> dict[str, Kind]:
-        return {"shift": api.Number(default=0, keyed=True)}
+        return {"shift": api.Number(default=0, keyed=True, label="Column shift", suggest=ADJUSTMENTS)}
 
     def check(self, checker: Checker) -> None:
         if self.dice:

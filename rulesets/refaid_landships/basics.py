@@ -15,12 +15,20 @@ TYPES = [
     UnitType("fo", "FO", ["Observer"], tags=["soft"]),
 ]
 
-PIN_ROLLS = chapter.setting("pin_rolls", True, Flag(), "A die for each pinned stack")
-HEROISM = chapter.setting("heroism", True, Flag(), "A 6 on that die leads to heroism")
-BATTERIES = chapter.setting("batteries", True, Flag(), "Indirect fire needs a battery")
-HIDDEN_OBSERVERS = chapter.setting("hidden_observers", True, Flag(), "Observers may start hidden")
-FEWER_BREAKDOWNS = chapter.setting("fewer_breakdowns", True, Flag(), "A second die can cancel a breakdown")
-TANK_COVER = chapter.setting("tank_cover", True, Flag(), "A tank shelters its stack, and blocks no sight")
+MOVES = ("vehicle-move", "first-infantry-move", "second-infantry-move")
+
+PIN_ROLLS = chapter.setting("pin_rolls", True, Flag(), "A die for each pinned stack", label="Pin removal rolls")
+HEROISM = chapter.setting("heroism", True, Flag(), "A 6 on that die leads to heroism", label="Heroism")
+BATTERIES = chapter.setting("batteries", True, Flag(), "Indirect fire needs a battery", label="Batteries")
+HIDDEN_OBSERVERS = chapter.setting(
+    "hidden_observers", True, Flag(), "Observers may start hidden", label="Hidden observers"
+)
+FEWER_BREAKDOWNS = chapter.setting(
+    "fewer_breakdowns", True, Flag(), "A second die can cancel a breakdown", label="Fewer breakdowns"
+)
+TANK_COVER = chapter.setting(
+    "tank_cover", True, Flag(), "A tank shelters its stack, and blocks no sight", label="Tanks as cover"
+)
 
 MORALE: Fact[int | None] = chapter.fact("morale", "unit", None, Number(0, 20), "The counter's morale", "all")
 PINNED = chapter.fact("pinned", "unit", False, Flag(), "Pinned", "all", passing=True)

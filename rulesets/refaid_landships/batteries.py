@@ -1,8 +1,9 @@
 """The optional artillery rules: indirect fire needs a battery, and a battery fires one mission."""
 
 from collections import Counter
+from string import ascii_uppercase
 
-from refaid.api import Chapter, Fact, Holder, Panel, Position, Refusal, Table, Unit, Units, Word
+from refaid.api import Chapter, Fact, Holder, Label, Panel, Position, Refusal, Table, Unit, Units, Word
 from refaid_landships.basics import BATTERIES, units_in
 
 chapter = Chapter()
@@ -29,9 +30,17 @@ def can_join_a_battery(position: Position, holder: Holder) -> bool:
     return any(position.get(BATTERY, gun) is None for gun in units_in(position, holder, "art"))
 
 
+def free_battery_names(position: Position) -> list[str]:
+    taken = {position.get(BATTERY, gun) for gun in position.units(tag="art")}
+    return [letter for letter in ascii_uppercase if letter not in taken][:3]
+
+
 @chapter.command(
     "battery",
-    {"name": Word(example="A"), "guns": Units(prefer=lambda unit, _: BATTERY.name not in unit.facts)},
+    {
+        "name": Word(example="A", suggest=free_battery_names),
+        "guns": Units(prefer=lambda unit, _: BATTERY.name not in unit.facts),
+    },
     cite="Batteries",
     label="Form battery",
     offered=can_join_a_battery,
@@ -70,13 +79,20 @@ def has_indirect_fire(position: Position, holder: Holder) -> bool:
     return bool(guns or units_in(position, holder, "at"))
 
 
+def enemy_stacks(position: Position) -> list[str]:
+    """For buttons, since a stack stands for its hex. Players hear the target, so a hidden stack is left out."""
+    enemy = position.enemy(position.clock.side) if position.clock.side else None
+    in_sight = [unit.group for unit in position.units(enemy) if unit.group and not unit.hidden]
+    return list(dict.fromkeys(in_sight))
+
+
 @chapter.command(
     "mission",
     {
         "guns": Units(),
-        "target": Word(example="1412"),
-        "ammo": Word(default="", keyed=True),
-        "barrage": Word(default="", keyed=True),
+        "target": Word(example="1412", label="Target hex", suggest=enemy_stacks),
+        "ammo": Word(default="", keyed=True, label="Ammunition"),
+        "barrage": Word(default="", keyed=True, label="Barrage type"),
     },
     cite="Batteries",
     label="Fire mission",
@@ -103,7 +119,18 @@ def end_missions(table: Table) -> None:
 
 
 @chapter.panel
-def batteries_panel(position: Position) -> Panel | None:
+def missions_panel(position: Position) -> Panel | None:
+    row: list[str | Label] = []
+    for side in position.sides:
+        for name, orders in position.get(MISSIONS, side).items():
+            if row:
+                row.append(" · ")
+            row += [Label(f"{position.label(side)} {name}", side), f" on {orders}"]
+    return Panel("Batteries", [row]) if row else None
+
+
+@chapter.page
+def batteries_page(position: Position) -> Panel | None:
     gun_counts: Counter[tuple[str, str]] = Counter()
     for gun in position.units(tag="art"):
         if name := position.get(BATTERY, gun):

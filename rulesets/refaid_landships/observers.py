@@ -15,7 +15,8 @@ from refaid.api import (
     Unit,
     Word,
 )
-from refaid_landships.basics import HIDDEN_OBSERVERS, units_in
+from refaid_landships.arguments import new_and_old_stacks
+from refaid_landships.basics import HIDDEN_OBSERVERS, MOVES, units_in
 
 chapter = Chapter()
 
@@ -29,12 +30,12 @@ HEX: Fact[str | None] = chapter.fact("hex", "unit", None, Word(), "An observer's
 
 
 def observers_may_hide(position: Position, holder: Holder) -> bool:
-    return position.get(HIDDEN_OBSERVERS)
+    return position.get(HIDDEN_OBSERVERS) and position.clock.turn == 1
 
 
 @chapter.command(
     "observer",
-    {"side": SideName(), "hex": Word(example="1412")},
+    {"side": SideName(), "hex": Word(example="1412", suggest=new_and_old_stacks)},
     cite="Observers",
     label="Hide observer",
     offered=observers_may_hide,
@@ -57,10 +58,13 @@ def is_hidden_observer(position: Position, holder: Holder) -> bool:
 
 @chapter.command(
     "spot",
-    {"observer": OneUnit(prefer=lambda unit, _: unit.hidden), "how": Choice(*REASONS, default="moved")},
+    {
+        "observer": OneUnit(prefer=lambda unit, _: unit.hidden),
+        "how": Choice(*REASONS, default="moved", label="How he was seen", suggest=("moved", "entered")),
+    },
     cite="Observers",
     label="Spot",
-    steps=["vehicle-move", "first-infantry-move", "second-infantry-move"],
+    steps=MOVES,
     offered=is_hidden_observer,
 )
 def spot(table: Table, observer: Unit, how: str) -> None:

@@ -8,6 +8,7 @@ from refaid.api import (
     Group,
     GroupName,
     Holder,
+    Label,
     Owed,
     Panel,
     Position,
@@ -188,11 +189,12 @@ def calm(table: Table, units: list[Unit]) -> None:
 
 @chapter.panel
 def heroism_panel(position: Position) -> Panel | None:
-    seized_stacks = set()
+    seized: dict[tuple[Group | Unit, str], None] = {}
     for unit in position.units():
         if heroics := position.get(SEIZED, unit):
-            seized_stacks.add((unit.side, unit.group or unit.name, heroics))
+            seized[Group(unit.side, unit.group) if unit.group else unit, heroics] = None
     rows: list[Row] = []
-    for side, name, heroics in sorted(seized_stacks):
-        rows.append([f"{position.label(side)} {name} ", Alert(heroics.upper()), f" {AIMS[heroics]}; calm ends it"])
+    for stack, heroics in seized:
+        name = Label(f"{position.label(stack.side)} {stack}", stack)
+        rows.append([name, " ", Alert(heroics.upper()), f" {AIMS[heroics]}; calm ends it"])
     return Panel("Heroism", rows) if rows else None

@@ -79,13 +79,18 @@ def can_be_fired_at(position: Position, holder: Holder) -> bool:
     return holder is None or has_units(position, holder)
 
 
+def firepowers(position: Position) -> list[float]:
+    """For buttons: the least that reaches each column."""
+    return [column.low for column in position.require_chart(SACRT).columns if column.low is not None]
+
+
 @chapter.command(
     "fire",
     {
-        "strength": Number(0, decimals=True),
-        "stack": StackName(default=None),
+        "strength": Number(0, decimals=True, label="Firepower", suggest=firepowers),
+        "stack": StackName(default=None, label="Stack fired at", asked=True),
         "morale": MoraleValues(),
-        "terrain": Modifier(),
+        "terrain": Modifier(label="Terrain modifier", suggest=("-1", "+1", "+2", "+3")),
     },
     letter="f",
     cite="Small arms",

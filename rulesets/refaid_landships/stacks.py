@@ -16,8 +16,8 @@ from refaid.api import (
     Units,
     Word,
 )
-from refaid_landships.arguments import MoraleValues, values_in
-from refaid_landships.basics import BROKEN_DOWN, MORALE, PINNED, TYPES, has_units, units_in
+from refaid_landships.arguments import MoraleValues, new_and_old_stacks, values_in
+from refaid_landships.basics import BROKEN_DOWN, MORALE, MOVES, PINNED, TYPES, has_units, units_in
 
 chapter = Chapter()
 
@@ -26,7 +26,7 @@ chapter = Chapter()
     "troops",
     {
         "side": SideName(),
-        "stack": Word(example="h1"),
+        "stack": Word(example="h1", suggest=new_and_old_stacks),
         "type": Choice(*(kind.name for kind in TYPES)),
         "morale": MoraleValues(),
     },
@@ -43,7 +43,13 @@ def troops(table: Table, side: str, stack: str, type: str, morale: list[str]) ->
     table.announce(added, " added.")
 
 
-@chapter.command("stack", {"name": Word(example="h2"), "units": Units()}, label="Restack", offered=has_units)
+@chapter.command(
+    "stack",
+    {"name": Word(example="h2", label="Into stack", suggest=new_and_old_stacks), "units": Units()},
+    label="Restack",
+    steps=MOVES,
+    offered=has_units,
+)
 def restack(table: Table, name: str, units: list[Unit]) -> None:
     """Moves units into a stack, new or old: stack h2 h1 mg splits the MG off from h1."""
     if len({unit.side for unit in units}) > 1:
@@ -53,7 +59,13 @@ def restack(table: Table, name: str, units: list[Unit]) -> None:
     table.announce(units, f" now in stack {name}.")
 
 
-@chapter.command("merge", {"moving": GroupName(), "into": GroupName()}, label="Merge", offered=has_units)
+@chapter.command(
+    "merge",
+    {"moving": GroupName(label="Stack that moves"), "into": GroupName(label="Into stack")},
+    label="Merge",
+    steps=MOVES,
+    offered=has_units,
+)
 def merge(table: Table, moving: Group, into: Group) -> None:
     """Moves all of one stack into another."""
     units = units_in(table, moving)
@@ -85,8 +97,8 @@ def draw_counter(position: Position, unit: Unit) -> str:
     return text
 
 
-@chapter.panel
-def stacks_panel(position: Position) -> Panel | None:
+@chapter.page
+def stacks_page(position: Position) -> Panel | None:
     rows = []
     for side in position.sides:
         stacks = []

@@ -1,5 +1,7 @@
 """The aircraft step. The article gives the numbers of planes, and the rest is house."""
 
+from itertools import product
+
 from refaid.api import Chapter, Fact, Flag, Holder, Number, Owed, Position, Table, Word
 from refaid_stalingrad.basics import GERMAN, REPAIR, SOVIET
 from refaid_stalingrad.charts import AIRCRAFT_CHART, count_in
@@ -10,12 +12,37 @@ chapter = Chapter()
 ALOFT: Fact[int | None] = chapter.fact("aloft", "side", None, Number(0), "Aircraft free to join an assault", "all")
 AIR_FOUGHT = chapter.fact("air_fought", "game", False, Flag(), "This period's air combat is over", "all")
 
+MOST_PLANES = 4
 PAIR = r"[0-9]{1,2}/[0-9]{1,2}"  # a number of planes for each side, such as 2/1
 
 
 def pair_in(word: str) -> tuple[int, int]:
     first, second = word.split("/")
     return int(first), int(second)
+
+
+def pairs_up_to(first: int, second: int) -> list[str]:
+    """For buttons, the fewest planes first."""
+    pairs = sorted(product(range(first + 1), range(second + 1)), key=lambda pair: (sum(pair), pair[1]))
+    return [f"{one}/{other}" for one, other in pairs]
+
+
+def planes_free(position: Position, side: str) -> int:
+    """For buttons. A side that has not diced may have as many as the chart allows."""
+    aloft = position.get(ALOFT, side)
+    return min(MOST_PLANES, len(position.units(side, tag="aircraft")) if aloft is None else aloft)
+
+
+def air_support(position: Position) -> list[str]:
+    """The active side is taken to be the attacker."""
+    attacker = position.clock.side or GERMAN
+    pairs = pairs_up_to(planes_free(position, attacker), planes_free(position, position.enemy(attacker)))
+    return [pair for pair in pairs if pair != "0/0"]
+
+
+def air_losses(position: Position) -> list[str]:
+    most = min(planes_free(position, side) for side in position.sides)
+    return pairs_up_to(most, most)
 
 
 @chapter.at_step("aircraft")
@@ -94,7 +121,7 @@ def air_combat_is_to_come(position: Position, holder: Holder) -> bool:
 
 @chapter.command(
     "dogfight",
-    {"losses": Word(PAIR, "1/0")},
+    {"losses": Word(PAIR, "1/0", label="Planes hit, German/Soviet", suggest=air_losses)},
     cite="Air combat",
     provenance="referee",
     label="Air losses",

@@ -16,5 +16,12 @@ TYPES = [
     UnitType("aircraft", "Aircraft", ["Plane"]),
 ]
 
-FIRE_MODIFIER = chapter.setting("fire_modifier", "cp", Choice("cp", "none"), "House: what defensive fire adds")
-BRIGADE_SIZE = chapter.setting("brigade_size", 5, Number(4, 5), "Stands in a brigade")
+FIRE_MODIFIER = chapter.setting(
+    "fire_modifier",
+    "cp",
+    Choice("cp", "none"),
+    "House: what defensive fire adds",
+    label="Defensive fire adds",
+    rare=True,
+)
+BRIGADE_SIZE = chapter.setting("brigade_size", 5, Number(4, 5), "Stands in a brigade", label="Brigade size")

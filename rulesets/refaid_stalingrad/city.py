@@ -162,6 +162,7 @@ def move(table: Table, brigade: Group, block: str) -> None:
     cite="City blocks",
     provenance="referee",
     label="Hold block",
+    steps=["assault"],
     offered=has_a_city,
 )
 def hold(table: Table, side: str, block: str) -> None:
@@ -185,10 +186,11 @@ def is_undecided(position: Position, holder: Holder) -> bool:
 
 @chapter.command(
     "declare",
-    {"winner": Choice(GERMAN, SOVIET, "russian", "draw")},
+    {"winner": Choice(GERMAN, SOVIET, "russian", "draw", suggest=(GERMAN, SOVIET, "draw"))},
     cite="Victory",
     provenance="referee",
     label="Declare winner",
+    steps=["repair", "reinforce"],
     offered=is_undecided,
 )
 def declare(table: Table, winner: str) -> None:

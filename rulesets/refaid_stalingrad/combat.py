@@ -16,7 +16,7 @@ from refaid.api import (
     Units,
     Word,
 )
-from refaid_stalingrad.aircraft import PAIR, commit_aircraft, pair_in
+from refaid_stalingrad.aircraft import PAIR, air_support, commit_aircraft, pair_in
 from refaid_stalingrad.basics import FIRE_MODIFIER, REPAIR
 from refaid_stalingrad.brigades import combat_points, is_brigade_in_the_field
 from refaid_stalingrad.casualties import FATES, take_casualties
@@ -37,7 +37,7 @@ def is_in_the_field(position: Position, holder: Holder) -> bool:
 
 @chapter.command(
     "artillery",
-    {"targets": Units(repeat=True)},
+    {"targets": Units(repeat=True, label="Stands fired at")},
     cite="Artillery",
     outcomes=("no-effect", "damaged"),
     label="Artillery",
@@ -96,7 +96,11 @@ def check_foes(table: Table, first: Group, second: Group, cite: str) -> None:
 
 @chapter.command(
     "fire",
-    {"firer": GroupName(), "target": GroupName(), "mod": Number(default=None, keyed=True)},
+    {
+        "firer": GroupName(),
+        "target": GroupName(),
+        "mod": Number(default=None, keyed=True, label="Modifier, in place of CP", suggest=range(6)),
+    },
     letter="f",
     cite="Defensive fire",
     outcomes=FIRE_OUTCOMES,
@@ -126,7 +130,11 @@ def assault_die(table: Table, purpose: str, brigade: Group, planes: int) -> Roll
 
 @chapter.command(
     "assault",
-    {"attacker": GroupName(), "defender": GroupName(), "air": Word(PAIR, "2/1", default="0/0", keyed=True)},
+    {
+        "attacker": GroupName(),
+        "defender": GroupName(),
+        "air": Word(PAIR, "2/1", default="0/0", keyed=True, label="Planes, attacker/defender", suggest=air_support),
+    },
     letter="a",
     cite="Close assault",
     outcomes=FIRE_OUTCOMES,

@@ -7,6 +7,7 @@ from refaid.api import (
     Fact,
     Group,
     GroupName,
+    Holder,
     Position,
     Refusal,
     Table,
@@ -27,7 +28,10 @@ SHELLED: Fact[list[str]] = chapter.fact("shelled", "group", [], seen="all")  # t
 
 @chapter.command(
     "place",
-    {"brigade": GroupName(), "squares": Words(r"(?i)[1-6],[1-6]|random", "3,5", default=[])},
+    {
+        "brigade": GroupName(),
+        "squares": Words(r"(?i)[1-6],[1-6]|random", "3,5", default=[], label="Squares, if not random", suggest=SQUARES),
+    },
     cite="Block grid",
     label="Place on grid",
     steps=["artillery"],
@@ -64,14 +68,18 @@ def stands_by_square(position: Position, brigade: Group) -> dict[str, Unit]:
     return {placed[stand.id]: stand for stand in position.units(brigade) if stand.id in placed}
 
 
+def is_on_the_grid(position: Position, holder: Holder) -> bool:
+    return isinstance(holder, Group) and bool(stands_by_square(position, holder))
+
+
 @chapter.command(
     "grid",
-    {"brigade": GroupName(), "shots": Count(36)},
+    {"brigade": GroupName(), "shots": Count(36, label="Batteries", suggest=[f"x{count}" for count in range(2, 7)])},
     cite="Block grid",
     outcomes=("no-effect", "destroyed"),
     label="Shell block",
     steps=["artillery"],
-    offered=is_brigade_in_the_field,
+    offered=is_on_the_grid,
 )
 def shell(table: Table, brigade: Group, shots: int) -> None:
     """Fires one battery, or xN, into a block: a d6 for X and a d6 for Y. A stand there is destroyed."""

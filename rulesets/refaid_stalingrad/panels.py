@@ -1,4 +1,4 @@
-"""What the dashboard shows, the most urgent first: the block grid, the air, the city and the repair zone."""
+"""The block grid, the air, the city and the repair zone. Panels are drawn in this order."""
 
 from refaid.api import Cell, Chapter, Grid, Group, Label, Map, Panel, Place, Position, Row, Unit
 from refaid_stalingrad.aircraft import ALOFT
@@ -9,6 +9,7 @@ from refaid_stalingrad.night import RETURNS_ON, repair_zone
 chapter = Chapter()
 
 MOST_GRIDS_DRAWN = 4
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 @chapter.panel
@@ -57,12 +58,12 @@ def draw_grid(position: Position, brigade: Group) -> list[list[Cell]]:
     return rows
 
 
-@chapter.panel
+@chapter.page
 def air(position: Position) -> Panel | None:
     flights: list[str | Label] = []
     for side in position.sides:
         if aloft := position.get(ALOFT, side):
-            flights += [Label(f"{position.label(side)} {aloft}", side), " · "]
+            flights += [Label(f"{position.label(side)} {aloft} aloft", side), " · "]
     return Panel("Air", [[*flights, "each plane may join one assault"]]) if flights else None
 
 
@@ -119,5 +120,6 @@ def roll_call(position: Position, side: str, stands: list[Unit]) -> Row:
             name = f"{stand.group} {name}"
         if number > 1:
             row.append(" · ")
-        row += [f"{number} ", Label(name, stand)]
+        # A row that is too long then wraps between stands, and not within one.
+        row += [f"{number}{NO_BREAK}", Label(name.replace(" ", NO_BREAK), stand)]
     return row

@@ -19,6 +19,7 @@ chapter = Chapter()
 
 HITS_TO_DESTROY = 3
 OUTCOME_OF_HITS = {0: "miss", 1: "hit", 2: "two-hits"}
+TO_HIT_TESTS = [f"2d6<={number}" for number in range(3, 11)]  # for buttons: the base game sets the number
 SHOT_DOWN = chapter.fact("shot_down", "game", 0, Number(0), "Aircraft shot down", "all")
 
 
@@ -43,7 +44,7 @@ def _could_fire(position: Position, holder: Holder) -> bool:
 
 @chapter.command(
     "aa",
-    {"hits": Number(0, 20, default=None)},
+    {"hits": Number(0, 20, default=None, suggest=range(1, HITS_TO_DESTROY + 1), asked=True)},
     letter="a",
     cite="26.4",
     label="AA hits",
@@ -64,10 +65,10 @@ def anti_aircraft(table: Table, hits: int | None) -> None:
 
 @chapter.command(
     "flak",
-    {"test": DiceTest(), "units": Units(default=[])},
+    {"test": DiceTest(label="To-hit test", suggest=TO_HIT_TESTS), "units": Units(default=[], label="Guns, if not all")},
     cite="26.4",
     outcomes=("no-fire", "miss", "hit", "two-hits"),
-    label="AA fire",
+    label="Roll AA fire",
     steps=(DEFENSIVE_FIRE,),
     offered=_could_fire,
 )

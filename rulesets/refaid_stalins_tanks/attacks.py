@@ -78,9 +78,18 @@ def _could_be_attacked(position: Position, holder: Holder) -> bool:
     return True
 
 
+def _weapons_aboard(position: Position) -> list[str]:
+    flight = position.get(FLIGHT)
+    if flight is None:
+        return []
+    if flight["load"] == "mg" or flight["spent"]:
+        return ["mg"]
+    return [flight["load"], "mg"]
+
+
 @chapter.command(
     "attack",
-    {"weapon": Choice(*WEAPONS), "targets": Units(default=[])},
+    {"weapon": Choice(*WEAPONS, suggest=_weapons_aboard), "targets": Units(default=[])},
     cite="26.2",
     outcomes=("disrupted", "destroyed"),
     label="Air attack",

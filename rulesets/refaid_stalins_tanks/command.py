@@ -3,7 +3,14 @@
 from refaid.api import Chapter, Choice, Count, Flag, Holder, Piece, Position, Roll, SideName, Table, Unit, Units
 from refaid_stalins_tanks.contingents import quality_of
 from refaid_stalins_tanks.morale import SHAKEN_SINCE
-from refaid_stalins_tanks.sequence import DEFENSIVE_FIRE, FIRST_MOVEMENT, MOBILE_FIRE, SECOND_MOVEMENT, SOVIET
+from refaid_stalins_tanks.sequence import (
+    DEFENSIVE_FIRE,
+    FIRST_MOVEMENT,
+    MOBILE_FIRE,
+    MOVEMENT_PHASES,
+    SECOND_MOVEMENT,
+    SOVIET,
+)
 from refaid_stalins_tanks.settings import COMMAND_CONTROL, QUALITIES, QUALITY
 
 chapter = Chapter()
@@ -33,16 +40,25 @@ def _has_to_test(position: Position, side: Holder) -> bool:
     """Soviet units test to move (31.1), and Shaken ones to fire (30.3)."""
     if not isinstance(side, str):
         return False
-    return _under_command_control(position, side) or bool(position.get(SHAKEN_SINCE, side))
+    shaken = bool(position.get(SHAKEN_SINCE, side))
+    if position.clock.step in MOVEMENT_PHASES and position.clock.side != side:
+        return False
+    if position.clock.step == DEFENSIVE_FIRE:
+        return shaken
+    return shaken or _under_command_control(position, side)
+
+
+def _sides_that_test(position: Position) -> list[str]:
+    return [side for side in position.sides if _has_to_test(position, side)]
 
 
 @chapter.command(
     "discomb",
     {
-        "side": SideName(),
-        "count": Count(),
+        "side": SideName(suggest=_sides_that_test),
+        "count": Count(label="How many", suggest=[f"x{count}" for count in range(2, 9)]),
         "units": Units(default=[]),
-        "quality": Choice(*QUALITIES, default=None, keyed=True),
+        "quality": Choice(*QUALITIES, default=None, keyed=True, label="Troop quality"),
     },
     letter="d",
     cite="31.1",
@@ -84,12 +100,20 @@ def _test(table: Table, side: str, quality: str, title: list[Piece]) -> None:
 
 
 def _has_a_barrage(position: Position, side: Holder) -> bool:
-    return isinstance(side, str) and bool(position.units(side, tag="barrage"))
+    return isinstance(side, str) and position.has(side, "barrage")
+
+
+def _sides_with_a_barrage(position: Position) -> list[str]:
+    return [side for side in position.sides if _has_a_barrage(position, side)]
+
+
+def _weights_in_hand(position: Position) -> list[str]:
+    return [weight for weight in ("light", "heavy") if position.units(tag=f"{weight}-barrage")]
 
 
 @chapter.command(
     "barrage",
-    {"side": SideName(), "weight": Choice("light", "heavy")},
+    {"side": SideName(suggest=_sides_with_a_barrage), "weight": Choice("light", "heavy", suggest=_weights_in_hand)},
     cite="31.2",
     outcomes=("none", "light", "heavy"),
     label="Barrage",

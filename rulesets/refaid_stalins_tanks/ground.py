@@ -30,6 +30,10 @@ ENTRENCHED_MULTIPLIER = {"clear": 2, "woods": 3, "hill": 3}
 GULLY_MULTIPLIER = 2
 RIDERS_DEFENSE = 2
 
+# For buttons. Any other number can be typed.
+RANGES = range(1, 11)
+ADJUSTMENTS = ("-2", "-1", "+1", "+2")
+
 
 def machine_gun_ap(hexes_fired_at: int, distance: int) -> int:
     """27.4: 6 at one hex or 3 at each of two, doubled at five hexes or less."""
@@ -38,12 +42,15 @@ def machine_gun_ap(hexes_fired_at: int, distance: int) -> int:
 
 
 def _has_machine_guns(position: Position, holder: Holder) -> bool:
-    return bool(position.units(tag="mg"))
+    return any(position.has(side, "mg") for side in position.sides)
 
 
 @chapter.command(
     "mg",
-    {"range": Number(0, 99), "second": Number(0, 99, default=None)},
+    {
+        "range": Number(0, 99, label="Range in hexes", suggest=RANGES),
+        "second": Number(0, 99, default=None, label="Range of a second hex", suggest=RANGES),
+    },
     cite="27.4",
     label="MG fire",
     steps=FIRE_PHASES,
@@ -116,18 +123,33 @@ def defense(table: Table, unit: Unit, cover: list[str]) -> None:
         table.announce(unit, f", {reason} (27.6): Defense {printed} x{multiplier} = {in_cover}.")
 
 
+def _has_a_chart(position: Position, holder: Holder) -> bool:
+    return bool(position.charts())
+
+
+def _chart_names(position: Position) -> list[str]:
+    return list(position.charts())
+
+
+def _column_headings(position: Position) -> list[str]:
+    headings = [column.label for chart in position.charts().values() for column in chart.columns]
+    return list(dict.fromkeys(headings))
+
+
 @chapter.command(
     "combat",
     {
-        "chart": Word(example="ap"),
-        "against": SideName(),
-        "column": Word(example="2:1"),
-        "modifier": Modifier(),
-        "shift": Number(default=0, keyed=True),
-        "quality": Choice(*QUALITIES, default=None, keyed=True),
+        "chart": Word(example="ap", suggest=_chart_names),
+        "against": SideName(label="Side fired at"),
+        "column": Word(example="2:1", suggest=_column_headings),
+        "modifier": Modifier(suggest=ADJUSTMENTS),
+        "shift": Number(default=0, keyed=True, label="Column shift", suggest=ADJUSTMENTS),
+        "quality": Choice(*QUALITIES, default=None, keyed=True, label="Target's quality"),
     },
     cite="30.3",
     label="Combat table",
+    steps=FIRE_PHASES,
+    offered=_has_a_chart,
 )
 def combat(table: Table, chart: str, against: str, column: str, modifier: int, shift: int, quality: str | None) -> None:
     """Rolls on your own Anti-Personnel or Hit Effects table, one column right against a Shaken side.

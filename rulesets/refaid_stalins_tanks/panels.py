@@ -1,6 +1,6 @@
 """What the dashboard shows of morale, the score and the air."""
 
-from refaid.api import DESTROYED, Alert, Chance, Chapter, Panel, Pips, Position, Row, Standing
+from refaid.api import DESTROYED, Alert, Chance, Chapter, Label, Panel, Pips, Position, Row, Standing
 from refaid_stalins_tanks.anti_aircraft import HITS_TO_DESTROY, gunners
 from refaid_stalins_tanks.contingents import (
     Contingent,
@@ -89,32 +89,40 @@ def air(position: Position) -> Panel | None:
     if flight is None:
         return _sorties_in_hand(position)
     rows = [_flight_row(position, flight)]
-    if position.clock.step == DEFENSIVE_FIRE and position.clock.side == flight["side"]:
-        labels = [position.type(unit).label for unit in gunners(position, flight)]
-        if labels:
-            each_once = ", ".join(dict.fromkeys(labels))
-            rows.append(f"May shoot: {each_once}. a HITS tallies them; flak TEST rolls for each.")
+    its_turn = position.clock.side == flight["side"]
+    if its_turn and position.clock.step == DEFENSIVE_FIRE and gunners(position, flight):
+        rows.append(_gunners_row(position, flight))
     return Panel("Air", rows)
 
 
 def _sorties_in_hand(position: Position) -> Panel | None:
-    in_hand = []
+    row: list[str | Label] = []
     for side in position.sides:
         if count := position.get(SORTIES, side):
-            in_hand.append(f"{position.label(side)}: {number_of(count, 'sortie')} in hand")
-    return Panel("Air", [" · ".join(in_hand)]) if in_hand else None
+            if row:
+                row.append(" · ")
+            row += [Label(position.label(side), side), f": {number_of(count, 'sortie')} in hand"]
+    return Panel("Air", [row]) if row else None
 
 
 def _flight_row(position: Position, flight: Flight) -> Row:
     side = flight["side"]
     left = position.get(SORTIES, side)
-    row: list[str | Pips | Alert] = [
-        f"{position.label(side)}, {left} more · {_load(flight)} · pass {flight['passes']}/{MOST_PASSES} · ",
+    return [
+        Label(position.label(side), side),
+        f" sortie, {left} more" if left else " last sortie",
+        f" · {_load(flight)} · ",
+        Alert("LEAVING") if is_driven_off(flight) else f"pass {flight['passes']}/{MOST_PASSES}",
+        " · ",
         Pips("AA hits", flight["hits"], HITS_TO_DESTROY),
         f" · attack +{to_hit_modifier(flight)}",
     ]
-    if is_driven_off(flight):
-        row += [" ", Alert("LEAVING")]
+
+
+def _gunners_row(position: Position, flight: Flight) -> Row:
+    row: list[str | Label] = []
+    for gun in gunners(position, flight):
+        row += [", " if row else "May shoot: ", Label(gun.name, gun)]
     return row
 
 
@@ -123,4 +131,4 @@ def _load(flight: Flight) -> str:
         return "guns only"
     if flight["spent"]:
         return f"{flight['load']} gone"
-    return f"{flight['load']} aboard"
+    return f"with {flight['load']}"

@@ -17,6 +17,7 @@ from refaid_stalins_tanks import (
     panels,
     points,
     scenario_tables,
+    score,
     settings,
     sorties,
     superiority,
@@ -61,6 +62,7 @@ rules.include(
     scenario_tables.chapter,
     arrivals.chapter,  # 28
     victory.chapter,  # 28
+    score.chapter,  # 28
     points.chapter,  # 29
     panels.chapter,
 )

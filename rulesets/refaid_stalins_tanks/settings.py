@@ -6,34 +6,74 @@ chapter = Chapter()
 
 QUALITIES = ("elite", "standard", "poor")
 
-QUALITY = chapter.setting("quality", "standard", Choice(*QUALITIES), "Troop quality (30.1)", of="side")
-YEAR = chapter.setting("year", 1943, Number(1941, 1945), "For air superiority and weapons")
+QUALITY = chapter.setting(
+    "quality", "standard", Choice(*QUALITIES), "Troop quality (30.1)", of="side", label="Troop quality"
+)
+YEAR = chapter.setting("year", 1943, Number(1941, 1945), "For air superiority and weapons", label="Year")
 
-MORALE = chapter.setting("morale", True, Flag(), "Morale checks (30)")
-AIRCRAFT = chapter.setting("aircraft", True, Flag(), "Aircraft (26)")
-COMMAND_CONTROL = chapter.setting("command_control", True, Flag(), "Soviet command control (31)")
-TANK_RIDERS = chapter.setting("tank_riders", True, Flag(), "Soviet infantry may ride tanks")
-GULLY_COVER = chapter.setting("gully_cover", True, Flag(), "Streams double Defense")
-chapter.setting("fixed_guns", True, Flag(), "Anti-tank guns have no movement")
-chapter.setting("push_guns", False, Flag(), "Guns up to 60mm may be pushed a hex")
-chapter.setting("halftrack_mg", False, Flag(), "German halftracks have AP 2")
-SOVIET_CANNON = chapter.setting("soviet_cannon", False, Flag(), "Soviet cannon in 1945 (26.32)")
+MORALE = chapter.setting("morale", True, Flag(), "Morale checks (30)", label="Morale")
+AIRCRAFT = chapter.setting("aircraft", True, Flag(), "Aircraft (26)", label="Aircraft")
+COMMAND_CONTROL = chapter.setting(
+    "command_control", True, Flag(), "Soviet command control (31)", label="Command control"
+)
+TANK_RIDERS = chapter.setting("tank_riders", True, Flag(), "Soviet infantry may ride tanks", label="Tank riders")
+GULLY_COVER = chapter.setting("gully_cover", True, Flag(), "Streams double Defense", label="Gully cover", rare=True)
+chapter.setting("fixed_guns", True, Flag(), "Anti-tank guns have no movement", label="Fixed guns", rare=True)
+chapter.setting("push_guns", False, Flag(), "Guns up to 60mm may be pushed a hex", label="Pushing guns", rare=True)
+chapter.setting("halftrack_mg", False, Flag(), "German halftracks have AP 2", label="Halftrack MGs", rare=True)
+SOVIET_CANNON = chapter.setting(
+    "soviet_cannon", False, Flag(), "Soviet cannon in 1945 (26.32)", label="Soviet cannon", rare=True
+)
 
 MORALE_LOSSES = chapter.setting(
     "morale_losses",
     "enemy-turn",
     Choice("enemy-turn", "since-own-turn-began"),
     "Reading: losses that add (30.2)",
+    label="Losses for morale",
+    rare=True,
 )
-HESITATION = chapter.setting("hesitation", "pauses", Choice("pauses", "latches"), "Reading: if arrivals lift the point")
-TRUCKS_COUNT = chapter.setting("trucks_count", True, Flag(), "Reading: trucks and HTs are units")
-AA_HITS = chapter.setting("aa_hits", "sortie", Choice("sortie", "pass"), "Reading: how long AA hits add up")
-BOMB_DICE = chapter.setting("bomb_dice", "1d6", Choice("1d6", "2d6"), "Reading: bombs' 4 or less (26.33)")
-CAVALRY_IS_INFANTRY = chapter.setting("cavalry_is_infantry", True, Flag(), "Reading: cavalry score as infantry")
+HESITATION = chapter.setting(
+    "hesitation",
+    "pauses",
+    Choice("pauses", "latches"),
+    "Reading: if arrivals lift the point",
+    label="Hesitation",
+    rare=True,
+)
+TRUCKS_COUNT = chapter.setting(
+    "trucks_count", True, Flag(), "Reading: trucks and HTs are units", label="Trucks count", rare=True
+)
+AA_HITS = chapter.setting(
+    "aa_hits",
+    "sortie",
+    Choice("sortie", "pass"),
+    "Reading: how long AA hits add up",
+    label="AA hits last for",
+    rare=True,
+)
+BOMB_DICE = chapter.setting(
+    "bomb_dice", "1d6", Choice("1d6", "2d6"), "Reading: bombs' 4 or less (26.33)", label="Bomb dice", rare=True
+)
+CAVALRY_IS_INFANTRY = chapter.setting(
+    "cavalry_is_infantry", True, Flag(), "Reading: cavalry score as infantry", label="Cavalry as infantry", rare=True
+)
 
 MORALE_NUMBER: Fact[int | None] = chapter.setting(
-    "morale_number", None, Number(0, 20), "In place of the quality's (30.1)", of="side"
+    "morale_number",
+    None,
+    Number(0, 20),
+    "In place of the quality's (30.1)",
+    of="side",
+    label="Morale number",
+    rare=True,
 )
 HESITATION_PERCENT: Fact[int | None] = chapter.setting(
-    "hesitation_percent", None, Number(1, 100), "In place of the quality's (30.1)", of="side"
+    "hesitation_percent",
+    None,
+    Number(1, 100),
+    "In place of the quality's (30.1)",
+    of="side",
+    label="Hesitation percent",
+    rare=True,
 )

@@ -85,9 +85,16 @@ def _could_begin_or_end(position: Position, holder: Holder) -> bool:
     return position.get(AIRCRAFT) and position.get(SORTIES, side) > 0
 
 
+def _loads_on_offer(position: Position) -> list[str]:
+    if position.get(FLIGHT):
+        return ["end"]
+    side = _air_holder(position) or position.clock.side or GERMAN
+    return [load for load in WEAPONS if _bar_to_load(position, side, load) is None]
+
+
 @chapter.command(
     "sortie",
-    {"load": Choice(*WEAPONS, "end")},
+    {"load": Choice(*WEAPONS, "end", suggest=_loads_on_offer)},
     letter="s",
     cite="26.2",
     label="Sortie",
@@ -105,7 +112,8 @@ def sortie(table: Table, load: str) -> None:
         table.breach("Aircraft are switched off in this game", "26.1")
     elif holder is None:
         table.breach("Neither side holds air superiority", "26.1")
-    _check_load(table, side, load)
+    if bar := _bar_to_load(table, side, load):
+        table.breach(*bar)
     _check_timing(table, side)
     if holder and table.get(SORTIES, side) == 0:
         table.breach(f"The {table.label(side)} side has no sortie left", "26.1")
@@ -119,14 +127,16 @@ def sortie(table: Table, load: str) -> None:
         table.confide(None, f"Mind: the {table.label(side)} Player Turn will begin pass 2. To wait for it, undo.")
 
 
-def _check_load(table: Table, side: str, load: str) -> None:
-    year = table.get(YEAR)
+def _bar_to_load(position: Position, side: str, load: str) -> tuple[str, str] | None:
+    """Why the side cannot carry it, and the rule that says so."""
+    year = position.get(YEAR)
     if load == "cannon" and side == GERMAN and year < 1942:
-        table.breach("Cannon are not carried before 1942", "26.32")
-    if load == "cannon" and side == SOVIET and not (table.get(SOVIET_CANNON) and year == 1945):
-        table.breach("Soviet aircraft carry cannon only in 1945, with soviet_cannon on", "26.32")
+        return "Cannon are not carried before 1942", "26.32"
+    if load == "cannon" and side == SOVIET and not (position.get(SOVIET_CANNON) and year == 1945):
+        return "Soviet aircraft carry cannon only in 1945, with soviet_cannon on", "26.32"
     if load == "rockets" and (side != SOVIET or year < 1943):
-        table.breach("Rockets are Soviet only, from 1943", "26.34")
+        return "Rockets are Soviet only, from 1943", "26.34"
+    return None
 
 
 def _check_timing(table: Table, side: str) -> None:

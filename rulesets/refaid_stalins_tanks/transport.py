@@ -54,7 +54,17 @@ class UnitsAboard(Units):
 def _could_mount(position: Position, unit: Holder) -> bool:
     if not isinstance(unit, Unit) or not position.is_a(unit, "foot", "gun"):
         return False
-    return not position.is_a(unit, "cav") and not position.get(mounted, unit)
+    if position.is_a(unit, "cav") or position.get(mounted, unit):
+        return False
+    if position.has(unit.side, "carrier"):
+        return True
+    return _could_ride(position, unit) and (position.has(unit.side, "tank") or position.has(unit.side, "sp"))
+
+
+def _could_ride(position: Position, unit: Unit) -> bool:
+    if not position.get(TANK_RIDERS) or unit.side != SOVIET or not position.is_a(unit, "inf"):
+        return False
+    return position.clock.turn <= (position.get(ARRIVES, unit) or 1)
 
 
 @chapter.command(
@@ -87,7 +97,7 @@ def _could_dismount(position: Position, unit: Holder) -> bool:
 
 @chapter.command(
     "dismount",
-    {"units": UnitsAboard(default=[])},
+    {"units": UnitsAboard(default=[], asked=True)},
     cite=RIDERS,
     label="Dismount",
     steps=MOVEMENT_PHASES,

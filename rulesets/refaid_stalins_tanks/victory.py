@@ -20,6 +20,7 @@ from refaid.api import (
 from refaid_stalins_tanks.aboard import mounted
 from refaid_stalins_tanks.counters import ARRIVES
 from refaid_stalins_tanks.scenario_tables import ANY_UNIT, VICTORY, Award, Objective, Victory
+from refaid_stalins_tanks.sequence import MOVEMENT_PHASES
 from refaid_stalins_tanks.settings import CAVALRY_IS_INFANTRY
 
 chapter = Chapter()
@@ -41,7 +42,7 @@ def _is_among(position: Position, unit: Unit, kinds: Sequence[str]) -> bool:
     return ANY_UNIT in kinds and not position.is_a(unit, "marker")
 
 
-def _points_from(position: Position, award: Award) -> float:
+def points_from(position: Position, award: Award) -> float:
     if award.when == EXITED:
         units = position.units(award.side, status=EXITED)
     else:
@@ -59,7 +60,7 @@ def victory_points(position: Position, side: str) -> float:
             score += objective.points
     for award in victory.points:
         if award.side == side:
-            score += _points_from(position, award)
+            score += points_from(position, award)
     return int(score) if score.is_integer() else round(score, 6)
 
 
@@ -93,8 +94,9 @@ def _could_claim(position: Position, holder: Holder) -> bool:
 
 @chapter.command(
     "claim",
-    {"objective": ObjectiveName(), "unit": OneUnit(default=None)},
+    {"objective": ObjectiveName(), "unit": OneUnit(default=None, label="Unit that holds it")},
     label="Claim objective",
+    steps=MOVEMENT_PHASES,
     offered=_could_claim,
 )
 def claim(table: Table, objective: str, unit: Unit | None) -> None:
@@ -133,7 +135,9 @@ def _could_unclaim(position: Position, holder: Holder) -> bool:
     return any(objective.name in held and not objective.kept for objective in _conditions(position).objectives)
 
 
-@chapter.command("unclaim", {"objective": ObjectiveName()}, label="Give up objective", offered=_could_unclaim)
+@chapter.command(
+    "unclaim", {"objective": ObjectiveName()}, label="Give up objective", steps=MOVEMENT_PHASES, offered=_could_unclaim
+)
 def unclaim(table: Table, objective: str) -> None:
     """Records that an objective is no longer occupied."""
     held = dict(table.get(HELD))
@@ -154,7 +158,7 @@ def _is_at_start(position: Position, unit: Unit) -> bool:
     return not position.is_a(unit, "marker") and not position.get(ARRIVES, unit)
 
 
-def _is_wiped_out(position: Position, side: str) -> bool:
+def is_wiped_out(position: Position, side: str) -> bool:
     garrison = at_start_units(position, side)
     return bool(garrison) and all(unit.status == DESTROYED for unit in garrison)
 
@@ -170,7 +174,7 @@ def watch_the_garrison(table: Table, before: Position) -> None:
         # One that the referee adds in play is a reinforcement.
         if before.unit(unit.id) is None and _is_at_start(table, unit):
             table.set(ARRIVES, unit, table.clock.turn)
-    if _is_wiped_out(table, side) and not _is_wiped_out(before, side) and not table.get(WINNER):
+    if is_wiped_out(table, side) and not is_wiped_out(before, side) and not table.get(WINNER):
         _declare(table, victory, table.enemy(side), f"every {table.label(side)} at-start unit is destroyed")
 
 
@@ -194,7 +198,7 @@ def end_the_game(table: Table) -> None:
         reason = f"nobody holds {' or '.join(deciding)}"
     else:
         reason = ", ".join(f"{table.label(side)} {score:g}" for side, score in scores.items())
-    _declare(table, victory, _leader(scores) or victory.otherwise or DRAW, reason)
+    _declare(table, victory, leader(scores) or victory.otherwise or DRAW, reason)
 
 
 def _is_last_player_turn(position: Position) -> bool:
@@ -206,7 +210,7 @@ def _has_troops(position: Position, side: str) -> bool:
     return any(not position.is_a(unit, "marker") for unit in position.units(side))
 
 
-def _leader(scores: dict[str, float]) -> str | None:
+def leader(scores: dict[str, float]) -> str | None:
     best = max(scores.values())
     leaders = [side for side, score in scores.items() if score == best]
     return leaders[0] if len(leaders) == 1 else None

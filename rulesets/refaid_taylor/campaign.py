@@ -1,6 +1,4 @@
-"""From one battle to the next: each officer's debrief, and how his Leadership has gone."""
-
-from fractions import Fraction
+"""From one battle to the next: each officer's debrief."""
 
 from refaid.api import (
     ACTIVE,
@@ -11,7 +9,6 @@ from refaid.api import (
     Choice,
     Holder,
     OneUnit,
-    Panel,
     Position,
     Refusal,
     Table,
@@ -20,10 +17,8 @@ from refaid.api import (
 )
 from refaid_taylor.leadership import (
     LED_WITH,
-    NEW_OFFICER,
     RECORD,
     TROOP_HANDLING,
-    battles_of,
     commanding_officer,
     is_debriefed,
     is_officer,
@@ -34,9 +29,6 @@ from refaid_taylor.leadership import (
 from refaid_taylor.record import Battle, battles_in
 
 chapter = Chapter()
-
-RESULTS_SHOWN = 12
-MEANS_SHOWN = 5
 
 
 def units_led_by(position: Position, officer: Unit) -> list[Unit]:
@@ -73,8 +65,8 @@ def awaits_debrief(position: Position, holder: Holder) -> bool:
     {
         "officer": OneUnit(is_officer),
         "result": Choice("win", "loss", "draw"),
-        "handling": Choice(*TROOP_HANDLING),
-        "lost": Word(r"[0-9]+/[0-9]+", "48/600", default=None, keyed=True),
+        "handling": Choice(*TROOP_HANDLING, label="Troop handling"),
+        "lost": Word(r"[0-9]+/[0-9]+", "48/600", default=None, keyed=True, label="Men lost/engaged", suggest=()),
     },
     cite="Leadership",
     label="Debrief",
@@ -116,31 +108,3 @@ def close_the_battle(table: Table) -> None:
     for unit in table.units(status=None):
         table.set(LED_WITH, unit, None)
         table.set(CASUALTIES, unit, 0)
-
-
-def trend(before: Fraction, now: Fraction) -> str:
-    if now > before:
-        return "rising"
-    if now < before:
-        return "falling"
-    return "level"
-
-
-def career(position: Position, battles: list[Battle]) -> str:
-    """Such as: WL  3/2 → 3 → 7/4, falling."""
-    if not battles:
-        return f"new: {NEW_OFFICER.mean}, provisional [house]"
-    results = "".join(battle.result[0].upper() for battle in battles[-RESULTS_SHOWN:])
-    stages = range(len(battles) + 1)[-MEANS_SHOWN:]
-    means = [scores_after(position, battles[:fought]).mean for fought in stages]
-    return f"{results}  {' → '.join(map(str, means))}, {trend(means[-2], means[-1])}"
-
-
-@chapter.panel
-def campaign_panel(position: Position) -> Panel | None:
-    rows = []
-    for officer in position.units(tag="officer"):
-        rating = position.get(leadership, officer)
-        story = career(position, battles_of(position, officer))
-        rows.append(f"{position.label(officer.side)} {officer}  Leadership {rating}  {story}")
-    return Panel("Campaign", rows) if rows else None

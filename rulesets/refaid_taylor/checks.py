@@ -3,12 +3,10 @@
 from refaid.api import (
     ACTIVE,
     Adjustment,
-    Alert,
     Chapter,
     Chart,
     Choice,
     OneUnit,
-    Panel,
     Position,
     Refusal,
     Table,
@@ -141,10 +139,3 @@ def set_weather(table: Table, weather: str) -> None:
 @chapter.at_period_end
 def clear_the_sky(table: Table) -> None:
     table.set(WEATHER, None, "good")
-
-
-@chapter.panel
-def weather_panel(position: Position) -> Panel | None:
-    if position.get(WEATHER) == "bad":
-        return Panel("Weather", [[Alert("BAD"), ": -1 to every check"]])
-    return None

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from refaid.api import CASUALTIES, STRENGTH, Chapter, Fact, Number, Panel, Position, Table, Unit
+from refaid.api import CASUALTIES, STRENGTH, Chapter, Fact, Number, Position, Table, Unit
 from refaid_taylor.leadership import OFFICER, commanding_officer, present_leadership
 from refaid_taylor.settings import rounded
 
@@ -59,21 +59,3 @@ def warn_of_unknown_officers(table: Table, before: Position) -> None:
         if just_named and commanding_officer(table, unit) is None:
             side = table.label(unit.side)
             table.confide(None, f"{side} has no officer called {name} yet, so ", unit, " has no Confidence.")
-
-
-def in_brief(position: Position, unit: Unit) -> str:
-    """Such as: Guards 4 (-8%)."""
-    base = position.get(base_morale, unit)
-    text = f"{unit} ?" if base is None else f"{unit} {base}"
-    if lost := percent_lost(position, unit):
-        text += f" (-{float(lost):.0f}%)"
-    return text
-
-
-@chapter.panel
-def morale_panel(position: Position) -> Panel | None:
-    rows = []
-    for side in position.sides:
-        if units := [in_brief(position, unit) for unit in position.units(side, tag="troops")]:
-            rows.append(f"{position.label(side)}  {' · '.join(units)}")
-    return Panel("Morale", rows, subtitle="with losses in this battle") if rows else None

@@ -7,10 +7,19 @@ from refaid.api import Chapter, Choice, Fact, Number, Position
 
 chapter = Chapter()
 
-ROUNDING = chapter.setting("rounding", "half-up", Choice("half-up", "down"), "Reading: how both means are rounded")
-MODIFIERS = chapter.setting("modifiers", "each", Choice("each", "once"), "Reading: every +1 and -1, or one of each")
+ROUNDING = chapter.setting(
+    "rounding", "half-up", Choice("half-up", "down"), "Reading: how both means are rounded", label="Rounding", rare=True
+)
+MODIFIERS = chapter.setting(
+    "modifiers",
+    "each",
+    Choice("each", "once"),
+    "Reading: every +1 and -1, or one of each",
+    label="Modifiers",
+    rare=True,
+)
 EXPERIENCE_CAP: Fact[int | None] = chapter.setting(
-    "experience_cap", None, Number(0), "Reading: the most Experience that counts"
+    "experience_cap", None, Number(0), "Reading: the most Experience that counts", label="Most Experience", rare=True
 )
 
 

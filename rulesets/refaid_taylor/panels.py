@@ -1,0 +1,83 @@
+"""What the dashboard shows of the weather and the officers' careers, and the pages that say more."""
+
+from fractions import Fraction
+
+from refaid.api import Alert, Chapter, Label, Panel, Position, Unit
+from refaid_taylor.checks import WEATHER
+from refaid_taylor.leadership import NEW_OFFICER, battles_of, leadership, scores_after
+from refaid_taylor.morale import base_morale, percent_lost
+from refaid_taylor.record import Battle
+
+chapter = Chapter()
+
+RESULTS_SHOWN = 12
+MEANS_SHOWN = 5
+
+
+@chapter.panel
+def weather_panel(position: Position) -> Panel | None:
+    if position.get(WEATHER) == "bad":
+        return Panel("Weather", [[Alert("BAD"), ": -1 to every check"]])
+    return None
+
+
+def results_of(battles: list[Battle]) -> str:
+    return "".join(battle.result[0].upper() for battle in battles[-RESULTS_SHOWN:])
+
+
+def trend(before: Fraction, now: Fraction) -> str:
+    if now > before:
+        return "rising"
+    if now < before:
+        return "falling"
+    return "level"
+
+
+def career(position: Position, battles: list[Battle]) -> str:
+    """Such as: WL  3/2 → 3 → 7/4, falling."""
+    if not battles:
+        return f"new: {NEW_OFFICER.mean}, provisional [house]"
+    stages = range(len(battles) + 1)[-MEANS_SHOWN:]
+    means = [scores_after(position, battles[:fought]).mean for fought in stages]
+    return f"{results_of(battles)}  {' → '.join(map(str, means))}, {trend(means[-2], means[-1])}"
+
+
+@chapter.panel
+def campaign_strip(position: Position) -> Panel | None:
+    """The officers who have fought, such as: Colonel WL falling."""
+    row: list[str | Label] = []
+    for officer in position.units(tag="officer"):
+        if battles := battles_of(position, officer):
+            before, now = scores_after(position, battles[:-1]).mean, scores_after(position, battles).mean
+            if row:
+                row.append(" · ")
+            row += [Label(officer.name, officer), f" {results_of(battles)} {trend(before, now)}"]
+    return Panel("Campaign", [row]) if row else None
+
+
+@chapter.page
+def campaign_page(position: Position) -> Panel | None:
+    rows = []
+    for officer in position.units(tag="officer"):
+        rating = position.get(leadership, officer)
+        story = career(position, battles_of(position, officer))
+        rows.append(f"{position.label(officer.side)} {officer}  Leadership {rating}  {story}")
+    return Panel("Campaign", rows) if rows else None
+
+
+def in_brief(position: Position, unit: Unit) -> str:
+    """Such as: Guards 4 (-8%)."""
+    base = position.get(base_morale, unit)
+    text = f"{unit} ?" if base is None else f"{unit} {base}"
+    if lost := percent_lost(position, unit):
+        text += f" (-{float(lost):.0f}%)"
+    return text
+
+
+@chapter.page
+def morale_page(position: Position) -> Panel | None:
+    rows = []
+    for side in position.sides:
+        if units := [in_brief(position, unit) for unit in position.units(side, tag="troops")]:
+            rows.append(f"{position.label(side)}  {' · '.join(units)}")
+    return Panel("Morale", rows, subtitle="with losses in this battle") if rows else None
