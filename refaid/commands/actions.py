@@ -14,6 +14,7 @@ from refaid.commands.assignments import Assignments, AssignmentsTo
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, tidy
 from refaid.commands.picks import ALL, Pick
+from refaid.commands.samples import Samples
 from refaid.commands.tokens import unquoted
 from refaid.commands.writing import could_be_typed, line_of, short_line
 from refaid.engine.chance import Face
@@ -105,10 +106,11 @@ def actions(view: Position, subject: Holder = None) -> list[Action]:
     for owed in listed_due(view):
         if subject is None or holder_key(view.holder_of(owed)) == holder_key(subject):
             found += actions_settling(owed, view)
+    samples = Samples(view)
     for command in view.rulebook.commands.values():
         # A ruleset's slip in one `offered` must not cost the referee every other action.
         with suppress(Refusal), guarded(view.rulebook):
-            if command.name not in _SETTLING and (action := action_on(subject, command, view)):
+            if command.name not in _SETTLING and (action := action_on(subject, command, view, samples)):
                 found.append(action)
     return found
 
@@ -135,10 +137,10 @@ def subject_argument(command: Command) -> str | None:
     return None
 
 
-def action_on(subject: Holder, command: Command, view: Position) -> Action | None:
+def action_on(subject: Holder, command: Command, view: Position, samples: Samples | None = None) -> Action | None:
     """The command with its subject filled in, if it is on offer for that subject."""
     if subject is None:
-        offered = any(is_offered(command, each, view) for each in _candidates(command, view))
+        offered = any(is_offered(command, each, view) for each in _candidates(command, samples or Samples(view)))
         return action_for(command, view) if offered else None
     if assigning := assigning_to(subject, command):
         return action_for(assigning, view)
@@ -162,18 +164,18 @@ def is_offered(command: Command, subject: Holder, view: Position) -> bool:
     return command.offered is None or command.offered(view, subject)
 
 
-def _candidates(command: Command, view: Position) -> Iterator[Holder]:
+def _candidates(command: Command, samples: Samples) -> Iterator[Holder]:
     """Whatever the command could be for. With nothing selected it is on offer if it is for any of them."""
     name = subject_argument(command)
     kind = command.args[name] if name else None
     if kind is None or not is_required(kind):
         yield None
     if isinstance(kind, Units):
-        yield from filter(kind.among, view.units(status=None))
+        yield from filter(kind.among, samples.units)
     elif isinstance(kind, GroupName):
-        yield from view.holders("group")
+        yield from samples.groups
     elif isinstance(kind, SideName):
-        yield from view.sides
+        yield from samples.view.sides
 
 
 def as_argument(subject: Holder, kind: Kind, view: Position) -> Any:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from refaid.commands.name_index import NameIndex, names_within
 from refaid.commands.picks import ALL, Pick, UnitTest, describe
 from refaid.commands.tokens import Token
 from refaid.engine.kinds import Count, Modifier, side_words, sides_named
@@ -49,7 +50,7 @@ def type_words(position: Position) -> dict[str, str]:
     """Every spelling of a unit type, with the type it means."""
     kinds = list(position.rulebook.types.values())
     if not kinds:
-        kinds = [position.type(name) for name in dict.fromkeys(unit.type for unit in position.units(status=None))]
+        kinds = [position.type(name) for name in names_within(Pick(), position).types]
     words = {alias: kind.name for kind in kinds for alias in (*kind.aliases, kind.label)}
     return words | {kind.name: kind.name for kind in kinds}
 
@@ -57,7 +58,7 @@ def type_words(position: Position) -> dict[str, str]:
 class Namer:
     def __init__(self, position: Position, eligible: UnitTest) -> None:
         self.position, self.eligible = position, eligible
-        self.units = position.units(status=None)
+        self.units = names_within(Pick(), position).units
         self.types = type_words(position)
         self.sides = side_words(position)
 
@@ -97,7 +98,7 @@ class Namer:
 
     def _scoped_readings(self, words: Sequence[str]) -> Iterator[_Reading]:
         for scope in self._scopes(words):
-            within = scope.pick.covered(self.position)
+            within = names_within(scope.pick, self.position)
             for length in range(1, min(LONGEST_NAME, len(words) - scope.words) + 1):
                 thing = " ".join(words[scope.words : scope.words + length])
                 for fit, pick in self._matches(thing, scope.pick, within, several_words=length > 1):
@@ -107,9 +108,8 @@ class Namer:
                 yield _Reading(scope.words, score, replace(scope.pick, count=ALL))
             elif scope.words == 1 and (len(words) == 1 or Count().fits(words[1], self.position)):
                 # A side with one type of unit needs no type, unless a word follows that could be meant as one.
-                types = {unit.type for unit in within}
-                if len(types) == 1:
-                    yield _Reading(1, _score(ABBREVIATED, False), replace(scope.pick, type=types.pop()))
+                if len(within.types) == 1:
+                    yield _Reading(1, _score(ABBREVIATED, False), replace(scope.pick, type=within.types[0]))
 
     def _run_together_readings(self, typed: str) -> Iterator[_Reading]:
         """A side and a type in one word: gi, st34b."""
@@ -118,8 +118,8 @@ class Namer:
             return
         for spelling, side in self.sides.items():
             cuts = [cut for cut in range(1, len(word)) if bare(spelling).startswith(word[:cut])]
-            within = self.position.units(side, status=None) if cuts else []
             for cut in cuts:
+                within = names_within(Pick(side), self.position)
                 for fit, pick in self._matches(word[cut:], Pick(side), within, begun_names=False):
                     yield _Reading(1, _score(BEGUN, False) if fit > BEGUN else _score(ABBREVIATED, True), pick)
 
@@ -142,7 +142,7 @@ class Namer:
                     yield _Scope(length, bare(name) == bare(word), Pick(formation.side, name))
 
     def _matches(
-        self, thing: str, scope: Pick, within: Sequence[Unit], several_words: bool = False, begun_names: bool = True
+        self, thing: str, scope: Pick, within: NameIndex, several_words: bool = False, begun_names: bool = True
     ) -> list[_Match]:
         """Types and names that the words could be. A beginning counts only if nothing matches whole."""
         word = bare(thing)
@@ -150,22 +150,20 @@ class Namer:
         if found or not word:
             return found
         if not several_words:
-            present = {unit.type for unit in within}
+            present = within.types
             types = {kind for spelling, kind in self.types.items() if kind in present and _begins(spelling, word)}
             found += [_Match(BEGUN, replace(scope, type=kind)) for kind in sorted(types)]
         if begun_names:
-            batches = [batch for batch in _batches(within) if bare(batch).startswith(word)]
+            batches = [batch for batch in within.batches if bare(batch).startswith(word)]
             found += [_Match(BEGUN, replace(scope, batch=batch)) for batch in batches]
-            found += [
-                _Match(BEGUN, Pick.of(unit)) for unit in within if unit.named and bare(unit.name).startswith(word)
-            ]
+            found += [_Match(BEGUN, Pick.of(unit)) for unit in within.begun_by(thing)]
         if found or several_words:
             return found
-        return _abbreviated_matches(word, within)
+        return _abbreviated_matches(word, within.units)
 
-    def _whole_matches(self, thing: str, scope: Pick, within: Sequence[Unit]) -> list[_Match]:
+    def _whole_matches(self, thing: str, scope: Pick, within: NameIndex) -> list[_Match]:
         word = bare(thing)
-        namesakes = [unit for unit in within if bare(unit.name) == word]
+        namesakes = within.spelt_like(thing)
         found = []
         for unit in namesakes:
             if unit.named and unit.name == thing:
@@ -174,15 +172,16 @@ class Namer:
                 found.append(_Match(WHOLE, Pick.of(unit)))
         types = [kind for spelling, kind in self.types.items() if bare(spelling) == word]
         found += [_Match(WHOLE, replace(scope, type=kind)) for kind in types]
-        found += [_Match(WHOLE, replace(scope, batch=batch)) for batch in _batches(within) if bare(batch) == word]
+        found += [_Match(WHOLE, replace(scope, batch=batch)) for batch in within.batches if bare(batch) == word]
         return found or [_Match(LOOSELY_SPELT, Pick.of(unit)) for unit in namesakes]
 
     def _one_of(self, picks: Sequence[Pick], earlier: Pick, words: str) -> Pick:
         """Narrows rival readings to those that could be meant, and refuses if several are left."""
         found: dict[Pick, list[Unit]] = {}
         for pick in picks:
-            for unit in pick.covered(self.position):
-                found.setdefault(replace(pick, side=unit.side), []).append(unit)
+            covered = pick.covered(self.position)
+            for side in dict.fromkeys(unit.side for unit in covered):
+                found.setdefault(replace(pick, side=side), []).extend(unit for unit in covered if unit.side == side)
         # The side or group named earlier in the line carries on: kill german inf mg.
         in_earlier_scope = earlier.test(self.position)
         for test in (self.eligible, in_earlier_scope, self.position.counts):
@@ -211,10 +210,6 @@ class Namer:
         if likely := nearest(word, [*choices, *self.position.sides, *formations]):
             hint = f"Did you mean {likely}?"
         return Refusal(f"No unit is called '{shorten(word)}'. {hint}")
-
-
-def _batches(units: Sequence[Unit]) -> list[str]:
-    return sorted({unit.batch for unit in units if unit.batch})
 
 
 def _begins(spelling: str, word: str) -> bool:

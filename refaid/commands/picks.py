@@ -1,6 +1,6 @@
 """Units as a line asks for them, and the counters that this comes to in a position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -55,7 +55,17 @@ class Pick(Struct, frozen=True, omit_defaults=True):
         return names_something and self.side in (None, *position.sides) and self.count >= 0
 
     def covered(self, position: Position) -> list[Unit]:
-        return list(filter(self.test(position), position.units(status=None)))
+        if self.unit:
+            unit = position.unit(self.unit)
+            return [unit] if unit else []
+        units: Iterable[Unit] = position.state.units.values()
+        if self.group and self.side and not position.state.formations:
+            units = position.state.members().get(Group(self.side, self.group), [])
+        elif self.type:
+            units = [unit for unit in units if unit.type == self.type]
+        elif not (self.group or self.batch):
+            return position.units(self.side, status=None)
+        return list(filter(self.test(position), units))
 
 
 def describe(pick: Pick, position: Position) -> str:

@@ -10,7 +10,9 @@ from msgspec.structs import replace
 from refaid.commands.actions import as_argument, assigning_to, is_offered, subject_argument
 from refaid.commands.argument_reader import ArgumentReader, SpareWords
 from refaid.commands.arguments import GroupName, Units, words_for_group
+from refaid.commands.name_index import names_within
 from refaid.commands.parsing import Line, leading_command, parse_line, tidy, without_force
+from refaid.commands.picks import Pick
 from refaid.commands.tokens import Token, split
 from refaid.commands.writing import InnerLine, short_line
 from refaid.engine.declarations import Command
@@ -126,7 +128,7 @@ class _RivalReadings:
         return is_formation or self._is_a_unit(word)
 
     def _is_a_unit(self, word: str) -> bool:
-        return any(self.view.named(word, side) for side in self.view.sides)
+        return any(fold(unit.name) == fold(word) for unit in names_within(Pick(), self.view).spelt_like(word))
 
     def _marker_is_a_unit(self) -> bool:
         """`mark Guards` is a line not yet finished, and no marker called Guards."""

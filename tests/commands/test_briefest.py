@@ -1,10 +1,16 @@
+from random import Random
+
 import pytest
 
-from refaid.api import Group
+from refaid.api import Group, Refusal
 from refaid.commands.actions import actions
 from refaid.commands.briefest import briefest_line
 from refaid.commands.parsing import parse_line
+from refaid.engine.changes import apply
 from refaid.engine.entries import Call
+from refaid.engine.links import likeness
+from refaid.engine.position import Position
+from refaid.game.random_play import RandomReferee
 from table import game_of
 
 CLUB = (
@@ -88,3 +94,25 @@ def test_everyday_jobs_take_few_keys_and_are_taught_so(setup, line, most_keys):
     game.play(taught)
     played = game.history.entries[-1]
     assert (played.call.command, played.waiting) == (parsed.call.command, False)
+
+
+def effect(game, line):
+    """All that the line does, but for which of some identical counters it takes."""
+    try:
+        entry = game.trial(line, Random(1))
+    except Refusal:
+        return None
+    state = game.state.copy()
+    apply(state, entry.changes)
+    view = Position(game.rulebook, state)
+    units = sorted(likeness(unit, view) for unit in state.units.values())
+    return entry.outcome, state.clock, len(state.due), units
+
+
+@pytest.mark.parametrize("scenario", ["basic", "hedgehog", "tractor-factory", "sunken-road", "border-war"])
+def test_typing_it_has_the_same_effect_throughout_a_game(scenario):
+    def compare(game, line):
+        taught = briefest_line(line.call, game.view())
+        assert effect(game, parse_line(taught, game.view())) == effect(game, line), (taught, line.text)
+
+    assert list(RandomReferee(game_of(scenario), 0, compare).play(80))

@@ -69,11 +69,10 @@ def test_the_letter_of_assault_still_applies_a_correction():
     assert "corrected" in game.text("a")
 
 
-def test_bare_faces_go_to_the_owed_roll_a_few_at_a_time():
+def test_bare_faces_go_to_the_owed_roll():
     game = Play("stalins-tanks", "add german inf x10", "k gi x4", "nn", "nn", aircraft="no")
-    assert "waits for" in game.text("6")
-    assert game.outcome("6") == "shaken"
-    assert game.last_entry().line == "roll = 6"
+    assert game.outcome("6 5") == "shaken"
+    assert game.last_entry().line == "roll = 6 5"
     game.refuses("5 4", "No roll is owed")
 
 

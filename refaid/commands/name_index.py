@@ -1,0 +1,47 @@
+"""The names and types of some units, laid out so that a line need not search the whole army for each word."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from refaid.commands.picks import Pick
+from refaid.engine.position import Position
+from refaid.engine.state import Unit
+from refaid.words import bare
+
+
+class NameIndex:
+    """Get it from `names_within`, which keeps it until the roster changes."""
+
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self.units = units
+
+    @cached_property
+    def types(self) -> list[str]:
+        return list(dict.fromkeys(unit.type for unit in self.units))
+
+    @cached_property
+    def batches(self) -> list[str]:
+        return sorted({unit.batch for unit in self.units if unit.batch})
+
+    @cached_property
+    def _bare_names(self) -> list[str]:
+        return [bare(unit.name) for unit in self.units]
+
+    @cached_property
+    def _given_names(self) -> list[tuple[str, Unit]]:
+        return [(name, unit) for name, unit in zip(self._bare_names, self.units, strict=True) if unit.named]
+
+    def spelt_like(self, words: str) -> list[Unit]:
+        wanted = bare(words)
+        if wanted not in self._bare_names:
+            return []
+        return [unit for name, unit in zip(self._bare_names, self.units, strict=True) if name == wanted]
+
+    def begun_by(self, words: str) -> list[Unit]:
+        """Only units with a name of their own."""
+        beginning = bare(words)
+        return [unit for name, unit in self._given_names if name.startswith(beginning)]
+
+
+def names_within(scope: Pick, position: Position) -> NameIndex:
+    return position.state.cached(("names within", scope), lambda: NameIndex(scope.covered(position)))
