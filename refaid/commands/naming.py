@@ -106,10 +106,9 @@ class Namer:
             if scope.pick.group:
                 score = _score(WHOLE, False) if scope.named_in_full else _score(ABBREVIATED, True)
                 yield _Reading(scope.words, score, replace(scope.pick, count=ALL))
-            elif scope.words == 1 and (len(words) == 1 or Count().fits(words[1], self.position)):
+            elif scope.words == len(within.types) == 1 and (len(words) == 1 or Count().fits(words[1], self.position)):
                 # A side with one type of unit needs no type, unless a word follows that could be meant as one.
-                if len(within.types) == 1:
-                    yield _Reading(1, _score(ABBREVIATED, False), replace(scope.pick, type=within.types[0]))
+                yield _Reading(1, _score(ABBREVIATED, False), replace(scope.pick, type=within.types[0]))
 
     def _run_together_readings(self, typed: str) -> Iterator[_Reading]:
         """A side and a type in one word: gi, st34b."""

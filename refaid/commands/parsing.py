@@ -96,7 +96,8 @@ def _faces_line(words: str, force: bool, position: Position) -> Line:
     faces = words.removeprefix("=").strip()
     if any(owed.kind != "question" for owed in position.due):
         return parse_line(f"force roll = {faces}" if force else f"roll = {faces}", position)
-    if position.due:
+    if position.due and not words.startswith("="):
+        # This is refused, with the answers that would do.
         return parse_line(f"answer {faces}", position)
     raise Refusal("No roll is owed, so nothing takes those faces. Put them after their line, as in 2d6 = 5 3.")
 

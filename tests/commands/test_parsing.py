@@ -79,6 +79,7 @@ def test_bare_faces_go_to_the_owed_roll():
 def test_a_bare_number_answers_a_question_before_it_is_a_face():
     game = Play(asking("left", "right"), "ask")
     game.refuses("5", "Answer left or right")
+    game.refuses("= 1", "No roll is owed")
     game.play("2d6 = 1 1", "3d6 = 1 1")
     assert game.text("2") == "Went right."
     assert game.play("2")["values"] == {"total": 4}
