@@ -147,7 +147,7 @@ def _aim(flight: Flight, weapon: str) -> str:
 def _could_be_bombed(position: Position, unit: Holder) -> bool:
     """Bombs scatter, so either side's armor may be caught."""
     flight = position.get(FLIGHT)
-    if flight is None or flight["load"] != "bombs":
+    if flight is None or flight["load"] != "bombs" or flight["side"] != position.clock.side:
         return False
     return isinstance(unit, Unit) and position.is_a(unit, "armor")
 

@@ -77,8 +77,8 @@ def _air_holder(position: Position) -> str | None:
 
 
 def _could_begin_or_end(position: Position, holder: Holder) -> bool:
-    if position.get(FLIGHT):
-        return True
+    if flight := position.get(FLIGHT):
+        return flight["side"] == position.clock.side
     side = _air_holder(position)
     if side is None or side != position.clock.side:
         return False

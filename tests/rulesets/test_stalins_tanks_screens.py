@@ -31,6 +31,7 @@ def timely(game, side, name=None):
         (["add soviet 37 name=Flak", "nn", "s b", "next defensive"], ("soviet", "Flak"), {"flak", "defense"}),
         (["nn", "s b", "next defensive"], ("german", "MG 1"), {"defense"}),
         (["nn", "s b", "next mobile"], ("soviet", "T-34c 1"), {"attack", "blast"}),
+        (["nn", "s b", "nn", "next mobile"], ("soviet", "T-34c 1"), set()),
         (["nn", "s c", "next mobile"], ("soviet", "T-34c 1"), {"attack"}),
     ],
 )
