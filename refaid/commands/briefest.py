@@ -17,7 +17,6 @@ from refaid.commands.picks import ALL, Pick, words_for_pick
 from refaid.commands.tokens import unquoted
 from refaid.commands.writing import command_of, is_free_text, joined, short_line
 from refaid.engine.chance import Face
-from refaid.engine.declarations import Command
 from refaid.engine.entries import Call
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Choice, Kind, is_required
@@ -28,6 +27,7 @@ from refaid.refusal import Refusal
 from refaid.words import bare, quote
 
 GAP = "…"  # stands for an argument that is still wanted
+LONGEST_RUN_TOGETHER = 5  # letters of a type that can still be read after its side's initial, as in st34b
 SHORTEST_NAME = 3  # letters; the "La" of La Haye Sainte might do, but nobody would know it
 
 
@@ -45,6 +45,7 @@ class _Shortener:
     def __init__(self, call: Call, view: Position, faces: Sequence[Face]) -> None:
         self.call, self.view, self.faces = call, view, tuple(faces)
         self.command = command_of(call, view)
+        self.wanted = [name for name, kind in self.command.args.items() if is_required(kind) and name not in call.args]
         self._effects: dict[tuple[str, bytes], object] = {}
 
     def line(self) -> str | None:
@@ -53,11 +54,11 @@ class _Shortener:
             return f"odds {briefest_line(args['line'], self.view, self.faces)}"
         words = {}
         for name, kind in command.args.items():
-            if name not in args and is_required(kind):
+            if name in self.wanted:
                 words[name] = GAP
             elif args.get(name) is not None and args[name] != kind.default:
                 words[name] = self._briefest_words(name, kind)
-        if any(is_required(kind) and name not in args for name, kind in command.args.items()):
+        if self.wanted:
             return self._line_of(words, self._verb())
         return next(filter(self._has_same_effect, self._lines(words)), None)
 
@@ -116,12 +117,15 @@ class _Shortener:
         """Kept, since picking counters from a large army is the slow part."""
         key = name, msgspec.json.encode(value)
         if key not in self._effects:
-            self._effects[key] = _effect_of(self.command, name, value, self.call.args, self.view)
+            kind = self.command.args[name]
+            if self.wanted and isinstance(kind, Units):
+                # Its preference among counters may go by an argument that is still to come.
+                kind = Units(kind.among, repeat=kind.repeat)
+            self._effects[key] = _effect_of(kind, value, self.call.args, self.view)
         return self._effects[key]
 
 
-def _effect_of(command: Command, name: str, value: Any, args: Mapping[str, Any], view: Position) -> object:
-    kind = command.args[name]
+def _effect_of(kind: Kind, value: Any, args: Mapping[str, Any], view: Position) -> object:
     if isinstance(kind, Units) and value:
         return _likenesses(kind.load(value, view, args), view)
     if isinstance(kind, Assignments):
@@ -199,7 +203,8 @@ def _spellings_of_type(side: str, group: str | None, kind: str) -> list[str]:
     if group:
         return [f"{quote(group.lower())} {quote(kind)}"]
     initials = [f"{side[0]}{kind[0]}"] if kind.isalpha() and len(kind) > 2 else []
-    return [*initials, f"{side[0]}{bare(kind)}", f"{side} {quote(kind)}"]
+    run_together = [f"{side[0]}{bare(kind)}"] if len(bare(kind)) <= LONGEST_RUN_TOGETHER else []
+    return [*initials, *run_together, f"{side} {quote(kind)}"]
 
 
 def _beginnings(name: str) -> Iterator[str]:

@@ -63,6 +63,9 @@ def test_what_is_still_wanted_is_a_gap():
     view = game_of("tractor-factory").view()
     (fire,) = (action for action in actions(view, Group("german", "g2")) if action.command.name == "fire")
     assert briefest_line(fire.call, view) == "f g2 …"
+    view = game_of("hedgehog").view()
+    (mark,) = (action for action in actions(view, view.named("Inf 2", "german")) if action.command.name == "mark")
+    assert briefest_line(mark.call, view) == "mark gi …"
 
 
 @pytest.mark.parametrize(
