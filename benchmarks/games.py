@@ -35,6 +35,27 @@ def write_scenario(path: Path, units: int) -> Path:
     return path
 
 
+def rifles(number: int) -> str:
+    return f"Rifles {number}"
+
+
+def write_named_scenario(path: Path, units: int) -> Path:
+    """Five battalions to a brigade, and five brigades to a division."""
+    rows, formations = [], []
+    for side, name_of in (("german", "Grenadiers {}".format), ("soviet", rifles)):
+        for at in range(units // 2):
+            brigade = f"{side.title()} Brigade {at // 5 + 1}"
+            division = f"{side.title()} Division {at // 25 + 1}"
+            rows.append(f'{{side="{side}", type="inf", name="{name_of(at + 1)}", group="{brigade}"}}')
+            if at % 25 == 0:
+                formations.append(f'{{side="{side}", name="{division}"}}')
+            if at % 5 == 0:
+                formations.append(f'{{side="{side}", name="{brigade}", parent="{division}"}}')
+    text = f'ruleset = "stalins-tanks"\nunits = [{", ".join(rows)}]\nformations = [{", ".join(formations)}]\n'
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
 def write_game(path: Path, scenario: Path, entries: int) -> Path:
     game = in_memory(read_scenario(scenario), {"aircraft": "no"}, seed=1)
     for number in range(entries):

@@ -1,13 +1,15 @@
-"""Drives refaid in a pty beside a bare Textual app, and prints medians. Needs Linux.
+"""Drives refaid in a pty beside a bare Textual app, and prints medians against their targets. Needs Linux.
 
-Run it with .venv/bin/python benchmarks/run.py
+Run it with .venv/bin/python benchmarks/run.py, or for a quick look add, say, --rounds 3 --size 80x24 new named
 """
 
+import argparse
 import os
 import re
 import shutil
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from functools import cache, partial
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -15,118 +17,183 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 from typing import NamedTuple
 
-import pexpect
-from games import odds_questions, write_game, write_scenario
+from games import odds_questions, rifles, write_game, write_named_scenario, write_scenario
+from terminal import NotSeenError, Terminal, showing
 
 from refaid.game.playing import Game
 
-ROUNDS, KILLS = 11, 5
+KILLS, MOVES = 5, 3
+SIZES = ("80x24", "140x40")
+DOWN = "\x1b[B"
+SHARED_ADDRESS = r"http://127\.0\.0\.1:([0-9]+)(/[\w-]{24})"
 
 
-class Session(NamedTuple):
-    start: float
-    enter: float
-    megabytes: float
+class Figures(NamedTuple):
+    """Milliseconds and megabytes, or for targets multiples of the bare app's. None is unseen, or no target."""
+
+    start: float | None
+    enter: float | None
+    move: float | None
+    memory: float | None
 
 
-def join(child: pexpect.spawn, phones: int) -> list[HTTPConnection]:
+NEW = Figures(start=1.7, enter=5, move=3, memory=3)
+RESUMED = NEW._replace(start=2)
+
+
+class Case(NamedTuple):
+    title: str
+    units: int
+    targets: Figures
+    entries: int = 0
+    is_named: bool = False
+    phones: int = 0
+
+
+CASES = {
+    "new": Case("200 units, new game", 200, NEW),
+    "large": Case("2,000 units, new game", 2_000, NEW),
+    "named": Case("2,000 named units in brigades", 2_000, NEW, is_named=True),
+    "resumed": Case("200 units, resuming 1,000 entries", 200, RESUMED, entries=1_000),
+    "long": Case("200 units, resuming 10,000 entries", 200, RESUMED, entries=10_000),
+    "shared": Case("The same, shared with 8 phones", 200, RESUMED._replace(memory=None), entries=10_000, phones=8),
+}
+
+
+@cache
+def file_of(folder: Path, units: int, entries: int, is_named: bool = False) -> Path:
+    if is_named:
+        return write_named_scenario(folder / f"named-{units}.toml", units)
+    scenario = write_scenario(folder / f"{units}.toml", units)
+    return write_game(folder / f"{units}-{entries}.refaid", scenario, entries) if entries else scenario
+
+
+def time_enter(terminal: Terminal, line: str, answer: str) -> float:
+    terminal.type(line)
+    terminal.send("\r")
+    return terminal.time_until(showing(answer))
+
+
+def selected_name(rows: list[str]) -> str:
+    """What stands at the left of the action bar, which is the row above the command line."""
+    prompts = [at for at, row in enumerate(rows) if row.startswith(" >")]
+    return rows[prompts[-1] - 1].partition("[")[0].strip() if prompts else ""
+
+
+def time_move(terminal: Terminal) -> float:
+    before = selected_name(terminal.rows)
+    terminal.send(DOWN)
+    return terminal.time_until(lambda rows: selected_name(rows) not in (before, ""))
+
+
+def time_moves(terminal: Terminal) -> float | None:
+    try:
+        terminal.type(DOWN)
+        return median(time_move(terminal) for _ in range(MOVES))
+    except NotSeenError:
+        return None
+
+
+def join(terminal: Terminal, phones: int, stack: ExitStack) -> None:
     """Shares the game from the dashboard, and opens its public event stream so many times."""
-    child.send("share\r")
-    child.expect(r"http://127\.0\.0\.1:([0-9]+)(/[\w-]{24})")
-    port, path = (group.decode() for group in child.match.groups())
-    listeners = [HTTPConnection("127.0.0.1", int(port)) for _ in range(phones)]
-    for listener in listeners:
-        listener.request("GET", f"{path}/events")
-    child.send("q")
-    sleep(0.5)
-    return listeners
+    terminal.send("share\r")
+    terminal.time_until(showing(SHARED_ADDRESS))
+    port, path = re.findall(SHARED_ADDRESS, "\n".join(terminal.rows))[0]
+    for _ in range(phones):
+        stack.enter_context(closing(HTTPConnection("127.0.0.1", int(port)))).request("GET", f"{path}/events")
+    terminal.type("\x1b")
 
 
-def session(
-    command: list[str], ready: str, line: Callable[[int], tuple[str, str]], size: tuple[int, int], phones: int = 0
-) -> Session:
-    """`line` gives what to type, and what the screen shows once it has been taken."""
-    began = perf_counter()
-    child = pexpect.spawn(sys.executable, command, dimensions=size, timeout=60, maxread=65_536)
-    child.delaybeforesend = child.delayafterread = None
-    child.expect_exact(ready)
-    start, waits = perf_counter() - began, []
-    sleep(0.8)
-    listeners = join(child, phones) if phones else []
-    for number in range(1, KILLS + 1):
-        typed, shown = line(number)
-        child.send(typed)
-        while child.expect([r"(?s).+", pexpect.TIMEOUT], timeout=0.15) == 0:
-            pass
+def bare_app(columns: int, rows: int) -> Figures:
+    """Its Enter is the yardstick for moving the selection too."""
+    terminal = Terminal([str(Path(__file__).with_name("bare.py"))], columns, rows)
+    start = terminal.time_until(showing("ready"))
+    enter = median(time_enter(terminal, f"line{number}", f"took line{number}") for number in range(KILLS))
+    memory = terminal.peak_megabytes()
+    terminal.quit()
+    return Figures(start, enter, enter, memory)
+
+
+def dashboard(case: Case, folder: Path, columns: int, rows: int) -> Figures:
+    source = file_of(folder, case.units, case.entries, case.is_named)
+    copy = shutil.copyfile(source, source.with_stem("copy"))
+    with ExitStack() as stack:
+        terminal = Terminal(["-m", "refaid", "play", str(copy)], columns, rows)
+        stack.callback(terminal.quit)
+        start = terminal.time_until(showing(r"Lost \d+/\d+"))
+        sleep(0.5)
+        if case.phones:
+            join(terminal, case.phones, stack)
+        enters = []
+        for lost in range(1, KILLS + 1):
+            line = f'k "{rifles(lost * 97)}"' if case.is_named else "k si"
+            enters.append(time_enter(terminal, line, rf"Lost {lost}/{case.units // 2}\b"))
+        return Figures(start, median(enters), time_moves(terminal), terminal.peak_megabytes())
+
+
+def medians(rounds: Iterable[Figures]) -> Figures:
+    return Figures(*(None if None in column else median(column) for column in zip(*rounds, strict=True)))
+
+
+def cell(value: float | None, yardstick: float, target: float | None, unit: str) -> str:
+    if value is None:
+        return "NOT SEEN"
+    ratio = value / yardstick
+    if target is None:
+        return f"{value:.0f} {unit} ({ratio:.2f}x)"
+    return f"{value:.0f} {unit} ({ratio:.2f}x, {'within' if ratio <= target else 'OVER'} {target}x)"
+
+
+def compare(cases: list[Case], folder: Path, size: str, rounds: int) -> None:
+    columns, rows = map(int, size.split("x"))
+    sessions = [bare_app, *(partial(dashboard, case, folder) for case in cases)]
+    # Rounds are interleaved, so that a slow moment of the machine falls on every case alike.
+    # The first only compiles the bytecode.
+    measured = [[session(columns, rows) for session in sessions] for _ in range(rounds + 1)][1:]
+    bare, *found = map(medians, zip(*measured, strict=True))
+    print(f"| At {size} | Start | Enter to repaint | Moving the selection | Peak memory |\n|---|---|---|---|---|")
+    print(f"| Bare Textual app | {bare.start:.0f} ms | {bare.enter:.1f} ms | | {bare.memory:.0f} MB |")
+    for case, figures in zip(cases, found, strict=True):
+        print(f"| {case.title} | {' | '.join(map(cell, figures, bare, case.targets, ('ms', 'ms', 'ms', 'MB')))} |")
+    print(flush=True)
+
+
+def timed(action: Callable[[], object], rounds: int) -> float:
+    times = []
+    for _ in range(rounds):
         began = perf_counter()
-        child.send("\r")
-        child.expect_exact(shown)
-        waits.append(perf_counter() - began)
-    peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{child.pid}/status").read_text(encoding="ascii"))
-    assert peak
-    for listener in listeners:
-        listener.close()
-    child.sendcontrol("q")
-    child.expect(pexpect.EOF)
-    child.close()
-    return Session(start * 1000, median(waits) * 1000, int(peak[1]) / 1024)
+        action()
+        times.append((perf_counter() - began) * 1000)
+    return median(times)
 
 
-def dashboard(source: Path, units: int, size: tuple[int, int] = (24, 80), phones: int = 0) -> Session:
-    copy = source.with_name(f"copy{source.suffix}")
-    shutil.copyfile(source, copy)
-    return session(
-        ["-m", "refaid", "play", str(copy)], "Lost ", lambda n: ("k si", f"m{n}/{units // 2}\x1b"), size, phones
-    )
-
-
-def timed(action: Callable[[], object]) -> float:
-    began = perf_counter()
-    action()
-    return (perf_counter() - began) * 1000
+def time_engine(folder: Path, rounds: int) -> None:
+    odds = {line: timed(partial(game.play, line), rounds) for game, line in odds_questions()}
+    slowest_first = sorted(odds, key=lambda line: -odds[line])
+    print("Odds, slowest first:", ", ".join(f"{line} {odds[line]:.0f} ms" for line in slowest_first))
+    with Game.open(file_of(folder, 200, 1_000)) as game:
+        correction = timed(lambda: (game.play("fix 1 kill soviet inf"), game.play("undo")), rounds)
+    print(f"Correcting the first of 1,000 entries, and undoing it: {correction:.0f} ms")
 
 
 def main(folder: Path) -> None:
+    everything = [*CASES, "engine"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="*", default=everything, help=f"any of {', '.join(everything)}")
+    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--size", action="append", choices=SIZES)
+    options = parser.parse_args()
+    if unknown := set(options.cases) - set(everything):
+        parser.error(f"There is no case called {min(unknown)}. The cases are {', '.join(everything)}.")
+
     os.environ |= {f"XDG_{kind}_HOME": str(folder / kind) for kind in ("DATA", "CONFIG", "STATE")}
     os.environ |= {"TERM": "xterm-256color", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    few, many = write_scenario(folder / "few.toml", 200), write_scenario(folder / "many.toml", 2_000)
-    short, long = (write_game(folder / f"{count}.refaid", few, count) for count in (1_000, 10_000))
-    bare = [str(Path(__file__).with_name("bare.py"))]
-    cases: dict[str, Callable[[], Session]] = {
-        "bare app": lambda: session(bare, "ready", lambda n: (f"line{n}", f"took line{n}"), (24, 80)),
-        "200 units, new": lambda: dashboard(few, 200),
-        "2,000 units, new": lambda: dashboard(many, 2_000),
-        "200 units, 1,000 entries": lambda: dashboard(short, 200),
-        "200 units, 10,000 entries": lambda: dashboard(long, 200),
-        "the same, shared with 8 phones": lambda: dashboard(long, 200, phones=8),
-        "the same at 140x40": lambda: dashboard(long, 200, (40, 140)),
-    }
-    # Rounds are interleaved, so that a slow moment of the machine falls on every case alike.
-    # The first only compiles the bytecode.
-    rounds = [{name: case() for name, case in cases.items()} for _ in range(ROUNDS + 1)][1:]
-    medians = {name: Session(*map(median, zip(*(each[name] for each in rounds), strict=True))) for name in cases}
-    print("| | Start | Enter to repaint | Peak memory |\n|---|---|---|---|")
-    for name, found in medians.items():
-        cells = (
-            f"{value:.0f} {unit} ({value / base:.2f}x)"
-            for value, base, unit in zip(found, medians["bare app"], ("ms", "ms", "MB"), strict=True)
-        )
-        print(f"| {name} | {' | '.join(cells)} |")
-
-    odds = {
-        line: median(timed(lambda game=game, line=line: game.play(line)) for _ in range(ROUNDS))
-        for game, line in odds_questions()
-    }
-    print(
-        "\nOdds, slowest first:",
-        ", ".join(f"{line} {odds[line]:.0f} ms" for line in sorted(odds, key=lambda line: -odds[line])),
-    )
-    with Game.open(short) as game:
-        correction = median(
-            timed(lambda: (game.play("fix 1 kill soviet inf"), game.play("undo"))) for _ in range(ROUNDS)
-        )
-    print(f"Correcting the first of 1,000 entries, and undoing it: {correction:.0f} ms")
+    if cases := [CASES[name] for name in options.cases if name in CASES]:
+        for size in options.size or SIZES:
+            compare(cases, folder, size, options.rounds)
+    if "engine" in options.cases:
+        time_engine(folder, options.rounds)
 
 
 if __name__ == "__main__":
