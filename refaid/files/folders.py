@@ -1,5 +1,6 @@
 """Where a user's files are kept."""
 
+import os
 from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path, user_state_path
@@ -7,6 +8,10 @@ from platformdirs import user_config_path, user_data_path, user_state_path
 
 def games() -> Path:
     return user_data_path("refaid", appauthor=False) / "games"
+
+
+def deleted_games() -> Path:
+    return user_data_path("refaid", appauthor=False) / "bin"
 
 
 def rulesets() -> Path:
@@ -41,6 +46,7 @@ def listed() -> dict[str, Path]:
         "charts": charts(),
         "units": unit_values(),
         "preferences": preferences(),
+        "bin": deleted_games(),
     }
 
 
@@ -48,9 +54,11 @@ def unused(folder: Path, stem: str, suffix: str) -> Path:
     """A file name that is not taken, made safe for any system."""
     spaced = "".join(letter if letter.isalnum() else " " for letter in stem.lower())
     stem = "-".join(spaced.split())[:60] or "game"
+    # A name's limit is in bytes, and the lock beside a game has a longer name than the game.
+    stem = stem.encode()[:180].decode(errors="ignore")
     path = folder / f"{stem}{suffix}"
     number = 1
-    while path.exists():
+    while os.path.lexists(path):
         number += 1
         path = folder / f"{stem}-{number}{suffix}"
     return path

@@ -1,18 +1,19 @@
 """A game's file: JSON Lines, only ever appended to. docs/saving.md describes the format."""
 
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from refaid import limits
 from refaid.engine.entries import Entry, Record
 from refaid.engine.history import History
 from refaid.engine.setup import Setup
 from refaid.files import disk, folders
+from refaid.files.locks import GameLock
 from refaid.refusal import Refusal
 from refaid.words import clean, quote
 
@@ -36,14 +37,24 @@ class Upgraded(msgspec.Struct, frozen=True, tag="upgrade", tag_field="is"):
     refaid: int
 
 
-_LINE: msgspec.json.Decoder[Record | Upgraded] = msgspec.json.Decoder(Record | Upgraded)
+class Retitled(msgspec.Struct, frozen=True, tag="title", tag_field="is"):
+    """The game has this title, in place of the header's. It is no move, so undo passes over it."""
+
+    title: str
+
+
+_LINE: msgspec.json.Decoder[Record | Upgraded | Retitled] = msgspec.json.Decoder(Record | Upgraded | Retitled)
+
+
+class NotAGame(Refusal):
+    """The file is of some other kind."""
 
 
 class Damage(Refusal):
     """A line in the middle of the file cannot be read."""
 
 
-def encode(item: Header | Record | Upgraded) -> bytes:
+def encode(item: Header | Record | Upgraded | Retitled) -> bytes:
     return msgspec.json.encode(item) + b"\n"
 
 
@@ -84,7 +95,9 @@ class Reader:
 
     def _take_line(self, line: bytes) -> None:
         record = _LINE.decode(line)
-        if not isinstance(record, Upgraded):
+        if isinstance(record, Retitled):
+            self.header = replace(self.header, setup=replace(self.header.setup, title=clean(record.title)))
+        elif not isinstance(record, Upgraded):
             self.history.take(record)
         elif record.refaid > FORMAT:
             raise _too_new(self.path, str(record.refaid))
@@ -120,7 +133,7 @@ def _header(line: bytes, path: Path) -> Header:
         found = msgspec.json.decode(line, type=dict[str, msgspec.Raw]).get("refaid")
     version = bytes(found).decode() if found else ""
     if not version.isdecimal() and not line.startswith(b'{"refaid"'):
-        raise Refusal(f"{path} is not a refaid game. Make one with refaid new, or name another file.")
+        raise NotAGame(f"{path} is not a refaid game. Make one with refaid new, or name another file.")
     if version.isdecimal() and (len(version) > limits.DIGITS or int(version) > FORMAT):
         raise _too_new(path, version)
     try:
@@ -142,38 +155,20 @@ def recover(path: Path, copy: Path | None) -> tuple[Path, Reader]:
 
 
 class Writer:
-    """The one process that may append. The system drops its lock if it dies."""
+    """The one process that may append."""
 
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock, Timeout
-
         _header(_first_line(path), path)
         self.path = path
-        real = path.resolve()
-        # The holder's name is in a file of its own, since on Windows a locked file cannot be read.
-        self._card = real.with_name(f".{real.name}.writer")
-        self._lock = FileLock(real.with_name(f".{real.name}.lock"), timeout=0, thread_local=False)
-        with disk.trying("write to", path, "Copy the game to a folder that you can write to."):
-            try:
-                self._lock.acquire()
-            except Timeout:
-                raise Refusal(
-                    f"{path} is being played by {self._holder()}. Close that first; show, log and watch work meanwhile."
-                ) from None
+        self._lock = GameLock(path)
+        self._lock.take()
         try:
-            with suppress(OSError):
-                self._card.write_text(f"refaid {' '.join(sys.argv[1:2])} (process {os.getpid()})", encoding="utf-8")
             self.reader = Reader(path).sound()
         except BaseException:
             self.close()
             raise
 
-    def _holder(self) -> str:
-        with suppress(OSError, ValueError):
-            return " ".join(clean(self._card.read_text(encoding="utf-8")).split())
-        return "another refaid"
-
-    def append(self, record: Record) -> None:
+    def append(self, record: Record | Retitled) -> None:
         """Returns once the record is on disk; otherwise the file is as it was."""
         line, reader = encode(record), self.reader
         if reader.format < FORMAT:
@@ -198,8 +193,6 @@ class Writer:
         reader.end, reader.tail, reader.format = reader.end + len(line), b"", FORMAT
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._card.unlink(missing_ok=True)
         self._lock.release()
 
 

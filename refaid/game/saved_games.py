@@ -1,24 +1,27 @@
-"""Starting games in the user's folder, and finding them again."""
+"""Starting games in the user's folder, finding them again, and renaming them."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
+from refaid import limits
 from refaid.engine.adjudication import entry_of
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Period, Side
 from refaid.files import disk, folders
-from refaid.files.journal import FORMAT, Header, encode
+from refaid.files.journal import FORMAT, Header, Retitled, Writer, encode
 from refaid.files.scenarios import SCENARIO_SUFFIXES, Scenario, find_scenario
 from refaid.game.new_game import blank_table, header_of
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
+from refaid.words import clean
 
-MOST_RECENT = 12
+MOST_REMEMBERED = 200
 
 
 class Recent(NamedTuple):
@@ -95,20 +98,43 @@ def _remembered_paths() -> list[str]:
 
 def remember(path: Path) -> None:
     """A convenience only, so a failure to note it never stops a game."""
-    newest_first = [str(path.resolve()), *_remembered_paths()]
-    distinct = list(dict.fromkeys(newest_first))
+    names = [str(path.resolve()), *_remembered_paths()]
+    distinct = list(dict.fromkeys(names))
     with suppress(Refusal, ValueError):
-        disk.replace_file(_recent_list_file(), msgspec.json.encode(distinct[:MOST_RECENT]))
+        disk.replace_file(_recent_list_file(), msgspec.json.encode(distinct[:MOST_REMEMBERED]))
 
 
 def recent() -> list[Recent]:
-    """Of the games opened before, those in the games folder and those in this one, the last changed."""
+    """The games opened before, those in the games folder and those in this one, the last changed first."""
     paths = [Path(name) for name in _remembered_paths()]
-    paths.extend(folders.games().glob("*.refaid"))
-    paths.extend(Path().glob("*.refaid"))
+    for folder in (folders.games(), Path()):
+        with suppress(OSError):
+            paths.extend(folder.glob("*.refaid"))
+    return newest_first(paths)
+
+
+def newest_first(paths: Iterable[Path]) -> list[Recent]:
     games = {}
     for path in paths:
-        with suppress(OSError):
-            games[path.resolve()] = Recent(path.resolve(), path.stat().st_mtime)
-    newest_first = sorted(games.values(), key=lambda game: game.changed, reverse=True)
-    return newest_first[:MOST_RECENT]
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                real = path.resolve()
+                games[real] = Recent(real, real.stat().st_mtime)
+    return sorted(games.values(), key=lambda game: game.changed, reverse=True)
+
+
+def rename(path: Path, typed: str) -> str:
+    """Gives a game a new title by adding a line to its file, which keeps its name. Returns the title."""
+    title = " ".join(clean(typed).split())
+    if not title:
+        raise Refusal("The name is empty. Type a name for the game.")
+    limits.within(len(title), limits.NAME_LENGTH, "characters in a name")
+    with disk.trying("read", path):
+        before = path.stat()
+    with closing(Writer(path)) as writer:
+        if title != writer.reader.header.setup.title:
+            writer.append(Retitled(title))
+            # The file's time is when the game was last played, and renaming is not playing.
+            with suppress(OSError):
+                os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    return title

@@ -1,203 +1,252 @@
 """The start screen: resume a game or begin one."""
 
-from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
-from functools import partial
+import asyncio
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from string import ascii_lowercase
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from textual import events
-from textual.app import ComposeResult
-from textual.content import Content
-from textual.screen import Screen
-from textual.widgets import OptionList
-from textual.widgets.option_list import Option
-
-from refaid import __version__, limits
-from refaid.engine.kinds import Number
+from refaid import __version__
 from refaid.engine.ruleset import Ruleset
-from refaid.files import journal, plugins
-from refaid.files.rosters import UnitRow
-from refaid.files.scenarios import Scenario, all_scenarios, empty_scenario
-from refaid.game import saved_games
+from refaid.files import journal
+from refaid.files.scenarios import Scenario, empty_scenario
+from refaid.game import deleted_games, saved_games
 from refaid.game.guide import Guide
-from refaid.game.new_game import blank_table
 from refaid.game.playing import Game
+from refaid.game.saved_games import Recent
+from refaid.game.summaries import summary_of
 from refaid.refusal import Refusal
-from refaid.reports.spans import Span, fit
-from refaid.tui.dialogs import MENUS, Ask, PickDialog
-from refaid.tui.lines import Lines, refused
-from refaid.tui.pick_list import PickList
+from refaid.reports.spans import Span, Spans, apart, button, fit
+from refaid.tui.dialogs import Ask, PickDialog
 from refaid.tui.setting_up import SettingUp
-from refaid.words import clean
+from refaid.tui.starting.improvised import improvised_dialog
+from refaid.tui.starting.menu_screen import MenuScreen
+from refaid.tui.starting.new_games import NewGame, NewGames
+from refaid.tui.starting.pane import Pane, Press, Sheet, press
+from refaid.tui.starting.previews import saved_game_sheet
+from refaid.tui.starting.saved_list import KEYS, SavedList
+from refaid.words import clean, shorten
 
-MOST_RESUMED = 4
-_IMPROVISED_LABELS = (("First side's name", "First side's units"), ("Second side's name", "Second side's units"))
-
-
-class Item(NamedTuple):
-    """A line of the menu."""
-
-    name: str
-    about: str
-    go: Callable[[], None]
+_LOOK_EVERY = 1.0  # seconds between looks at the files of the games in sight
+_ROOMY = 36  # from this many rows of screen, things are set out in full
 
 
 class Begin(Protocol):
     def __call__(self, game: Game, guide: Guide | None = None) -> None: ...
 
 
-class Start(Screen[None]):
-    CSS_PATH = MENUS
-    SCOPED_CSS = False
+class Start(MenuScreen[None]):
+    KEY_HELP = (
+        ("↑ ↓", "Choose a saved game or a new one, and show it"),
+        ("← → Enter", "Choose one of the buttons at the bottom, and press it"),
+        ("A click", "Shows a row. A second click opens it"),
+        ("1 to 9, a to z", "Opens the row that has that key"),
+        ("Tab", "Jumps between the saved games and the new ones"),
+        ("PgUp PgDn", "Move ten rows. Home and End go to the first and the last"),
+        ("^R", "Renames the saved game"),
+        ("Delete or ^D", "Moves the saved game to the bin"),
+        ("^Z", "Brings back the game just deleted"),
+        ("^B", "Shows the bin, from which any game can be brought back. Esc leaves it"),
+    )
 
     def __init__(self, begin: Begin) -> None:
         super().__init__()
         self._begin = begin
-        self._by_key: dict[str, Callable[[], None]] = {}
+        self._saved = SavedList()
+        self._new = NewGames(self)
+        self._saved_pane = Pane("saved-games", lambda cells: self._saved.sheet(self.selected, cells))
+        self._just_deleted: list[Path] = []
+        self._wanted = asyncio.Event()
+        self.selected = self.rows()[0]
 
-    def compose(self) -> ComposeResult:
-        yield Lines("heading")
-        yield PickList(id="menu", classes="box")
-        yield Lines("said")
-        yield Lines("keys")
+    def panes(self) -> Iterable[Pane]:
+        self.reading = Pane("preview", self._preview)
+        return [self._saved_pane, Pane("new-games", self._new_games), self.reading]
+
+    def heading(self, cells: int) -> list[Spans]:
+        name = [Span(" refaid", "accent"), Span("  a play aid for wargame referees")]
+        return [apart(name, [Span(f"{__version__} ", "dim")], cells)]
+
+    def rows(self) -> Sequence[object]:
+        return [*self._saved.games, *self._new.items]
+
+    def _new_games(self, cells: int) -> Sheet:
+        return self._new.sheet(self.selected, cells, self.size.height >= _ROOMY)
+
+    def _preview(self, cells: int) -> Sheet:
+        roomy = self.size.height >= _ROOMY
+        if isinstance(self.selected, NewGame):
+            return self.selected.preview(cells, roomy)
+        assert isinstance(self.selected, Recent)
+        return saved_game_sheet(self.selected, self._saved.summaries.get(self.selected.path), cells, roomy)
+
+    def buttons(self) -> tuple[Spans, Spans]:
+        row = self.selected
+        left = []
+        if isinstance(row, NewGame):
+            left = [button(row.verb, row.go)]
+        elif isinstance(row, Recent) and self._saved.in_bin:
+            left = [button("Bring it back", press(self._bring_back, row.path))]
+        elif isinstance(row, Recent):
+            left = [
+                button("Resume", press(self._resume, row.path)),
+                button("Rename…", press(self._rename, row)),
+                button("Delete", press(self._delete, row)),
+            ]
+        right = []
+        if self._just_deleted and not self._saved.in_bin:
+            right.append(button("Undo delete", press(self._bring_back, self._just_deleted[-1])))
+        if self._saved.games:
+            right.append(button("New game" if isinstance(row, Recent) else "Saved games", press(self._other_list)))
+        if self._saved.binned:
+            label = "Leave the bin" if self._saved.in_bin else f"Bin: {len(self._saved.binned)}"
+            right.append(button(label, press(self._show_bin, not self._saved.in_bin)))
+        return left, right
+
+    def shortcuts(self) -> Mapping[str, Press]:
+        keys = {item.key: press(self.open_row, item) for item in self._new.items if item.key}
+        keys["tab"] = keys["shift+tab"] = press(self._other_list)
+        keys["ctrl+b"] = press(self._show_bin, not self._saved.in_bin)
+        if self._just_deleted:
+            keys["ctrl+z"] = press(self._bring_back, self._just_deleted[-1])
+        if self._saved.in_bin:
+            return keys | {"escape": press(self._show_bin, False)}
+        keys |= {key: press(self.open_row, game) for key, game in zip(KEYS, self._saved.games, strict=False)}
+        if isinstance(self.selected, Recent):
+            keys["ctrl+r"] = press(self._rename, self.selected)
+            keys["delete"] = keys["ctrl+d"] = press(self._delete, self.selected)
+        return keys
+
+    # Reading the saved games, once the screen is up.
 
     def on_mount(self) -> None:
-        heading = [Span(" refaid ", "accent"), Span(f"{__version__} · a play aid for wargame referees", "dim")]
-        self.query_one("#heading", Lines).show([heading])
-        keys = [Span(" Press a line's key, or click it.  ", "dim"), Span("^Q", "accent"), Span(" Quit", "dim")]
-        self.query_one("#keys", Lines).show([keys])
+        self.call_after_refresh(self.run_worker, self._read_games)
 
-        scenarios, problems = all_scenarios()
-        letters = iter(ascii_lowercase)
-        self._add_section("Resume", self._games_to_resume(), iter("123456789"))
-        self._add_section("Start", self._ways_to_start(), letters)
-        self._add_section("Scenarios", self._scenario_items(scenarios), letters)
-        self.query_one(OptionList).highlighted = 1
-        self._say("\n".join(problems))
+    def redraw(self, follow: bool = False) -> None:
+        self._saved_pane.display = bool(self._saved.games)
+        super().redraw(follow)
 
-    def _add_section(self, heading: str, items: Sequence[Item], keys: Iterator[str]) -> None:
-        menu = self.query_one(OptionList)
-        if items:
-            menu.add_option(Option(Content.styled(heading, "bold $primary"), disabled=True))
-        for item in items:
-            key = next(keys, "")
-            # Once the keys run out, a line can still be clicked.
-            id = key or f"#{menu.option_count}"
-            self._by_key[id] = item.go
-            row = Content.assemble((f" {key:1}  ", "bold"), fit(clean(item.name), 31), (f" {clean(item.about)}", "dim"))
-            menu.add_option(Option(row, id=id))
+    def on_pane_slid(self) -> None:
+        self._wanted.set()
 
-    def _games_to_resume(self) -> list[Item]:
-        items = []
-        for game in saved_games.recent():
-            changed = f"{datetime.fromtimestamp(game.changed):%d %b %H:%M}"
-            items.append(Item(game.path.stem, changed, partial(self._resume, game.path)))
-        if len(items) <= MOST_RESUMED:
-            return items
-        newest = items[: MOST_RESUMED - 1]
-        older = items[MOST_RESUMED - 1 :]
-        return [*newest, Item("Older games…", "", partial(self._pick, "Resume", older))]
+    async def _read_games(self) -> None:
+        while True:
+            self._wanted.clear()
+            for path in self._paths_in_sight():
+                known = self._saved.summaries.get(path)
+                summary = await asyncio.to_thread(summary_of, path, known)
+                if summary != known:
+                    self._saved.summaries[path] = summary
+                    self.redraw()
+                if path not in self._paths_in_sight():
+                    break
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wanted.wait(), _LOOK_EVERY)
 
-    def _ways_to_start(self) -> list[Item]:
-        rulesets, _ = plugins.installed()
-        items = [Item("Guided game", "New here? Learn the aid in two minutes", self._guided)]
-        if bare_rules := next(filter(_is_bare, rulesets), None):
-            items.append(Item("Improvised game", "Two names and two unit counts", partial(self._improvise, bare_rules)))
-        for rules in rulesets:
-            if rules.pricing:
-                items.append(Item("Build two forces", rules.title, partial(self._build, rules)))
-        empty = [Item(rules.name, rules.title, partial(self._set_up, empty_scenario(rules))) for rules in rulesets]
-        items.append(Item("Empty sides…", "Any ruleset; you add the forces", partial(self._pick, "Ruleset", empty)))
-        return items
+    def _paths_in_sight(self) -> list[Path]:
+        paths = self._saved.paths_in(self._saved_pane.in_sight)
+        return [self.selected.path, *paths] if isinstance(self.selected, Recent) else paths
 
-    def _scenario_items(self, scenarios: Sequence[Scenario]) -> list[Item]:
-        """The printed ones come first."""
-        items = []
-        for scenario in sorted(scenarios, key=lambda scenario: scenario.file.house):
-            name = f"{scenario.title} [house]" if scenario.file.house else scenario.title
-            items.append(Item(name, scenario.rules.title, partial(self._set_up, scenario)))
-        return items
+    # Saved games.
 
-    def _say(self, problem: Refusal | str) -> None:
-        self.query_one("#said", Lines).show_wrapped(refused(problem), most=5)
+    def _other_list(self) -> None:
+        self.select(self._new.items[0] if isinstance(self.selected, Recent) else self.rows()[0])
 
-    def on_key(self, event: events.Key) -> None:
-        self._go(event.character or "")
+    def _show_bin(self, shown: bool) -> None:
+        self._saved.in_bin = shown
+        self._saved.look_again()
+        self.select(self.rows()[0])
+        if shown and not self._saved.binned:
+            self.say("The bin is empty.")
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._go(event.option.id or "")
-
-    def _go(self, key: str) -> None:
-        if key in self._by_key and self.app.screen is self:
-            self._try(self._by_key[key])
-
-    def _try(self, go: Callable[[], None] | None) -> None:
-        try:
-            if go:
-                go()
-        except Refusal as refusal:
-            self._say(refusal)
-
-    def _pick(self, title: str, items: list[Item]) -> None:
-        options = [(f"{fit(clean(item.name), 28)} {clean(item.about)}", item.go) for item in items]
-        self.app.push_screen(PickDialog(title, options), self._try)
+    def _title(self, path: Path) -> str:
+        return summary_of(path, self._saved.summaries.get(path)).title
 
     def _resume(self, path: Path) -> None:
         try:
             self._begin(Game.open(path))
         except journal.Damage as damage:
             options = [
-                ("Play a copy of what can be read", lambda: self._resume_copy(path)),
-                ("Leave it", lambda: None),
+                ("Play a copy of what can be read", press(self._resume_copy, path)),
+                ("Leave it", press(self.redraw)),
             ]
-            self.app.push_screen(PickDialog("A damaged game", options, clean(str(damage))), self._try)
+            self.app.push_screen(PickDialog("A damaged game", options, clean(str(damage))), self.attempt)
 
     def _resume_copy(self, damaged: Path) -> None:
-        copy = journal.recover(damaged, None)[0]
+        copy, _ = journal.recover(damaged, None)
         self._resume(copy)
+
+    def _rename(self, game: Recent) -> None:
+        def accept(typed: dict[str, str]) -> Press:
+            title = saved_games.rename(game.path, typed["New name"])
+            return press(self._renamed, game, title)
+
+        summary = summary_of(game.path, self._saved.summaries.get(game.path))
+        if summary.trouble and not summary.trouble.can_be_renamed:
+            raise Refusal(f"This game cannot be renamed. {summary.trouble.text}")
+        about = f"It is now called {shorten(clean(summary.title), 120)}."
+        self.app.push_screen(Ask("Rename the game", {"New name": ""}, accept, about), self.attempt)
+
+    def _renamed(self, game: Recent, title: str) -> None:
+        self.select(game)
+        self.say(f"The game is now called {title}.")
+        self._wanted.set()
+
+    def _delete(self, game: Recent) -> None:
+        if game not in self._saved.games:
+            return
+        title = self._title(game.path)
+        place = self._saved.games.index(game)
+        if game.path.exists():
+            self._just_deleted.append(deleted_games.delete(game.path))
+            self.say(f"{shorten(title)} is in the bin.")
+        else:
+            self.say(f"The file of {shorten(title)} had already gone.")
+        self._saved.look_again()
+        self.select(self.rows()[max(0, min(place, len(self._saved.games) - 1))])
+
+    def _bring_back(self, binned: Path) -> None:
+        title = self._title(binned)
+        self._just_deleted = [each for each in self._just_deleted if each != binned]
+        path = deleted_games.bring_back(binned)
+        self._show_bin(False)
+        self.select(self._saved.at(path) or self.selected)
+        self.say(f"{shorten(title)} is back among the saved games.")
+
+    # New games.
 
     def _started(self, game: Game | None) -> None:
         if game:
             self._begin(game)
 
-    def _set_up(self, scenario: Scenario) -> None:
-        self.app.push_screen(SettingUp(scenario), self._started)
-
-    def _build(self, rules: Ruleset) -> None:
-        from refaid.tui.builder import Builder
-
-        self.app.push_screen(Builder(rules), self._started)
-
-    def _guided(self) -> None:
+    def start_guided(self) -> None:
         guide = Guide()
         self._begin(saved_games.start(guide.scenario(), {}), guide)
 
-    def _improvise(self, rules: Ruleset) -> None:
-        fields = {}
-        for name_label, count_label in _IMPROVISED_LABELS:
-            fields[name_label] = ""
-            fields[count_label] = ""
-        about = "Losses, dice and charts for any rules."
-        self.app.push_screen(Ask("Improvised game", fields, partial(_improvised_game, rules), about), self._started)
+    def improvise(self, rules: Ruleset) -> None:
+        self.app.push_screen(improvised_dialog(rules), self._started)
 
+    def build(self, rules: Ruleset) -> None:
+        from refaid.tui.builder import Builder
 
-def _improvised_game(rules: Ruleset, typed: dict[str, str]) -> Game:
-    scenario = empty_scenario(rules)
-    names = []
-    for side, (name_label, count_label) in zip(rules.sides, _IMPROVISED_LABELS, strict=True):
-        count = Number(1, limits.UNITS).read(typed[count_label], blank_table(rules), count_label)
-        scenario.file.units.append(UnitRow(side.name, "unit", str(count)))
-        name = typed[name_label] or side.label
-        scenario.file.settings[f"{side.name}.name"] = name
-        names.append(name)
-    if names[0].lower() == names[1].lower():
-        raise Refusal("Both sides have one name. Give each its own.")
-    scenario.file.title = " against ".join(names)
-    return saved_games.start(scenario._replace(name=scenario.file.title), {})
+        self.app.push_screen(Builder(rules), self._built)
 
+    def _built(self, game: Game | None) -> None:
+        # Its scenario may have been saved without being started.
+        self._new = NewGames(self)
+        self.select(self._new.items[0])
+        self._started(game)
 
-def _is_bare(rules: Ruleset) -> bool:
-    """Two sides and no rules of its own, so that it suits any game."""
-    return len(rules.sides) == 2 and not (rules.types or rules.declared.commands or rules.declared.rolls)
+    def read_scenarios_again(self) -> None:
+        self._new = NewGames(self)
+        self.select(self._new.items[-1])
+
+    def pick_ruleset(self, rulesets: list[Ruleset]) -> None:
+        options = []
+        for rules in rulesets:
+            label = f"{fit(clean(rules.name), 18)} {clean(rules.title)}"
+            options.append((label, press(self.set_up, empty_scenario(rules))))
+        self.app.push_screen(PickDialog("Ruleset", options), self.attempt)
+
+    def set_up(self, scenario: Scenario) -> None:
+        self.app.push_screen(SettingUp(scenario), self._started)

@@ -1,22 +1,172 @@
+import os
+import shutil
+from datetime import date, datetime
+
 from pilot import at
+from refaid.files import folders
+from refaid.game import deleted_games, saved_games
+from refaid.game.playing import Game
+from refaid.tui.starting.saved_rows import when_played
+from saved import saved
+
+
+def two_games():
+    saved("hedgehog", "k gi x3", "nn", "nn", hours_ago=1, title="Tuesday")
+    saved("airfield", "set winner=german", hours_ago=50)
+
+
+def many_games():
+    oldest = saved(hours_ago=999, title="The very first")
+    other = saved("airfield")
+    for number in range(198):
+        os.utime(shutil.copy(other, oldest.with_name(f"{number}.refaid")))
+
+
+def row_with(referee, text):
+    return " ".join(next(row for row in referee.rows() if text in row).split())
+
+
+async def choose(referee, button):
+    """By the arrow keys and Enter."""
+    for _ in range(12):
+        left, right = referee.app.screen.buttons()
+        if any(button in span.text and span.click == referee.app.screen.pointed() for span in [*left, *right]):
+            return await referee.press("enter")
+        await referee.press("right")
+    raise AssertionError(f"The arrows do not reach {button}")
+
+
+@at(two_games)
+async def test_saved_games_are_listed_and_one_is_resumed_by_its_number(referee):
+    await referee.sees("German won")
+    assert "1 Tuesday 2 of 8 G 3/10 S 0/16 In play" in row_with(referee, "1 Tuesday")
+    await referee.sees("Lost 3/10")
+    await referee.press("2")
+    assert referee.app.game.header.setup.title == "Airfield Raid"
 
 
 @at()
-async def test_a_printed_scenario_is_set_up_and_started(referee):
-    await referee.press("f", "down", "down", "enter")
-    await referee.sees("poor*")
-    await referee.press("s")
-    await referee.sees("Soviet · Poor")
+async def test_a_click_shows_a_scenario_and_a_second_sets_it_up(referee):
+    await referee.click("Hedgehog Defense")
+    await referee.sees("T-34b ●●●●")
+    await referee.sees("A dug-in")
+    await referee.click("f Hedgehog")
+    await referee.sees("Who throws the dice")
+    await referee.click("Back")
+    await referee.click("Help")
+    await referee.sees("Renames the saved game")
+
+
+@at(two_games)
+async def test_renaming_deleting_and_bringing_back_by_mouse(referee):
+    await referee.click("Airfield Raid")
+    await referee.click("[Rename")
+    await referee.enter("[/] 漢字")
+    await referee.sees("2 [/] 漢字")
+    await referee.click("[Delete]", times=2)
+    assert len(saved_games.recent()) == 1
+    await referee.click("[Bin: 1]")
+    await referee.sees("German won")
+    await referee.click("[Bring it back]")
+    await referee.sees("2 [/] 漢字")
+    await referee.click("[Resume]")
+    assert referee.app.game.header.setup.title == "[/] 漢字"
+
+
+@at(two_games)
+async def test_deleting_every_game_and_undoing_it_by_the_arrows(referee):
+    await choose(referee, "Delete")
+    await referee.sees("Tuesday is in the bin.")
+    await choose(referee, "Delete")
+    assert len(deleted_games.listed()) == 2
+    await choose(referee, "Undo delete")
+    await choose(referee, "Bin")
+    await referee.press("escape", "ctrl+z")
+    await referee.sees("Tuesday is back")
+    assert len(saved_games.recent()) == 2
+
+
+@at(many_games)
+async def test_the_last_of_200_games_is_reached(referee):
+    await referee.sees("Saved games 200")
+    await choose(referee, "New game")
+    await referee.press("up")
+    await referee.sees("The very first")
+    await referee.press("enter")
+    assert referee.app.game.header.setup.title == "The very first"
+
+
+def troubled_games():
+    damaged = saved("hedgehog", "k gi", "k gi", "k gi")
+    lines = damaged.read_bytes().split(b"\n")
+    damaged.write_bytes(b"\n".join([*lines[:2], b"oops", *lines[3:]]))
+    os.utime(damaged, (2e9, 2e9))
+    orphan = saved("airfield")
+    orphan.write_bytes(orphan.read_bytes().replace(b'"ruleset":"stalins-tanks"', b'"ruleset":"lost"'))
+    (folders.games() / "[red]\x1b[31m.refaid").write_text("A shopping list")
+    saved(hours_ago=9).rename(folders.games() / "busy.refaid")
+
+
+@at(troubled_games)
+async def test_troubled_games_are_said_to_be_so(referee):
+    for word in ("Damaged", "Rules missing", "Unreadable"):
+        await referee.sees(word)
+    assert "\x1b" not in referee.on_screen()
+    busy = folders.games() / "busy.refaid"
+    with Game.open(busy):
+        await referee.sees("Open elsewhere")
+        await referee.press("4", "ctrl+r")
+        await referee.sees("cannot be renamed")
+        await referee.press("delete")
+        await referee.sees("✗ /")
+    busy.unlink()
+    await referee.sees("File gone")
+    await referee.press("enter", "delete")
+    await referee.sees("Saved games 3")
+    await referee.press("1")
+    await referee.sees("Play a copy")
+    await referee.press("enter")
+    assert referee.lost("german") == 1
+
+
+def odd_scenarios():
+    folders.scenarios().mkdir(parents=True)
+    title = "[/] 漢字 \\u001b[31m" + "x" * 200
+    odd = f'ruleset = "basic"\ntitle = "{title}"\nbriefing = "[b]Hold\\u001b[2J on[/]"\n'
+    (folders.scenarios() / "odd.toml").write_text(odd, encoding="utf-8")
+    (folders.scenarios() / "broken.toml").write_text("ruleset = ")
+    two_games()
+
+
+@at(odd_scenarios)
+async def test_odd_text_stays_text_on_every_screen_at_every_size(referee):
+    await referee.click("h [/]")
+    await referee.sees("[b]Hold[2J on[/]")
+    await referee.press("end", "enter")
+    await referee.sees("╭ 1 file with faults")
+    for keys in (["home"], ["h", "m"], ["escape", "c"], ["f2"]):
+        await referee.press(*keys)
+        for size in ((1, 1), (5, 2), (22, 50), (200, 1), (200, 50), (80, 24)):
+            await referee.pilot.resize_terminal(*size)
+            await referee.press("pagedown", "up", "right")
+            assert "\x1b" not in referee.on_screen()
+    await referee.sees("Keys and clicks")
+
+
+def test_when_a_game_was_played_is_said_as_briefly_as_it_can_be():
+    today = date(2026, 3, 5)
+    moments = [datetime(2026, 3, 5, 9, 30), datetime(2026, 3, 4, 9, 30), datetime(2025, 3, 5, 9, 30)]
+    assert [when_played(moment.timestamp(), today, False) for moment in moments] == ["09:30", "4 Mar", "2025"]
 
 
 @at()
 async def test_an_improvised_game(referee):
     await referee.press("b")
-    await referee.enter("Romans", "12", "Gauls", "lots")
+    await referee.enter("Romans", "", "Gauls", "lots")
     await referee.sees("whole number")
     await referee.press(*["backspace"] * 4, *"20", "enter")
-    await referee.enter("k g x3")
-    await referee.sees("Lost 3/20")
+    view = referee.app.game.view()
+    assert [(view.label(side), view.total(side)) for side in view.sides] == [("Romans", 10), ("Gauls", 20)]
 
 
 @at()

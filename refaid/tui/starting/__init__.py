@@ -1,0 +1,1 @@
+"""What the start screen, set-up and the force builder are made of."""

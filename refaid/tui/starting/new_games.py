@@ -1,0 +1,142 @@
+"""The start screen's ways to begin a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from string import ascii_lowercase
+from typing import Protocol
+
+from refaid.engine.position import Position
+from refaid.engine.ruleset import Ruleset
+from refaid.files import plugins
+from refaid.files.scenarios import Scenario, all_scenarios
+from refaid.game.new_game import set_up
+from refaid.refusal import Refusal
+from refaid.reports.spans import Span, Spans, fit
+from refaid.tui.starting.improvised import suits_any_game
+from refaid.tui.starting.pane import Press, Sheet, cursor_row, press
+from refaid.tui.starting.previews import fault_rows, scenario_sheet, text_sheet
+from refaid.tui.starting.welcome import welcome_sheet
+from refaid.words import clean, counted
+
+_NAME_CELLS = 26
+_IMPROVISED = (
+    "Two names and two unit counts, and you are playing.\n\n"
+    "It keeps losses, dice and charts for whatever rules are on the table."
+)
+_BUILDER = (
+    "Buy both sides' units against a budget of points, for {}.\n\nThe forces are saved as a scenario of your own."
+)
+_EMPTY = "Choose a ruleset, and add the forces once the game has begun. You have:\n\n{}"
+
+
+class Starter(Protocol):
+    def start_guided(self) -> None: ...
+    def improvise(self, rules: Ruleset) -> None: ...
+    def build(self, rules: Ruleset) -> None: ...
+    def pick_ruleset(self, rulesets: list[Ruleset]) -> None: ...
+    def set_up(self, scenario: Scenario) -> None: ...
+    def read_scenarios_again(self) -> None: ...
+
+
+@dataclass(eq=False)
+class NewGame:
+    """A row of the list. `preview` is given the width, and whether there is room to spare."""
+
+    name: str
+    about: str
+    verb: str
+    go: Press
+    preview: Callable[[int, bool], Sheet]
+    key: str = ""
+    section: str = ""
+    tone: str = ""
+
+
+class NewGames:
+    def __init__(self, starter: Starter) -> None:
+        scenarios, problems = all_scenarios()
+        printed_first = sorted(scenarios, key=lambda scenario: scenario.file.house)
+        self.items = [*_ways_to_start(starter), *(_scenario_item(scenario, starter) for scenario in printed_first)]
+        for item, letter in zip(self.items, ascii_lowercase, strict=False):
+            item.key = letter
+        if problems:
+            self.items.append(_problems_item(problems, starter))
+
+    def sheet(self, selected: object, cells: int, roomy: bool) -> Sheet:
+        rows: list[Spans] = []
+        cursor = None
+        section = ""
+        for item in self.items:
+            first_row = len(rows)
+            if item.section and item.section != section:
+                section = item.section
+                if roomy:
+                    rows.append([])
+                rows.append([Span(section, "strong")])
+            rows.append(cursor_row(_row(item, cells), item, item is selected, cells))
+            if item is selected:
+                cursor = range(first_row, len(rows))
+        return Sheet(rows, [Span("New game", "strong")], tone="accent" if cursor else "edge", cursor=cursor)
+
+
+def _row(item: NewGame, cells: int) -> Spans:
+    key = Span(f"{item.key:1} ", "accent")
+    if cells < 2 * _NAME_CELLS:
+        return [key, Span(clean(item.name), item.tone)]
+    return [
+        key,
+        Span(fit(clean(item.name), max(_NAME_CELLS, cells // 3)), item.tone),
+        Span(f" {clean(item.about)}", "dim"),
+    ]
+
+
+def _way(name: str, about: str, verb: str, go: Press, text: str) -> NewGame:
+    return NewGame(name, about, verb, go, lambda cells, _: text_sheet(name.rstrip("…"), text, cells))
+
+
+def _ways_to_start(starter: Starter) -> list[NewGame]:
+    rulesets, _ = plugins.installed()
+    guided = press(starter.start_guided)
+    ways = [NewGame("Guided game", "New here? Learn the aid in two minutes", "Start", guided, welcome_sheet)]
+    if bare := next(filter(suits_any_game, rulesets), None):
+        go = press(starter.improvise, bare)
+        ways.append(_way("Improvised game", "Two names and two unit counts", "Set up…", go, _IMPROVISED))
+    for rules in rulesets:
+        if rules.pricing:
+            text = _BUILDER.format(rules.title)
+            ways.append(_way("Build two forces", rules.title, "Build…", press(starter.build, rules), text))
+    if rulesets:
+        text = _EMPTY.format("\n\n".join(rules.title for rules in rulesets))
+        go = press(starter.pick_ruleset, rulesets)
+        ways.append(_way("Empty sides…", "Any ruleset; you add the forces", "Choose rules…", go, text))
+    return ways
+
+
+def _scenario_item(scenario: Scenario, starter: Starter) -> NewGame:
+    opening = cache(partial(_opening, scenario))
+
+    def preview(cells: int, roomy: bool) -> Sheet:
+        return scenario_sheet(scenario, opening(), cells, roomy)
+
+    section = "House scenarios" if scenario.file.house else "Scenarios"
+    go = press(starter.set_up, scenario)
+    return NewGame(scenario.title, scenario.rules.title, "Set up…", go, preview, section=section)
+
+
+def _opening(scenario: Scenario) -> Position | Refusal:
+    try:
+        return set_up(scenario, {})
+    except Refusal as refusal:
+        return refusal
+
+
+def _problems_item(problems: list[str], starter: Starter) -> NewGame:
+    name = f"{counted(len(problems), 'file')} with faults"
+
+    def preview(cells: int, roomy: bool) -> Sheet:
+        return Sheet(fault_rows("\n".join(problems), cells), [Span(name, "strong")], subject=name)
+
+    return NewGame(
+        name, "Not offered until mended", "Read again", press(starter.read_scenarios_again), preview, tone="loss"
+    )
