@@ -43,7 +43,7 @@ async def test_the_mouse_alone_can_lose_a_unit_answer_and_move_on(referee):
     await referee.enter("f s1 g1 = 9 1")
     await referee.click("tank  ")
     await referee.enter("2")
-    await referee.sees("German 1: g1 Inf")
+    await referee.sees("German  1\N{NO-BREAK SPACE}g1\N{NO-BREAK SPACE}Inf")
     await referee.click("Aircraft  Assault")
     await referee.click("German aircraft  ")
     await referee.sees("aloft")
