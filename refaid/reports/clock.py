@@ -53,8 +53,8 @@ def turn_heading(clock: Clock, view: Position) -> str:
     """A Player Turn or period, as the log heads it."""
     setup = view.rulebook.setup
     if view.turns and clock.tick == view.turns * len(setup.periods):
-        return f"After the last {setup.turn_word.lower()}"
-    turn = f"{setup.turn_word} {clock.turn}"
+        return f"After {setup.turn_word.lower()} {view.turns}"
+    turn = setup.turn_name(clock.turn)
     if clock.period:
         return f"{turn}, {as_heading(clock.period)}"
     return f"{turn}, {view.label(clock.side)}" if clock.side else turn

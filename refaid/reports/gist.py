@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from refaid.engine.entries import Provenance
@@ -13,7 +13,7 @@ from refaid.reports.toned_words import CITATION, at_most, between, joined, text_
 
 NO_EFFECT = "NO EFFECT"
 # Rules put in capitals what must not be missed. Shorter words are such as MG and AT.
-SHOUT = re.compile(r"\b[A-Z]{4,}(?: [A-Z]{2,})*\b(?: reached)?")
+SHOUT = re.compile(r"\b[A-Z]{4,}(?: [A-Z]{2,})*\b(?: reached| \d+)?")
 LEAST_WORTH_SHOWING = 20  # cells of a sentence that is cut
 LONGEST_PREDICATE = 24
 
@@ -47,25 +47,34 @@ def matter_of(telling: Sequence[Told]) -> Matter | None:
         return None
     before, head, later = list(telling[:first]), telling[first], telling[first + 1 :]
     batch = [told for told in later if told.is_ruling and told.words]
-    introduced = bool(before) and text_in(before[-1].words).endswith(":")
-    if len(batch) == 1 and not (batch[0].in_batch or head.in_batch or introduced):
+    introduction = _take_last(before, lambda told: text_in(told.words).endswith(":"))
+    if len(batch) == 1 and not (batch[0].in_batch or head.in_batch or introduction):
         batch = []
     after = [told for told in later if not (batch and told.is_ruling and told.words)]
-    if batch and (head.in_batch or introduced or head.words == batch[0].words):
-        title = trimmed(before.pop().words) if introduced else head.words if head.words == batch[0].words else []
+    if batch and head.words == batch[0].words:
+        return Matter(introduction or head.words, None, [head, *batch], before, after)
+    if batch and (head.in_batch or introduction):
+        title = introduction or _take_last(before, _names_the_target)
         return Matter(title, None, [head, *batch], before, after)
-    if introduced:
-        return Matter(joined([trimmed(before.pop().words), head.words], ", "), head, batch, before, after)
-    if before and _names_the_target(before[-1], head):
-        title = trimmed(before.pop().words)
+    if introduction:
+        return Matter(joined([introduction, head.words], ", "), head, batch, before, after)
+    if head.words and not head.names_units and (title := _take_last(before, _names_the_target)):
         return Matter(title, head._replace(working=joined([head.working, head.words], "; ")), batch, before, after)
     return Matter(head.words, head, batch, before, after)
 
 
-def _names_the_target(sentence: Told, ruling: Told) -> bool:
-    """Such as Fire at a1. before a ruling that names nobody."""
-    ends_with_units = bool(trimmed(sentence.words)) and bool(trimmed(sentence.words)[-1].tone)
-    return sentence.names_units and ends_with_units and bool(ruling.words) and not ruling.names_units
+def _take_last(sentences: list[Told], is_wanted: Callable[[Told], bool]) -> Spans:
+    """Takes one out of the list, to serve as a title."""
+    for place in reversed(range(len(sentences))):
+        if is_wanted(sentences[place]):
+            return trimmed(sentences.pop(place).words)
+    return []
+
+
+def _names_the_target(sentence: Told) -> bool:
+    """It ends with its units, as Fire at a1. does."""
+    words = trimmed(sentence.words)
+    return sentence.names_units and bool(words) and bool(words[-1].tone)
 
 
 def tally(batch: Sequence[Told], tone: str) -> list[Span]:
@@ -121,7 +130,7 @@ def _verdict_clause(matter: Matter, tone: str) -> Clause:
 
 def _closed(words: Spans, crux: Spans, rest: Sequence[Span]) -> Clause:
     """A needed clause, with its full stop."""
-    if rest:
+    if rest or not crux:
         return Clause(words, crux, [*rest, Span(".")], needed=True)
     return Clause(words, [*crux, Span(".")], needed=True)
 
@@ -145,11 +154,12 @@ def _clause_of_words(told: Told, leads: bool) -> Clause:
         return Clause([], [Span(text, "dim")])
     if shout := _shout_in(words):
         start, end = shout
-        crux = [Span(text[start:end], "strong" if leads else "alert")]
+        lead_in = len(text[:start].rstrip())
+        crux = [Span(text[lead_in:start]), Span(text[start:end], "strong" if leads else "alert")]
         # What follows a colon only explains the news.
         if text[end:] == "." or (text[end:].startswith(":") and not leads):
-            return _closed(between(words, 0, start), crux, [])
-        return Clause(between(words, 0, start), crux, between(words, end), needed=True)
+            return _closed(between(words, 0, lead_in), crux, [])
+        return Clause(between(words, 0, lead_in), crux, between(words, end), needed=True)
     if leads and told.names_units and not words[-1].tone and 1 < len(words[-1].text) <= LONGEST_PREDICATE:
         return Clause(words[:-1], words[-1:], needed=True)
     return Clause(words, needed=leads)

@@ -31,7 +31,7 @@ def log_lines(entries: Sequence[Entry], view: Position, cells: int) -> Iterator[
             row = _referees_row(entry, view, cells, number_cells, looks)
         else:
             # Players see no numbers, since a gap in them would show that something is secret.
-            row = _indented(gist(telling_of(entry, view), cells - 1))
+            row = at_most(_indented(gist(telling_of(entry, view), cells - 1)), cells)
         if not row:
             continue
         # What is struck out keeps the clock of a game that was never played.

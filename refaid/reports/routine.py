@@ -15,14 +15,17 @@ _LOSSES = re.compile(r".+ losses \d+/\d+\.")
 
 
 def is_routine(part: Part, entry: Entry, view: Position) -> bool:
-    """The clock moving on, and the owed list's comings and goings."""
+    """The clock moving on, the owed list's comings and goings, and the rule that a forced line broke."""
     text = _plain_text(part)
     if part.to is None and (text.startswith(_HOUSEKEEPING) or _asks(text, entry)):
+        return True
+    if part.to is None and text.endswith(", but the referee allows it.") and len(entry.parts) > 1:
         return True
     if not text or (entry.n > 0 and not any(isinstance(change, MoveClock) for change in entry.changes)):
         return False
     if text.endswith(" begins."):
-        return entry.n == 0 or text.startswith(f"{view.rulebook.setup.turn_word} ")
+        turn_word = view.rulebook.setup.turn_word
+        return entry.n == 0 or text.startswith((f"{turn_word} ", f"Extra {turn_word.lower()} "))
     return text in (f"{as_heading(entry.clock.step)}.", "The scenario's last turn is over.")
 
 

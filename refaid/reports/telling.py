@@ -79,14 +79,17 @@ def _from_sentences(readable: Sequence[tuple[Part, Sentence]], entry: Entry, vie
     """Format 1, and rules that only speak, word a ruling as title: working: VERDICT, and can be taken apart so."""
     # Nothing says which of the dice are secret, so players get only what the sentences tell them.
     throws = [shown_throw(throw) for throw in entry.dice if not throw.unused] if view.viewer == REFEREE else []
+    in_batch = any(throw.stored.subject for throw in throws)
     telling = []
     for part, sentence in readable:
         told = _sentence(part, view)
-        picked_out = with_outcome_picked_out(sentence, entry)
-        telling.append(_taken_apart(told, picked_out.verdict) if picked_out.verdict else told)
+        verdict = with_outcome_picked_out(sentence, entry).verdict
+        if not verdict and in_batch:
+            verdict = _last_words(told)
+        telling.append(_taken_apart(told, verdict) if verdict else told)
     if throws and telling and not any(told.is_ruling for told in telling):
         place = next((place for place, told in enumerate(telling) if _tells_of(throws[0], told)), 0)
-        telling[place] = _taken_apart(telling[place], "")
+        telling[place] = _taken_apart(telling[place], _last_words(telling[place]))
     return [_as_plain_dice(told, view) for told in _with_their_throws(telling, throws)]
 
 
@@ -94,11 +97,15 @@ def _tells_of(throw: ShownThrow, told: Told) -> bool:
     return throw.as_told in text_in(without(WHO_THREW, told.words))
 
 
+def _last_words(told: Told) -> str:
+    """A verdict that is not in capitals follows the last figure: 3+4 = 7: nothing, or Inf 1: 2, returns."""
+    found = re.search(r": .*\d(?:: ([^:]{1,32})|, ([a-z ]+))\.$", WHO_THREW.sub("", text_in(told.words)))
+    return (found[1] or found[2]) if found else ""
+
+
 def _taken_apart(told: Told, verdict: str) -> Told:
     words = without(WHO_THREW, told.words)
     text = text_in(words)
-    if not verdict and (ending := re.search(r": .*\d: ([^:]+)\.$", text)):
-        verdict = ending[1]
     verdict_at = text.rfind(verdict) if verdict else len(text)
     title_end = text.find(": ", 0, verdict_at)
     if title_end < 0:

@@ -7,7 +7,7 @@ from refaid.reports.gist import Clause, fitted, gist, matter_of, tally
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, width, wrap
 from refaid.reports.telling import telling_of
-from refaid.reports.toned_words import CITATION, at_most, joined, text_in, with_sides_toned, without
+from refaid.reports.toned_words import CITATION, at_most, joined, text_in, trimmed, with_sides_toned, without
 from refaid.tui.card import Card
 from refaid.words import clean, counted
 
@@ -53,7 +53,7 @@ def _before_and_after(revision: Revision, view: Position, cells: int) -> list[Sp
     if after.struck or after.waiting:
         fate = "needs more dice" if not after.struck else "struck out" if after.call else "dropped"
         ending = [ARROW, Span(fate, "alert")]
-        rows = [[*_gist(before, view, cells - width(ending)), *ending]]
+        rows = [[*trimmed(_gist(before, view, cells - width(ending)), "."), *ending]]
         if after.struck and after.call:
             # Its first sentence says only that it is struck out.
             cause = text_of(after, view).partition(". ")[2]

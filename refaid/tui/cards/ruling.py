@@ -7,7 +7,7 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
 from refaid.reports.gist import Matter, gist, labels_of, matter_of, with_own_labels
 from refaid.reports.pointing import PointAtEntry
-from refaid.reports.spans import Span, Spans, button
+from refaid.reports.spans import Span, Spans, button, width
 from refaid.reports.telling import Told, telling_of
 from refaid.reports.toned_words import CITATION, at_most, overlaid, text_in, without
 from refaid.tui.card import Card
@@ -15,6 +15,8 @@ from refaid.tui.cards.batch_rows import batch_rows
 from refaid.tui.cards.verdict_rows import consequence_rows, verdict_rows
 
 LOOK_BACK = 200  # entries
+NARROW = 60  # cells, below which a long title leaves room only for the entry's number
+MARGINS = 3  # cells of the frame between a title and a note
 PROVENANCE_WORDS = {"house": "house rule", "referee": "referee"}
 
 
@@ -65,7 +67,8 @@ def ruling_card(entry: Entry, view: Position, cells: int, rows: int, followers: 
     note = [Span(f"entry {entry.n}", "dim", pointer)] if pointer else []
     matter = matter_of(telling)
     if matter is None:
-        return Card([], consequence_rows(with_own_labels([*telling, *answers], []), cells, rows), note)
+        lines = consequence_rows(with_own_labels([*telling, *answers], []), cells, rows)
+        return Card([], [at_most(line, cells) for line in lines], note)
 
     consequences = _consequences(matter, answers)
     if matter.chief:
@@ -73,7 +76,11 @@ def ruling_card(entry: Entry, view: Position, cells: int, rows: int, followers: 
     else:
         working = [button("Working", pointer)] if pointer else []
         lines = batch_rows(matter.batch, consequences, working, view, cells, rows)
-    title = _title(matter, corrected=bool(pointer and entry.was))
+    title, asides = _title(matter, corrected=bool(pointer and entry.was))
+    if note and cells < NARROW and width([*title, *asides, *note]) + MARGINS > cells:
+        note = [note[0]._replace(text=str(entry.n))]
+    # Cut here and not by the frame, which would take off the words house rule.
+    title = [*at_most(title, max(cells // 2, cells - width([*asides, *note]) - MARGINS)), *asides]
     return Card(title, [at_most(line, cells) for line in lines[: max(0, rows)]], note)
 
 
@@ -83,12 +90,11 @@ def _consequences(matter: Matter, answers: Sequence[Told]) -> list[Told]:
     return sorted(said, key=lambda told: told.is_running_total)
 
 
-def _title(matter: Matter, corrected: bool) -> Spans:
+def _title(matter: Matter, corrected: bool) -> tuple[Spans, Spans]:
+    """The title, and the dim words that follow it."""
     title = overlaid(without(CITATION, matter.title), "strong") or [Span("Ruling", "strong")]
     asides = CITATION.findall(text_in(matter.title))
     asides += [PROVENANCE_WORDS[provenance] for provenance in labels_of(matter.rulings)]
-    if corrected:
+    if corrected and "referee" not in asides:
         asides.append("corrected")
-    if asides:
-        title.append(Span(f" {', '.join(asides)}", "dim"))
-    return title
+    return title, [Span(f" {', '.join(asides)}", "dim")] if asides else []

@@ -29,7 +29,8 @@ def working_of(ruling: Told, with_reasons: bool) -> Working:
     end = 0
     for throw in throws:
         found = _place_of(throw, text, end)
-        if found is None:
+        # Format 1 did not store modifiers, so its words may have a sum that the throws do not.
+        if found is None or " = " in text[end : found.start()]:
             return Working([""] * len(throws), ruling.working)
         end = found.end()
     sums = [throw.sum_words(with_reasons) for throw in throws]

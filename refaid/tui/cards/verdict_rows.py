@@ -7,7 +7,7 @@ from refaid.reports.gist import clause_of, fitted, tally, whole
 from refaid.reports.shown_throws import ShownThrow
 from refaid.reports.spans import Span, Spans, apart, exactly, width, wrap
 from refaid.reports.telling import Told
-from refaid.reports.toned_words import CITATION, at_most, joined, trimmed, without
+from refaid.reports.toned_words import CITATION, at_most, between, joined, text_in, trimmed, without
 from refaid.tui.cards.dice_boxes import BOX_ROWS, full_boxes
 from refaid.tui.cards.sums import with_total_strong, working_of
 from refaid.tui.cards.thrown_dice import bracketed, dice_of, tallied
@@ -15,6 +15,7 @@ from refaid.tui.cards.thrown_dice import bracketed, dice_of, tallied
 GAP = "  "
 LEAST_FOR_WORDS = 12  # cells
 LEAST_FOR_CONSEQUENCES = 32
+LONGEST_CONCLUSION = 24
 
 
 def verdict_rows(
@@ -50,12 +51,15 @@ def consequence_rows(said: Sequence[Told], cells: int, rows: int) -> list[Spans]
         if lines and width(lines[-1]) + 1 + width(sentence) <= cells:
             lines[-1] = joined([lines[-1], sentence])
             continue
-        wrapped = wrap(sentence, max(1, cells))
-        kept_for_others = 1 if any(not later.is_running_total for later in said[place + 1 :]) else 0
-        if len(lines) + len(wrapped) + kept_for_others > rows:
-            last = fitted([clause_of(each) for each in said[place:]], cells) if len(lines) < rows else []
+        left = rows - len(lines)
+        more_to_say = any(not later.is_running_total for later in said[place + 1 :])
+        if left == 1 and (more_to_say or width(sentence) > cells):
+            last = fitted([clause_of(each) for each in said[place:]], cells)
             return [*lines, last] if last else lines
-        lines += wrapped
+        if left == 0:
+            break
+        label = [Span(told.label, "dim")] if told.label else []
+        lines += _wrapped(sentence, cells, left - 1 if more_to_say else left, ending=label)
     return lines
 
 
@@ -94,9 +98,9 @@ def _beside(
     all_said = width(joined([whole(told) for told in said]))
     if room < width(verdict) or (rows == BOX_ROWS and room < min(all_said, LEAST_FOR_CONSEQUENCES)):
         return []
-    column = _words_and_verdict(words, verdict, room)
+    column = _words_and_verdict(words, verdict, room, BOX_ROWS - 1 if said and rows == BOX_ROWS else BOX_ROWS)
     if not column and rows > BOX_ROWS:
-        column, said = [[], apart([], verdict, room)], [Told(words), *said]
+        column, said = [[], apart([], verdict, room)], [Told([*words, Span(".")]), *said]
     elif not column and room >= LEAST_FOR_WORDS:
         column = [apart([], verdict, room), *_wrapped(words, room, 1 if said else 2)]
     elif not column:
@@ -110,14 +114,14 @@ def _beside(
     return lines + consequence_rows(said, cells, rows - BOX_ROWS)
 
 
-def _words_and_verdict(words: Spans, verdict: Spans, cells: int) -> list[Spans]:
-    """Two rows, with the verdict on the second, level with the faces. Nothing if they need more."""
+def _words_and_verdict(words: Spans, verdict: Spans, cells: int, rows: int) -> list[Spans]:
+    """Two rows or three, with the verdict on the second, level with the faces. Nothing if they need more."""
     narrow = cells - len(GAP) - width(verdict)
     if not words or width(words) <= narrow:
         return [[], apart(words, verdict, cells)]
     wrapped = wrap(words, narrow) if narrow >= LEAST_FOR_WORDS else []
-    if len(wrapped) == 2:
-        return [wrapped[0], apart(wrapped[1], verdict, cells)]
+    if 2 <= len(wrapped) <= rows:
+        return [wrapped[0], apart(wrapped[1], verdict, cells), *wrapped[2:]]
     if width(words) <= cells:
         return [words, apart([], verdict, cells)]
     return []
@@ -135,11 +139,11 @@ def _without_boxes(
     for_working = rows - 1 if said and rows > 1 else rows
     narrow = cells - len(GAP) - width(verdict)
     if narrow >= min(width(words), cells // 2) or for_working == 1:
-        first, *others = _wrapped(words, narrow, for_working) or [[]]
+        first, *others = _wrapped(words, narrow, for_working, _conclusion(words)) or [[]]
         lines = [apart(first, verdict, cells), *others]
     else:
         verdict_lines = _wrapped(verdict, cells, for_working)
-        lines = [*_wrapped(words, cells, for_working - len(verdict_lines)), *verdict_lines]
+        lines = [*_wrapped(words, cells, for_working - len(verdict_lines), _conclusion(words)), *verdict_lines]
     return lines + consequence_rows(said, cells, rows - len(lines))
 
 
@@ -151,11 +155,19 @@ def _faces_in_a_row(throw: ShownThrow, view: Position, cells: int) -> Spans:
     return min(faces, counts, key=width)
 
 
-def _wrapped(words: Spans, cells: int, rows: int) -> list[Spans]:
-    """The last row is cut if they need more."""
+def _wrapped(words: Spans, cells: int, rows: int, ending: Sequence[Span] = ()) -> list[Spans]:
+    """If they need more rows the last is cut, and closed with the `ending`."""
     if not words or rows < 1 or cells < 1:
         return []
     lines = wrap(words, cells)
     if len(lines) <= rows:
         return lines
-    return [*lines[: rows - 1], at_most(joined([trimmed(line, " ") for line in lines[rows - 1 :]]), cells)]
+    left_over = joined([trimmed(line, " ") for line in lines[rows - 1 :]])
+    return [*lines[: rows - 1], [*at_most(left_over, cells - width(ending)), *ending]]
+
+
+def _conclusion(working: Spans) -> Spans:
+    """What a long sum came to, such as = 7, with 8% lost."""
+    start = text_in(working).rfind(" = ")
+    conclusion = between(working, start) if start > 0 else []
+    return conclusion if width(conclusion) <= LONGEST_CONCLUSION else []

@@ -70,7 +70,7 @@ def _throw(throw: Throw, view: Position) -> Spans:
     shown = shown_throw(throw)
     whose = [Span(clean(view.label(throw.side)), side_tone(view, throw.side))] if throw.side else []
     what = throw.dice
-    if throw.purpose != PLAIN_DICE:
+    if throw.purpose not in (PLAIN_DICE, throw.side):
         what += f" for {throw.purpose}"
     if subject := seen_throw(throw, view).subject:
         what += f", {subject}"

@@ -1,0 +1,42 @@
+from recorded_games import stored
+from refaid.files.scenarios import find_scenario
+from refaid.game import saved_games
+from refaid.game.reading import FollowedGame
+from refaid.reports.spans import plain
+from refaid.tui.cards.correction import correction_card
+from table import game_of
+
+MORALE = ("k gi x4", "nn", "r morale 3 3")
+
+
+def lines_of(game):
+    return plain(correction_card(game.history.proposal, game.view(), 76).rows).splitlines()
+
+
+def test_a_changed_verdict_takes_one_row_and_survives_reopening():
+    with saved_games.start(find_scenario("hedgehog"), {}) as game:
+        for line in (*MORALE, "late k gi x2"):
+            game.play(line)
+    late, changed = lines_of(FollowedGame(game.path))
+    assert late.startswith("4  Late: German Inf x2 destroyed.")
+    assert changed == "3  German morale: HOLDS → SHAKEN"
+
+
+def test_an_entry_that_would_be_struck_out_says_why():
+    was, now, *struck = lines_of(game_of("hedgehog", *MORALE, "fix 1 k gi"))
+    assert was.startswith("1  Was: German Inf x4 destroyed.")
+    assert now.startswith("   Now: German Inf destroyed.")
+    assert struck == ["3  German morale: HOLDS → struck out", "   What it settles is no longer owed."]
+
+
+def test_a_change_of_winner_is_listed():
+    game = game_of("hedgehog", "claim 1719", "set turn=8 side=german", "nn", "drop 1")
+    assert lines_of(game)[-1] == "The winner: Soviet → German"
+
+
+def test_a_format_1_proposal_shows_its_sentences():
+    assert "holds, now SHAKEN" in " ".join(lines_of(stored("format-1-golden/corrections")))
+
+
+def test_a_correction_of_a_referees_entry_is_marked_once():
+    assert game_of("basic", "set fog=yes").play("fix 1 set dice=table").text.count("[referee]") == 1
