@@ -4,6 +4,8 @@ from typing import Any
 
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
+from refaid.engine.position import Position
+from refaid.engine.state import Holder
 
 # Abbreviations that any ruleset may use as an argument's name.
 _SPELT_OUT = {"mod": "Modifier", "mods": "Modifiers", "n": "Number", "vp": "Victory points"}
@@ -29,3 +31,12 @@ def readable(name: str) -> str:
     """tank_riders is "Tank riders"."""
     words = name.replace("_", " ").replace("-", " ").strip()
     return words[:1].upper() + words[1:]
+
+
+def holder_label(holder: Holder, view: Position) -> str:
+    """Such as "German MG 1"."""
+    if holder is None:
+        return "The game"
+    if isinstance(holder, str):
+        return view.label(holder)
+    return f"{view.label(holder.side)} {holder.name}"

@@ -66,7 +66,11 @@ def _all_commands(rulebook: Rulebook) -> list[Paragraph]:
 
 
 def topics_cited(cite: str, rulebook: Rulebook) -> list[Paragraph]:
-    return [_topic_paragraph(topic) for topic in rulebook.rules.topics if cite and cite in (topic.cite, topic.title)]
+    return [_topic_paragraph(topic) for topic in topics_citing(cite, rulebook)]
+
+
+def topics_citing(cite: str, rulebook: Rulebook) -> list[Topic]:
+    return [topic for topic in rulebook.rules.topics if cite and cite in (topic.cite, topic.title)]
 
 
 def _brief(command: Command) -> Paragraph:
@@ -86,6 +90,15 @@ def rules_on(word: str, position: Position) -> list[Paragraph]:
     if not word:
         contents = [Paragraph(text) for text in (rules.credit, *titles) if text]
         return contents or [Paragraph(f"{rules.title} has no rules to look up.")]
+    found = topics_about(word, position.rulebook)
+    if not found:
+        raise Refusal(f"No rule mentions '{shorten(word)}'. Type rule alone for the list.")
+    return [_topic_paragraph(topic) for topic in found]
+
+
+def topics_about(word: str, rulebook: Rulebook) -> list[Topic]:
+    """By section number or by title; failing that, by their text."""
+    rules = rulebook.rules
     wanted = fold(word)
     if re.fullmatch(r"[0-9]+(\.[0-9]*)?", wanted):
         wanted = wanted.removesuffix(".0")
@@ -94,13 +107,13 @@ def rules_on(word: str, position: Position) -> list[Paragraph]:
     else:
         found = [topic for topic in rules.topics if wanted in fold(topic.title)]
     words = wanted.split()
-    found = found or [each for each in rules.topics if all(w in fold(f"{each.title} {each.text}") for w in words)]
-    if not found:
-        raise Refusal(f"No rule mentions '{shorten(word)}'. Type rule alone for the list.")
-    return [_topic_paragraph(topic) for topic in found]
+    return found or [each for each in rules.topics if all(w in fold(f"{each.title} {each.text}") for w in words)]
+
+
+def topic_heading(topic: Topic) -> str:
+    cite = f" ({topic.cite})" if topic.cite else ""
+    return f"{topic.title}{cite}{PROVENANCE.get(topic.provenance, '')}"
 
 
 def _topic_paragraph(topic: Topic) -> Paragraph:
-    cite = f" ({topic.cite})" if topic.cite else ""
-    lead = f"{topic.title}{cite}{PROVENANCE.get(topic.provenance, '')}: "
-    return Paragraph(" ".join(topic.text.split()), lead)
+    return Paragraph(" ".join(topic.text.split()), f"{topic_heading(topic)}: ")

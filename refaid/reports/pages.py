@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from refaid.commands.actions import actions_settling
+from refaid.commands.labels import setting_label
 from refaid.commands.sequence import reminders
 from refaid.engine.charts import Chart
 from refaid.engine.declarations import Pricing
@@ -67,7 +68,7 @@ def page_named(word: str, among: Sequence[Page]) -> Page:
 
 
 def _reminder_lines(view: Position) -> list[Spans]:
-    return [[Span(f"※ {reminder}")] for reminder in reminders(view)]
+    return [[Span(f"• {reminder}")] for reminder in reminders(view)]
 
 
 def _owed_lines(view: Position) -> list[Spans]:
@@ -152,9 +153,18 @@ def briefing(view: Position) -> list[Spans]:
     if view.rulebook.rules.credit:
         lines.append([Span(view.rulebook.rules.credit, "dim")])
         lines.append([])
-    settings = ", ".join(f"{key}={value}" for key, value in settings_of(view))
-    lines.append([Span(f"Settings: {settings}", "dim")])
-    return lines
+    return [*lines, [Span("Settings", "strong")], *table(_setting_rows(view), most=40)]
+
+
+def _setting_rows(view: Position) -> list[Spans]:
+    """Each with what would be typed to set it."""
+    rows = []
+    for key, fact, side in view.rulebook.settings():
+        value = view.get(fact, side)
+        if value is not None:
+            label = setting_label(fact, view.label(side) if side else "")
+            rows.append([Span(clean(label)), Span(clean(as_word(value)), "strong"), Span(key, "dim")])
+    return rows
 
 
 def catalogue(view: Position, pricing: Pricing) -> list[Spans]:

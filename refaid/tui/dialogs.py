@@ -1,197 +1,233 @@
 """Small screens over another: pages to read, a list to pick from, values to type."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.screen import ModalScreen
-from textual.widgets import Button, Label, OptionList
+from rich.cells import cell_len
 
 from refaid.refusal import Refusal
 from refaid.reports.pages import Page
-from refaid.reports.spans import Span, Spans, flow
-from refaid.tui.command_line import Field
-from refaid.tui.lines import Lines, refused
-from refaid.tui.pick_list import PickList
+from refaid.reports.pointing import Point
+from refaid.reports.spans import Span, Spans, button, exactly, fit, flow, wrap
+from refaid.tui.columns import paragraphs
+from refaid.tui.dialog_frame import MENUS, Close, Dialog, Drawing, DrawnDialog, button_row, close_row, rule
 from refaid.tui.requests import Request
+from refaid.tui.typed_text import TypedText
+from refaid.words import clean
+
+__all__ = ["MENUS", "Ask", "Dialog", "Pages", "PickDialog", "TurnTo", "list_row", "tab_rows"]
 
 T = TypeVar("T")
-# Apart from the dashboard's style sheet, so that starting a game does not wait for it.
-MENUS = "menus.tcss"
+MOST_TAB_ROWS = 3
 
 
-class Dialog(ModalScreen[T | None], Generic[T]):
-    CSS_PATH = MENUS
-    SCOPED_CSS = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close")]
-
-    def frame(self, title: str, id: str | None = None) -> Vertical:
-        frame = Vertical(classes="dialog", id=id)
-        frame.border_title = Content(title)
-        frame.border_subtitle = "Esc closes"
-        return frame
-
-    def finish(self, result: T | None) -> None:
-        # A doubled Enter or click arrives after the dialog has gone.
-        if self.app.screen is self:
-            self.dismiss(result)
-
-    def action_close(self) -> None:
-        self.finish(None)
-
-
-class FieldsDialog(Dialog[T], Generic[T]):
-    """One with fields to fill in, and the two `buttons`."""
-
-    def submit(self) -> None:
-        raise NotImplementedError
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        if event.button.id == "go":
-            self.submit()
-        else:
-            self.finish(None)
-
-
-class TurnTo(NamedTuple):
+@dataclass(frozen=True)
+class TurnTo:
     """A click on a page's tab."""
 
     place: int
 
 
-class Close:
-    """A click on the word close."""
+@dataclass(frozen=True)
+class Item:
+    """A click on one of a list's options, or on one of several fields."""
+
+    place: int
 
 
-class Pages(Dialog[Request]):
+@dataclass(frozen=True)
+class Accept:
+    """A click on OK."""
+
+
+def tab_rows(names: Sequence[str], current: int | None, cells: int) -> list[Spans]:
+    """If they take too many rows, those round the current tab are shown."""
+    tabs = []
+    for place, name in enumerate(map(clean, names)):
+        if place == current:
+            tabs.append([Span(f"[{name}]", "lit", TurnTo(place))])
+        else:
+            tabs.append([Span(f" {name} ", "dim", TurnTo(place))])
+    rows = flow(tabs, cells, gap="")
+    lit_row = next((y for y, row in enumerate(rows) if any(span.tone == "lit" for span in row)), 0)
+    first = max(0, min(lit_row - 1, len(rows) - MOST_TAB_ROWS))
+    return rows[first : first + MOST_TAB_ROWS]
+
+
+def list_row(span: Span) -> Span:
+    """How a span looks under the cursor, where whole rows are picked: a bar, with a pointer in its margin."""
+    if isinstance(span.click, TurnTo):
+        return span
+    if span.tone == "button":
+        return span._replace(tone="cursor")
+    if span.tone == "margin":
+        return span._replace(text="► ", tone="selected")
+    return span._replace(tone=f"{span.tone.replace('dim', '')} selected")
+
+
+class Pages(DrawnDialog[Request | Point]):
     """Text to read, on one page or several. What a click on the text asks for comes back as the result."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,q,f2", "close"),
-        Binding("right,tab,f3", "turn(1)", priority=True),
-        Binding("left,shift+tab", "turn(-1)", priority=True),
-        Binding("down", "slide(1)"),
-        Binding("up", "slide(-1)"),
-        Binding("pagedown,space", "slide(15)"),
-        Binding("pageup", "slide(-15)"),
-    ]
+    WIDEST = 130
+    TALLEST = 60
+    IS_ALWAYS_TALL = True
 
     def __init__(self, title: str, pages: Sequence[Page], first_title: str = "") -> None:
-        super().__init__()
-        self._heading = title
+        super().__init__(title)
         self._pages = pages
         titles = [page.title for page in pages]
         self._place = titles.index(first_title) if first_title in titles else 0
 
-    def compose(self) -> ComposeResult:
-        with self.frame(self._heading, "pages"):
-            yield Lines("tabs")
-            yield Lines("page")
-
-    def on_mount(self) -> None:
-        self._turn_to(self._place)
-
-    def _turn_to(self, place: int) -> None:
-        self._place = place
-        self.query_one("#tabs", Lines).show_wrapped(flow(self._tabs(), self.app.size.width - 6, gap=""), most=4)
-        page = self._pages[place]
+    def draw(self, cells: int) -> Drawing:
+        page = self._pages[self._place]
         lines = page.draw()
         if page.title != page.name:
             lines = [[Span(page.title, "strong")], *lines]
-        body = self.query_one("#page", Lines)
-        body.show_wrapped(lines)
-        body.scroll_to(y=0, animate=False)
-
-    def _tabs(self) -> list[Spans]:
-        close = Span("close", "choice", Close())
+        body = [row for line in lines for row in wrap(line, cells, indent=2 if len(line) > 1 else 0)]
         if len(self._pages) == 1:
-            return [[Span("↑↓ scroll  ", "dim"), close]]
-        tabs = []
-        for place, page in enumerate(self._pages):
-            if place == self._place:
-                tabs.append([Span(f"[{page.name}]", "lit", TurnTo(place))])
-            else:
-                tabs.append([Span(f" {page.name} ", "dim", TurnTo(place))])
-        return [*tabs, [Span("  ←→ pages  ↑↓ scroll  ", "dim"), close]]
+            return Drawing([], body, [close_row("↑↓ scroll", cells)])
+        tabs = tab_rows([page.name for page in self._pages], self._place, cells)
+        return Drawing([*tabs, rule(cells)], body, [close_row("←→ pages   ↑↓ scroll", cells)])
 
-    def action_turn(self, step: int) -> None:
-        self._turn_to((self._place + step) % len(self._pages))
+    def under_cursor(self, span: Span) -> Span:
+        return span if span.tone == "lit" and isinstance(span.click, TurnTo) else super().under_cursor(span)
 
-    def action_slide(self, rows: int) -> None:
-        self.query_one("#page", Lines).scroll_relative(y=rows, animate=False)
-
-    def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        event.stop()
-        if isinstance(event.click, TurnTo):
-            self._turn_to(event.click.place)
-        elif isinstance(event.click, Close):
+    def take_key(self, key: str) -> bool:
+        if key in ("left", "right") and self.shares_its_row():
+            return super().take_key(key)
+        if key in ("right", "tab", "f3"):
+            self._turn_to(self._place + 1)
+        elif key in ("left", "shift+tab"):
+            self._turn_to(self._place - 1)
+        elif key in ("q", "f2") or (key == "enter" and self.at_cursor in (None, TurnTo(self._place))):
             self.finish(None)
-        elif isinstance(event.click, Request):
-            self.finish(event.click)
+        else:
+            return super().take_key("pagedown" if key == "space" else key)
+        return True
+
+    def begin(self) -> None:
+        self.point_at(TurnTo(self._place))
+
+    def _turn_to(self, place: int) -> None:
+        self._place = place % len(self._pages)
+        self.redraw()
+        self.scroll_body_to(0)
+        self.begin()
+
+    def pressed(self, click: object) -> None:
+        if isinstance(click, TurnTo):
+            self._turn_to(click.place)
+        elif isinstance(click, Request | Point):
+            self.finish(click)
 
 
-class PickDialog(Dialog[T], Generic[T]):
+class PickDialog(DrawnDialog[T], Generic[T]):
     """Each option is a label, and the result that it gives."""
 
+    TALLEST = 30
+
     def __init__(self, title: str, options: Sequence[tuple[str, T]], about: str = "", start: int = 0) -> None:
-        super().__init__()
-        self._heading = title
+        super().__init__(title)
         self._options = options
         self._about = about
         self._start = start
 
-    def compose(self) -> ComposeResult:
-        with self.frame(self._heading):
-            if self._about:
-                yield Label(Content(self._about), classes="about")
-            yield PickList(*(Content(label) for label, _ in self._options), compact=True)
+    def draw(self, cells: int) -> Drawing:
+        body = [*paragraphs(self._about, cells), []] if self._about else []
+        for place, (label, _) in enumerate(self._options):
+            for y, row in enumerate(wrap([Span(clean(label))], cells - 2)):
+                margin = Span("  ", "" if y else "margin")
+                body.append([span._replace(click=Item(place)) for span in exactly([margin, *row], cells)])
+        return Drawing([], body, [[], close_row("↑↓ move   Enter picks", cells, "Cancel")])
 
-    def on_mount(self) -> None:
-        self.query_one(OptionList).highlighted = self._start % len(self._options)
+    def under_cursor(self, span: Span) -> Span:
+        return list_row(span)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        _, result = self._options[event.option_index]
-        self.finish(result)
+    def begin(self) -> None:
+        self.point_at(Item(self._start % len(self._options)) if self._options else Close())
+
+    def take_key(self, key: str) -> bool:
+        if key in ("home", "end"):
+            self.point_at(Item(0 if key == "home" else len(self._options) - 1))
+            return True
+        return super().take_key(key)
+
+    def pressed(self, click: object) -> None:
+        if isinstance(click, Item):
+            _, result = self._options[click.place]
+            self.finish(result)
 
 
-class Ask(FieldsDialog[T], Generic[T]):
+class Ask(DrawnDialog[T], Generic[T]):
     """`accept` gets the typed values by label, and may refuse them; its result is the dialog's."""
 
     def __init__(
         self, title: str, fields: Mapping[str, str], accept: Callable[[dict[str, str]], T], about: str = ""
     ) -> None:
-        super().__init__()
-        self._heading = title
-        self._fields = fields
+        super().__init__(title)
+        self._given = dict(fields)
+        self._texts = [TypedText(value) for value in fields.values()]
         self._accept = accept
         self._about = about
+        self._place = 0
+        self._problem = ""
 
-    def compose(self) -> ComposeResult:
-        with self.frame(self._heading):
-            if self._about:
-                yield Label(Content(self._about), classes="about")
-            for label, value in self._fields.items():
-                yield Horizontal(Label(Content(label)), Field(value), classes="field")
-            yield Lines("problem")
-            yield buttons("OK")
+    def draw(self, cells: int) -> Drawing:
+        body = [*paragraphs(self._about, cells, "dim"), []] if self._about else []
+        label_cells = min(cells // 2, max((cell_len(label) + 2 for label in self._given), default=0))
+        for place, (label, text) in enumerate(zip(self._given, self._texts, strict=True)):
+            has_caret = self.at_cursor == Item(place)
+            heading = Span(fit(clean(label), label_cells), "accent" if has_caret else "strong", Item(place))
+            body += [[heading, *text.box(cells - label_cells, has_caret, click=Item(place))], []]
+        problem = paragraphs(f"✗ {self._problem}", cells, "alert")[:4] if self._problem else []
+        buttons = button_row("Enter goes on", [button("OK", Accept()), button("Cancel", Close())], cells)
+        return Drawing([], body, [*problem, buttons])
 
-    def entered(self, field: Field) -> None:
-        if field is self.query(Field).last():
-            self.submit()
+    def under_cursor(self, span: Span) -> Span:
+        return span if isinstance(span.click, Item) else super().under_cursor(span)
+
+    def begin(self) -> None:
+        self._go_to(0)
+
+    def _go_to(self, place: int) -> None:
+        self._place = place
+        self.point_at(Item(place) if self._texts else Accept())
+        self.redraw()
+
+    def holds_typing(self) -> bool:
+        return [text.text for text in self._texts] != list(self._given.values())
+
+    def text_in_hand(self) -> TypedText | None:
+        return self._texts[self._place] if self._texts else None
+
+    def text_changed(self) -> None:
+        self._go_to(self._place)
+
+    def take_key(self, key: str) -> bool:
+        is_in_field = isinstance(self.at_cursor, Item)
+        if is_in_field and key == "enter":
+            if self._place == len(self._texts) - 1:
+                self.submit()
+            else:
+                self._go_to(self._place + 1)
+            return True
+        is_taken = (is_in_field and self._texts[self._place].edit(key)) or super().take_key(key)
+        if isinstance(self.at_cursor, Item):
+            self._place = self.at_cursor.place
+        self.redraw()
+        return is_taken
+
+    def pressed(self, click: object) -> None:
+        if isinstance(click, Item):
+            self._go_to(click.place)
         else:
-            self.focus_next()
+            self.submit()
 
     def submit(self) -> None:
-        typed = {label: field.value.strip() for label, field in zip(self._fields, self.query(Field), strict=True)}
+        typed = {label: text.text.strip() for label, text in zip(self._given, self._texts, strict=True)}
         try:
-            if self.app.screen is self:
-                self.finish(self._accept(typed))
+            self.finish(self._accept(typed))
         except Refusal as refusal:
-            self.query_one("#problem", Lines).show_wrapped(refused(refusal), most=4)
-
-
-def buttons(go: str) -> Horizontal:
-    return Horizontal(Button(go, "primary", id="go", compact=True), Button("Cancel", compact=True), classes="buttons")
+            self._problem = str(refusal)
+            self.redraw()

@@ -1,151 +1,312 @@
-"""A form for any command, made from its declared arguments."""
+"""A form for any command, made from its declared arguments. Typing, clicks or arrow keys fill it in."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
-from textual.content import Content
-from textual.widgets import Label
-
-from refaid.commands.actions import Action
-from refaid.commands.argument_reader import read_faces, usage
-from refaid.commands.arguments import Units
-from refaid.commands.assignments import values_of
+from refaid.commands.actions import Action, action_for
 from refaid.commands.parsing import Line
-from refaid.engine.guard import guarded
-from refaid.engine.kinds import Count, Kind, Modifier, is_required
-from refaid.engine.position import Position
+from refaid.engine.entries import Entry
+from refaid.engine.wording import text_of
 from refaid.game.playing import Game
-from refaid.game.preview import preview
+from refaid.game.results import Preview
 from refaid.refusal import Refusal
-from refaid.reports.spans import Span, flow
-from refaid.tui.command_line import Field
-from refaid.tui.dialogs import FieldsDialog, buttons
-from refaid.tui.lines import Lines, refused
+from refaid.reports.spans import Span, Spans, button, exactly
+from refaid.tui.columns import paragraphs
+from refaid.tui.dialog_frame import Close, Drawing, DrawnDialog, button_row, rule
+from refaid.tui.forms.corrections import filler_for, place_to_fix
+from refaid.tui.forms.fields import FieldRefusal, FormField, stepped, with_option
+from refaid.tui.forms.layout import Choose, Clear, Edit, FieldClick, FieldState, ShowAll, Step, field_rows, label_width
+from refaid.tui.forms.previews import forced, form_preview
+from refaid.tui.lines import Lines
+from refaid.tui.odds import brief_odds
+from refaid.tui.odds_worker import Finished, Job, OddsWorker
+from refaid.tui.typed_text import TypedText
+from refaid.words import clean, listing, shorten
 
-MOST_CHOICES = 120
-# These throw dice, though they declare no outcomes.
-_THROWING = ("roll", "dice", "chart", "reroll")
-
-
-class Suggestion(NamedTuple):
-    """Words that a click puts in an argument's field."""
-
-    argument: str
-    words: str
-
-
-class Filling(NamedTuple):
-    """How far the form has got. `line` is None until it can be played, and `said` is then why not."""
-
-    short_line: str
-    said: str
-    line: Line | None = None
+PREVIEW_ROWS = 2
 
 
-class Form(FieldsDialog[Line]):
-    """Fills an action in from fields and clicks, showing its short line as it grows."""
+@dataclass(frozen=True)
+class More:
+    """A click that shows the rare fields, or puts them away."""
+
+
+@dataclass(frozen=True)
+class Submit:
+    is_forced: bool = False
+
+
+class Form(DrawnDialog[Line]):
+    """Shows the action's short line as it grows, and what it would do."""
+
+    WIDEST = 92
 
     def __init__(self, game: Game, action: Action) -> None:
-        super().__init__()
+        super().__init__(action.label)
         self._game = game
-        self._action = action
-        self._kinds = {name: kind for name, kind in action.command.args.items() if name not in action.args}
-        self._fields = {
-            name: Field(placeholder="" if is_required(kind) else "optional") for name, kind in self._kinds.items()
-        }
-        self._suggestions = {name: Lines() for name in self._kinds}
-        self._faces = Field(placeholder="the faces thrown, or leave it to the aid")
-        self._short = Lines("short")
+        self._about = " ".join(action.command.help.split())
+        self._verb = "Play"
+        self._filler = filler_for(game, action)
+        self._texts: dict[str, TypedText] = {}
+        self._typed: set[str] = set()
+        self._showing_all: set[str] = set()
+        self._shows_rare = False
+        self._was_submitted = False
+        self._odds_worker = OddsWorker[str](self.post_message)
+        self._filling = self._filler.fill({})
+        self._said = Preview("")
+        self._forced: Line | None = None
+        self._key = self._first_key()  # of the field that typing goes to
+        self._last_pressed: object = None
 
-    def compose(self) -> ComposeResult:
-        command = self._action.command
-        with self.frame(usage(command)):
-            yield Label(Content(command.help), classes="about")
-            with VerticalScroll(id="fields", can_focus=False):
-                for name, field in self._fields.items():
-                    yield Horizontal(Label(Content(name)), field, classes="field")
-                    yield self._suggestions[name]
-                if command.outcomes or command.name in _THROWING:
-                    yield Horizontal(Label("own dice"), self._faces, classes="field")
-            yield self._short
-            yield buttons("Play")
+    @classmethod
+    def fixing(cls, game: Game, entry: Entry) -> Self:
+        """The entry's own command, filled in as it was played. The result is a fix line.
 
-    def on_mount(self) -> None:
-        self.on_input_changed()
+        Raises Refusal for the set-up, and for a correction.
+        """
+        place_to_fix(game, entry.n)
+        view = game.view()
+        form = cls(game, action_for(game.rulebook.commands["fix"], view).given("entry", entry.n))
+        form.retitle(f"Fix entry {entry.n}")
+        form._about = f"It says: {shorten(text_of(entry, view), 240)}"
+        form._verb = "Fix it"
+        return form
 
-    def on_input_changed(self) -> None:
-        for name in self._fields:
-            self._suggest(name)
-        filling = self._fill_in()
-        is_begun = any(field.value for field in (*self._fields.values(), self._faces))
-        shown = [
-            [Span("Short form: ", "dim"), Span(filling.short_line, "accent")],
-            [Span(filling.said if is_begun else "", "dim")],
-        ]
-        self._short.show_wrapped(shown, most=3)
+    # The fields and their line
 
-    def _suggest(self, name: str) -> None:
-        options = _options(self._kinds[name], self._fields[name].value, self._game.view())
-        spans = [[Span(option, "choice", Suggestion(name, option))] for option in options]
-        self._suggestions[name].display = bool(options)
-        self._suggestions[name].show_wrapped(flow(spans, min(self.app.size.width, 100) - 12), most=5)
+    def _first_key(self) -> str:
+        shown = self._shown_fields()
+        empty = [field for field in shown if not field.start and field.is_required]
+        return next((field.key for field in (*empty, *shown)), "")
 
-    def _fill_in(self) -> Filling:
-        view = self._game.view()
-        action = self._action
-        short_line = action.command.name
-        try:
-            for name, field in self._fields.items():
-                if field.value.strip():
-                    action = action.given_words(name, field.value, view)
-                    short_line = action.short_line(view)
-            faces = read_faces(self._faces.value) if self._faces.value.strip() else ()
-            line = action.line(view, faces)
-        except Refusal as refusal:
-            return Filling(short_line, str(refusal))
-        said = preview(self._game, line)
-        return Filling(line.text, said.text, None if said.refused else line)
+    def _folded_fields(self) -> list[FormField]:
+        """Those under More. Nothing is put away if that would leave the form empty."""
+        rare = [field for field in self._filling.fields if field.is_rare]
+        return rare if len(rare) < len(self._filling.fields) else []
 
-    def on_lines_clicked(self, event: Lines.Clicked) -> None:
+    def _shown_fields(self) -> list[FormField]:
+        folded = self._folded_fields()
+        common = [field for field in self._filling.fields if field not in folded]
+        return [*common, *folded] if self._shows_rare else common
+
+    def _field(self, key: str) -> FormField | None:
+        return next((field for field in self._filling.fields if field.key == key), None)
+
+    def _text_of(self, field: FormField) -> TypedText:
+        if field.key not in self._texts:
+            self._texts[field.key] = TypedText(field.start)
+            self._texts[field.key].is_selected = not field.is_prose
+        return self._texts[field.key]
+
+    def _answers(self) -> dict[str, str]:
+        return {key: text.text for key, text in self._texts.items()}
+
+    def _fill_in(self) -> None:
+        self._filling = self._filler.fill(self._answers())
+        self._was_submitted = False
+        self._odds_worker.cancel()
+        line = self._filling.line
+        self._said = form_preview(self._game, line) if line else Preview(str(self._filling.refusal), refused=True)
+        self._forced = forced(self._game, line) if line and self._said.refused else None
+        if self._said.rolls:
+            self._odds_worker.start(Job(partial(brief_odds, self._said.rolls, self._game.view()), self._show_odds))
+        self.redraw()
+
+    def _show_odds(self, odds: str) -> None:
+        if odds:
+            self._said = Preview(f"Rolls {odds}")
+            self.redraw()
+
+    def on_finished(self, event: Finished) -> None:
         event.stop()
-        if isinstance(event.click, Suggestion):
-            name, words = event.click
-            field = self._fields[name]
-            field.put(_with_suggestion(field.value, words, self._kinds[name]))
-            field.focus()
+        event.show()
 
-    def entered(self, field: Field) -> None:
-        self.submit()
+    def on_unmount(self) -> None:
+        self._odds_worker.cancel()
 
-    def submit(self) -> None:
-        filling = self._fill_in()
-        if filling.line:
-            self.finish(filling.line)
+    # Drawing
+
+    def draw(self, cells: int) -> Drawing:
+        folded = self._folded_fields()
+        label_cells = label_width(self._filling.fields, cells)
+        body = [*paragraphs(self._about, cells, "dim"), []]
+        for field in self._filling.fields:
+            if field not in folded:
+                body += [*field_rows(field, self._state_of(field), label_cells, cells), []]
+        if folded:
+            names = "" if self._shows_rare else clean(listing((field.label for field in folded), most=4))
+            more = button("▼ More" if self._shows_rare else "► More", More())
+            body += [exactly([Span("  "), more, Span(f" {names}", "dim")], cells), []]
+        for field in folded if self._shows_rare else []:
+            body += [*field_rows(field, self._state_of(field), label_cells, cells), []]
+        return Drawing([], body[:-1], self._foot_rows(cells))
+
+    def _state_of(self, field: FormField) -> FieldState:
+        refusal = self._filling.refusal
+        is_at_fault = isinstance(refusal, FieldRefusal) and refusal.key == field.key
+        return FieldState(
+            self._text_of(field),
+            has_caret=self.at_cursor == Edit(field.key),
+            is_typed=field.key in self._typed,
+            is_refused=is_at_fault and self._was_submitted,
+            shows_all=field.key in self._showing_all,
+            is_brief=bool(field.start) and len(self._filling.fields) > 1,
+        )
+
+    def _foot_rows(self, cells: int) -> list[Spans]:
+        short_line = exactly([Span("Short form: ", "dim"), Span(clean(self._filling.short_line), "accent")], cells)
+        if not self._said.refused:
+            said = paragraphs(f"→ {self._said.text or 'Dice will decide it.'}", cells)
+        elif self._was_submitted:
+            said = paragraphs(f"✗ {self._said.text}", cells, "alert")
         else:
-            self._short.show_wrapped(refused(filling.said), most=3)
+            said = paragraphs(self._said.text, cells, "dim")
+        most = PREVIEW_ROWS + 2 if self._was_submitted else PREVIEW_ROWS
+        said = [*said, *[[]] * (PREVIEW_ROWS - len(said))][:most]
+        buttons = [button(self._verb, Submit()), button("Cancel", Close())]
+        if self._forced:
+            buttons.insert(0, button("Break the rule", Submit(is_forced=True)))
+        return [rule(cells), short_line, *said, button_row("Tab or ↑↓←→ move   Enter presses", buttons, cells)]
 
+    def under_cursor(self, span: Span) -> Span:
+        if isinstance(span.click, Edit):
+            return span
+        return span._replace(tone="cursor")
 
-def _options(kind: Kind, typed: str, view: Position) -> Sequence[str]:
-    """A field that ends in key= is offered that key's values."""
-    if isinstance(kind, Count):
-        return ["x2", "x3", "x4", "x5", "x6"]
-    if isinstance(kind, Modifier):
-        return ["-2", "-1", "+1", "+2", "+3"]
-    with suppress(Refusal), guarded(view.rulebook):
-        if typed.endswith("="):
-            return values_of(typed.split()[-1].removesuffix("="), view)
-        return kind.options(view)[:MOST_CHOICES]
-    return []
+    # Keys and clicks
 
+    def begin(self) -> None:
+        self._fill_in()
+        self._go_to(self._key)
 
-def _with_suggestion(typed: str, words: str, kind: Kind) -> str:
-    """It finishes a key=, joins a list, or else takes the place of what was there."""
-    if typed.endswith("="):
-        return typed + words
-    takes_several = kind.repeats or (isinstance(kind, Units) and not kind.single)
-    if takes_several or words.endswith("="):
-        return f"{typed} {words}".strip()
-    return words
+    def _go_to(self, key: str) -> None:
+        field = self._field(key)
+        if field and field not in self._shown_fields():
+            self._shows_rare = True
+        self._key = key
+        self.redraw()
+        self.point_at(Edit(key) if field else Submit())
+        self.redraw()
+
+    def holds_typing(self) -> bool:
+        answers = self._answers()
+        return any(field.is_changed(answers) for field in self._filling.fields)
+
+    def text_in_hand(self) -> TypedText | None:
+        field = self._field(self._key) or self._field(self._first_key())
+        if field is None:
+            return None
+        self._key = field.key
+        return self._text_of(field)
+
+    def text_changed(self) -> None:
+        self._typed.add(self._key)
+        self._fill_in()
+        if self.at_cursor != Edit(self._key):
+            self._go_to(self._key)
+
+    def take_key(self, key: str) -> bool:
+        is_in_box = self.at_cursor == Edit(self._key)
+        if key in ("tab", "shift+tab"):
+            self._tab(1 if key == "tab" else -1)
+            return True
+        if key == "enter" and is_in_box:
+            self._submit()
+            return True
+        click = self.at_cursor
+        if key == "enter" and isinstance(click, Choose):
+            self.pressed(click)
+            self._go_on_from(click)
+            return True
+        is_taken = (key in ("left", "right") and is_in_box and self._moves_caret(key)) or super().take_key(key)
+        if isinstance(self.at_cursor, FieldClick):
+            self._key = self.at_cursor.key
+        self.redraw()
+        return is_taken
+
+    def _go_on_from(self, click: Choose) -> None:
+        """Once a field's one option is chosen, the cursor need not be led through all the others."""
+        field = self._field(click.key)
+        if field and field.picking == "one" and not click.option.is_folder:
+            keys = [each.key for each in self._shown_fields()]
+            if field.key in keys[:-1]:
+                self._go_to(keys[keys.index(field.key) + 1])
+            else:
+                self.point_at(Submit())
+
+    def _moves_caret(self, key: str) -> bool:
+        field = self._field(self._key)
+        has_box = field is not None and (not field.is_closed or field.key in self._typed)
+        return field is not None and has_box and self._text_of(field).edit(key)
+
+    def _tab(self, step: int) -> None:
+        """From field to field, opening More on the way, and then to the button."""
+        folded = self._folded_fields()
+        keys = [*(field.key for field in self._filling.fields if field not in folded), *(f.key for f in folded), ""]
+        here = self._key if isinstance(self.at_cursor, FieldClick) and self._key in keys else ""
+        key = keys[(keys.index(here) + step) % len(keys)]
+        if key:
+            self._go_to(key)
+        else:
+            self.point_at(Submit())
+            self.redraw()
+
+    def pressed(self, click: object) -> None:
+        self._last_pressed = click
+        if isinstance(click, Submit):
+            self._submit(click.is_forced)
+        elif isinstance(click, More):
+            self._shows_rare = not self._shows_rare
+            self.redraw()
+            self.point_at(Edit(self._folded_fields()[0].key) if self._shows_rare else More())
+            self.point_at(More())
+        elif isinstance(click, FieldClick) and (field := self._field(click.key)):
+            self._key = field.key
+            self._pressed_in(field, click)
+
+    def on_lines_clicked_again(self, event: Lines.ClickedAgain) -> None:
+        """Quick clicks count where they add up: on + and −, on a counter, on a face."""
+        event.stop()
+        click = event.click
+        field = self._field(click.key) if isinstance(click, Choose) else None
+        adds_up = isinstance(click, Choose) and field and (field.picking == "series" or click.option.is_counted)
+        if click == self._last_pressed and (isinstance(click, Step) or adds_up):
+            self.pressed(click)
+
+    def _pressed_in(self, field: FormField, click: FieldClick) -> None:
+        words = self._text_of(field).text.strip()
+        if isinstance(click, Edit):
+            self.redraw()
+        elif isinstance(click, ShowAll):
+            self._showing_all.add(field.key)
+            self.redraw()
+        elif isinstance(click, Step):
+            self._put(field, stepped(field, words, click.by))
+        elif isinstance(click, Clear):
+            self._put(field, "")
+            self._go_to(field.key)
+        else:
+            if field.picking == "one" and not click.option.is_folder:
+                self._showing_all.discard(field.key)
+            self._put(field, with_option(field, words, click.option))
+
+    def _put(self, field: FormField, words: str) -> None:
+        text = self._text_of(field)
+        text.put(words)
+        text.is_selected = field.picking == "one" and not words.endswith(("/", "\\"))
+        self._typed.discard(field.key)
+        self._fill_in()
+
+    def _submit(self, is_forced: bool = False) -> None:
+        line = self._forced if is_forced else self._filling.line
+        if line and (is_forced or not self._said.refused):
+            self.finish(line)
+            return
+        refusal: Refusal | None = self._filling.refusal
+        if isinstance(refusal, FieldRefusal) and refusal.is_unfinished and refusal.key != self._key:
+            self._go_to(refusal.key)
+            return
+        self._was_submitted = True
+        self._go_to(refusal.key if isinstance(refusal, FieldRefusal) else self._key)

@@ -27,6 +27,12 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         click: object
 
     @dataclass
+    class ClickedAgain(Message):
+        """The second click of a double, or a later one."""
+
+        click: object
+
+    @dataclass
     class Resized(Message):
         lines: "Lines"
 
@@ -98,15 +104,16 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         place = event.get_content_offset(self)
-        # The second click of a double must not lose a second unit.
-        if place is None or event.chain > 1:
+        if place is None:
             return
+        # The second click of a double must not lose a second unit.
+        message = self.Clicked if event.chain == 1 else self.ClickedAgain
         x = place.x
         for span in self._spans_at(place.y):
             x -= cell_len(span.text)
             if x < 0:
                 if span.click is not None:
-                    self.post_message(self.Clicked(span.click))
+                    self.post_message(message(span.click))
                 return
 
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from refaid import limits
 from refaid.commands.actions import Action
-from refaid.commands.lookup import Paragraph, help_on, rules_on
 from refaid.commands.parsing import Line
 from refaid.engine.entries import Call
 from refaid.engine.kinds import choose
@@ -21,8 +20,9 @@ from refaid.reports.spans import Span, Spans
 from refaid.tui import themes
 from refaid.tui.dialogs import Pages, PickDialog
 from refaid.tui.form import Form
-from refaid.tui.keys import KEYS, OTHER_KEYS
-from refaid.tui.lines import paragraph_spans, told
+from refaid.tui.help import HelpScreen
+from refaid.tui.keys import KEYS
+from refaid.tui.lines import told
 from refaid.tui.palette import Palette
 from refaid.tui.requests import BeginLine, InPublic, OpenEntry, OpenPage, Request, ScreenCommand, ScreenRequest
 from refaid.words import clean, fold, shorten
@@ -86,26 +86,12 @@ class ScreenCommands:
         if self._screen.viewer == PUBLIC:
             raise InPublic("That would show the referee's secrets. Press F4 first.")
 
-    def _help(self, word: str) -> None:
-        view = self._game.view()
-        keys = {key.word: Paragraph(key.help, lead=f"{key.word} ({key.cap}): ") for key in KEYS.values()}
-        if not word:
-            help_pages = [
-                _page("Commands", help_on("", view)),
-                _page("Keys", [*keys.values(), Paragraph(""), *(Paragraph(": ".join(pair)) for pair in OTHER_KEYS)]),
-                _page("Rules", rules_on("", view)),
-            ]
-            self._app.push_screen(Pages("Help", help_pages))
-        elif fold(word) in keys and fold(word) not in view.rulebook.commands:
-            self._read(f"Help: {word}", [keys[fold(word)]])
-        else:
-            self._read(f"Help: {word}", help_on(word, view))
+    def _help(self, word: str, tab: str = "Now") -> None:
+        help_screen = HelpScreen(self._game.view(self._screen.viewer), word=word, tab=tab)
+        self._app.push_screen(help_screen, self._chosen_from_palette)
 
     def _rule(self, word: str) -> None:
-        self._read(f"Rule {word}".strip(), rules_on(word, self._game.view()))
-
-    def _read(self, title: str, paragraphs: Sequence[Paragraph]) -> None:
-        self._app.push_screen(Pages(title, [_page(title, paragraphs)]))
+        self._help(word, tab="Rules")
 
     def _pages(self) -> list[Page]:
         return pages(self._game.view(self._screen.viewer), self._game.history.entries)
@@ -127,7 +113,7 @@ class ScreenCommands:
         elif request.command.name in KEYS and self._owns(request.command.name):
             # Help and view open on pages to turn through, so they need no form.
             self._screen.chosen(ScreenCommand(request.command.name))
-        elif request.command.args:
+        elif request.command.args and not request.owed:
             self._app.push_screen(Form(self._game, request), self._filled_in)
         else:
             self._screen.chosen(request)
@@ -229,10 +215,6 @@ class ScreenCommands:
             if self.typed(line) or not self._screen.play(line):
                 self._screen.line.put(line.strip())
                 return
-
-
-def _page(name: str, paragraphs: Sequence[Paragraph]) -> Page:
-    return Page(name, partial(paragraph_spans, paragraphs))
 
 
 def _no_such_entry(word: str) -> Refusal:

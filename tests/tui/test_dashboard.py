@@ -95,7 +95,7 @@ async def test_users_text_is_never_markup(referee):
         assert referee.app.screen.play(line)
     for keys in ([], ["f3"], ["escape", "ctrl+l"], ["enter"], ["escape", "ctrl+p", *"kill"]):
         await referee.press(*keys)
-    await referee.sees("kill UNITS")
+    await referee.sees("kill (k)")
     await referee.press("enter")
     await referee.sees('red "[/] 戦車"')
 
@@ -104,8 +104,8 @@ async def test_users_text_is_never_markup(referee):
 async def test_pages_themes_the_report_and_the_way_out(referee):
     await referee.enter("rule trucks")
     await referee.sees("27.3")
-    await referee.press("escape", "f2", "right")
-    await referee.sees("public (F4)")
+    await referee.press("escape", "f2", "right", "right")
+    await referee.sees("Turns the dashboard")
     await referee.press("escape", "f8", "f7")
     assert "light" in folders.preferences().read_text()
     assert len(list(folders.games().glob("*-referee.html"))) == 1

@@ -6,20 +6,20 @@ from refaid.tui.form import Form
 @at("hedgehog")
 async def test_the_palette_opens_a_form_that_shows_the_short_line(referee):
     await referee.press("ctrl+p", *"kill")
-    await referee.sees("kill UNITS   (short: k)")
+    await referee.sees("kill (k)")
     await referee.press("enter")
     await referee.sees("Short form")
     await referee.press("enter")
-    await referee.click("soviet kv1a")
+    await referee.click("[KV-1a]")
     await referee.sees("Short form: kill soviet kv1a")
-    await referee.click("Play")
+    await referee.click("[Play]")
     await referee.sees("Lost 1/16")
 
 
 @at("hedgehog")
 async def test_a_setting_is_changed_by_clicks_or_by_tab(referee):
     await referee.press("ctrl+p", *"set", "enter")
-    for text in ("dice=", "table", "Play"):
+    for text in ("Table", "[Play]"):
         await referee.click(text)
     await referee.sees("dice is now table")
     await referee.press(*"set soviet.quality=p", "tab", "enter")
@@ -55,4 +55,4 @@ async def test_a_form_stays_open_on_a_field_that_cannot_be_read(referee):
 async def test_the_rule_form_opens_a_page(referee):
     await referee.press("ctrl+p", *"rule", "enter")
     await referee.enter("trucks")
-    await referee.sees("Rule trucks")
+    await referee.sees("[Rules]")
