@@ -46,7 +46,7 @@ async def test_the_mouse_alone_can_lose_a_unit_answer_and_move_on(referee):
     await referee.sees("German  1\N{NO-BREAK SPACE}g1\N{NO-BREAK SPACE}Inf")
     await referee.click("Aircraft  Assault")
     await referee.click("German aircraft  ")
-    await referee.sees("aloft")
+    await referee.sees(" FLY")
 
 
 @at("hedgehog")
