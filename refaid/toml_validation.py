@@ -94,6 +94,8 @@ def _convert(data: Any, shape: Any, faults: Faults, place: str, depth: int) -> A
     if depth > limits.NESTING:
         faults.add(place, f"This is nested more than {limits.NESTING} deep. Flatten it.")
         faults.refuse()
+    if shape in (str, int):
+        return _convert_scalar(data, shape, faults, place)
     origin = typing.get_origin(shape)
     if origin in (typing.Union, types.UnionType):
         return _convert(data, _best_of_union(data, shape), faults, place, depth)
@@ -227,6 +229,8 @@ def _convert_scalar(data: Any, shape: type, faults: Faults, place: str) -> Any:
 
 
 def _clean_text(data: object) -> str:
+    if isinstance(data, str) and data.isprintable():
+        return data
     # Line breaks and tabs are kept for briefings and pasted grids; they are removed when shown.
     lines = []
     for line in str(data).split("\n"):

@@ -28,9 +28,9 @@ def unit_facts(position: Position) -> dict[str, Fact[Any]]:
 
 def read_detail(key: str, word: str, position: Position) -> Any:
     """The value of one of a new unit's keys."""
-    facts = unit_facts(position)
     if key in ("name", "group"):
         return Word().read(word, position, key)
+    facts = unit_facts(position)
     if key not in facts:
         raise Refusal(f"A unit has no '{shorten(key)}'. {remedy(key, ['name', 'group', *facts])}")
     return facts[key].read(word, position)

@@ -192,4 +192,4 @@ def _applies(topic: Topic, position: Position) -> bool:
         return False
     if topic.setting and not position.get(position.rulebook.facts["game", topic.setting]):
         return False
-    return not topic.tags or any(position.is_a(unit, *topic.tags) for unit in position.units())
+    return not topic.tags or any(position.has(side, tag) for side in position.sides for tag in topic.tags)

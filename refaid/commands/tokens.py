@@ -1,6 +1,7 @@
 """Splits a line into words. Quotes hold spaces together; a backslash is an ordinary character."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from refaid.words import fold
@@ -44,5 +45,6 @@ def unquoted(words: str) -> str:
     return " ".join(token.text for token in split(words))
 
 
+@lru_cache(maxsize=1_024)
 def key_word(key: str) -> str:
     return re.sub(r"[-\s]+", "_", fold(key))

@@ -9,7 +9,7 @@ from refaid import limits
 from refaid.engine.changes import PutUnit
 from refaid.engine.draft import Draft
 from refaid.engine.facts import HIDDEN, Fact
-from refaid.engine.formations import order_of_battle
+from refaid.engine.formations import group_spellings
 from refaid.engine.setup import UnitType
 from refaid.engine.state import Unit
 from refaid.words import bare
@@ -64,11 +64,7 @@ def group_spelling(draft: Draft, side: str, name: str | None) -> str | None:
     """The name as the side's group of that name is spelt, if there is one."""
     if name is None:
         return None
-    # Kept for the whole entry, or a long roster would be searched again for each of its rows.
-    if draft.group_spellings is None:
-        groups = reversed(order_of_battle(draft.state).formations)
-        draft.group_spellings = {(group.side, bare(group.name)): group.name for group in groups}
-    return draft.group_spellings.setdefault((side, bare(name)), name)
+    return group_spellings(draft).setdefault((side, bare(name)), name)
 
 
 def _free_name(draft: Draft, side: str, stem: str, hidden: bool) -> str:

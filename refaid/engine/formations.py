@@ -26,17 +26,11 @@ class OrderOfBattle:
                 self._children.setdefault(formation.parent, []).append(formation)
 
         by_group = {formation.group: formation for formation in self._recorded.values()}
-        self.formations = {group: by_group.get(group) or self.unrecorded(group) for group in state.members()}
+        self.formations = {group: by_group.get(group) or _unrecorded(state, group) for group in state.members()}
         for group, formation in by_group.items():
             # One that has lost its last unit and its last link is gone, such as a misspelt parent.
             if formation.parent or formation.commander or formation.id in self._children:
                 self.formations.setdefault(group, formation)
-
-    def unrecorded(self, group: Group) -> Formation:
-        id = f"{group.side}/{group.name}"
-        while id in self._recorded:
-            id += "+"
-        return Formation(id, group.side, group.name)
 
     def parent(self, group: Group) -> Group | None:
         formation = self.formations.get(group)
@@ -63,9 +57,12 @@ class OrderOfBattle:
                 return formation.group
         return group
 
-    def spelt_like(self, group: Group) -> Group | None:
-        same_side = (each for each in self.formations if each.side == group.side)
-        return next((each for each in same_side if bare(each.name) == bare(group.name)), None)
+
+def _unrecorded(state: State, group: Group) -> Formation:
+    id = f"{group.side}/{group.name}"
+    while id in state.formations:
+        id += "+"
+    return Formation(id, group.side, group.name)
 
 
 def order_of_battle(state: State) -> OrderOfBattle:
@@ -84,46 +81,81 @@ def units_beneath(state: State, group: Group) -> list[Unit]:
     return sorted(units, key=lambda unit: places[unit.id])
 
 
+def group_spellings(draft: Draft) -> dict[tuple[str, str], str]:
+    """Each formation's name, by its side and its bare name."""
+    # Kept for the whole entry, or a long roster would be searched again for each of its rows.
+    if draft.group_spellings is None:
+        groups = reversed(order_of_battle(draft.state).formations)
+        draft.group_spellings = {(group.side, bare(group.name)): group.name for group in groups}
+    return draft.group_spellings
+
+
+def spelt_like(draft: Draft, group: Group) -> Group | None:
+    name = group_spellings(draft).get((group.side, bare(group.name)))
+    return None if name is None else Group(group.side, name)
+
+
 def _record_of(draft: Draft, group: Group) -> Formation:
     for formation in draft.state.formations.values():
-        if formation.group == group:
+        if formation.name == group.name and formation.side == group.side:
             return formation
-    return order_of_battle(draft.state).unrecorded(group)
+    return _unrecorded(draft.state, group)
+
+
+def _is_beneath(state: State, formation: Formation, group: Group) -> bool:
+    # A damaged file may hold a circle already.
+    for _ in state.formations:
+        if formation.parent not in state.formations:
+            return False
+        formation = state.formations[formation.parent]
+        if formation.group == group:
+            return True
+    return False
 
 
 def _put(draft: Draft, formation: Formation) -> None:
-    if draft.state.formations.get(formation.id) != formation:
+    before = draft.state.formations.get(formation.id)
+    if before != formation:
         draft.change(PutFormation(formation))
-        draft.group_spellings = None
+        if before and (before.parent or before.commander):
+            # With a link undone, a formation may be gone.
+            draft.group_spellings = None
 
 
 def set_parent(draft: Draft, group: Group, parent_name: str | None) -> None:
     if parent_name is None:
         _put(draft, replace(_record_of(draft, group), parent=None))
         return
-    order = order_of_battle(draft.state)
     asked = Group(group.side, parent_name)
-    parent = order.spelt_like(asked) or asked
+    parent = spelt_like(draft, asked) or asked
     if parent == group:
         raise Refusal(f"{group} cannot be under itself. Name another formation as its parent.")
-    if parent in order.family(group):
-        raise Refusal(f"{parent} is beneath {group}, so that would make a circle. Name another parent.")
     record = _record_of(draft, parent)
+    if _is_beneath(draft.state, record, group):
+        raise Refusal(f"{parent} is beneath {group}, so that would make a circle. Name another parent.")
     _put(draft, record)
     _put(draft, replace(_record_of(draft, group), parent=record.id))
+    _note_spelling(draft, parent)
+    _note_spelling(draft, group)
+
+
+def _note_spelling(draft: Draft, group: Group) -> None:
+    group_spellings(draft).setdefault((group.side, bare(group.name)), group.name)
 
 
 def set_commander(draft: Draft, group: Group, commander: Unit | None) -> None:
     if commander and commander.side != group.side:
         raise Refusal(f"{commander} is not on the same side as {group}. Name one of its own side's units.")
     _put(draft, replace(_record_of(draft, group), commander=commander.id if commander else None))
+    if commander:
+        _note_spelling(draft, group)
 
 
 def rename(draft: Draft, group: Group, name: str) -> None:
     if bare(name) == "none":
         raise Refusal("A formation cannot be called none, as parent=none means no parent. Use another name.")
     renamed = Group(group.side, name)
-    rival = order_of_battle(draft.state).spelt_like(renamed)
+    rival = spelt_like(draft, renamed)
     if rival not in (None, group):
         raise Refusal(f"Its side already has a formation called {rival}. Use another name.")
     if renamed == group:

@@ -104,7 +104,8 @@ class Position:
 
     def has(self, side: str, tag: str) -> bool:
         """Whether a side has an active unit of that type or tag. It is quick enough to ask for every unit."""
-        return self.state.cached(("has", side, tag), lambda: bool(self.units(side, tag=tag)))
+        by_type = self.state.cached(("one of each type", side), lambda: {unit.type: unit for unit in self.units(side)})
+        return self.state.cached(("has", side, tag), lambda: any(self.is_a(unit, tag) for unit in by_type.values()))
 
     def unit(self, id: str | None) -> Unit | None:
         """The unit as it is now. A Unit in hand does not follow later changes."""
@@ -173,7 +174,36 @@ class Position:
 
     def counted(self, of: str | Group, status: str | None = None) -> list[Unit]:
         """The units that count, whatever their status unless one is given."""
-        return [unit for unit in self.units(of, status=status) if self.counts(unit)]
+        if status is not None:
+            check_status(status, self.rulebook)
+        counted = self.state.cached(("counted", of), lambda: self._counted(of))
+        return list(counted) if status is None else [unit for unit in counted if unit.status == status]
+
+    def _counted(self, of: str | Group) -> list[Unit]:
+        units = self.units(of, status=None)
+        one_of_each_type = {unit.type: unit for unit in units}
+        types_that_count = {name for name, unit in one_of_each_type.items() if self.counts(unit)}
+        return [unit for unit in units if unit.type in types_that_count]
+
+    def counted_by(self, fact: Fact[T], of: str | Group) -> dict[T, list[Unit]]:
+        """The units that count, sorted by a fact of theirs. It is quick enough to ask often of a large army."""
+        if fact.derive or fact.link:
+            return self._counted_by(fact, of)
+        sorted_units = self.state.cached(("counted by", fact.name, of), lambda: self._counted_by(fact, of))
+        return {value: list(units) for value, units in sorted_units.items()}
+
+    def _counted_by(self, fact: Fact[T], of: str | Group) -> dict[T, list[Unit]]:
+        sorted_units: dict[T, list[Unit]] = {}
+        of_type: dict[str, T] = {}
+        for unit in self.counted(of):
+            if fact.derive or fact.link or fact.name in unit.facts:
+                value = self.get(fact, unit)
+            elif unit.type in of_type:
+                value = of_type[unit.type]
+            else:
+                value = of_type[unit.type] = self.get(fact, unit)
+            sorted_units.setdefault(value, []).append(unit)
+        return sorted_units
 
     def get(self, fact: Fact[T], holder: Holder = None) -> T:
         """What is stored; else the unit type's value, the derived value or the default."""

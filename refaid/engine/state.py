@@ -184,11 +184,12 @@ class State(Struct):
         return self.cached("members", self._members)
 
     def _members(self) -> dict[Group, list[Unit]]:
-        members: dict[Group, list[Unit]] = {}
+        # Plain tuples are far quicker to make than a Group for each unit.
+        members: dict[tuple[str, str], list[Unit]] = {}
         for unit in self.units.values():
             if unit.group is not None:
-                members.setdefault(Group(unit.side, unit.group), []).append(unit)
-        return members
+                members.setdefault((unit.side, unit.group), []).append(unit)
+        return {Group(side, name): units for (side, name), units in members.items()}
 
     def stored_under(self, key: str) -> Mapping[str, Any]:
         """As `stored`, for a holder's key."""

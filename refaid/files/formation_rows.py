@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from refaid.engine.formations import order_of_battle
+from refaid.engine.formations import spelt_like
 from refaid.engine.kinds import SideName, Word
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Unit
@@ -28,20 +28,22 @@ def add_formations(table: Table, data: Any, faults: Faults) -> None:
     """Run once the units are in place."""
     rows = validate(data, list[FormationRow], faults, KEY)
     faults.refuse()
+    parents = {bare(row.parent) for row in rows}
+    first_rows = {(bare(row.side), bare(row.name)): row for row in reversed(rows)}
     for number, row in enumerate(rows, 1):
         with faults.at(f"{KEY} #{number}"):
-            _add_formation(table, row, rows)
+            is_repeated = first_rows[bare(row.side), bare(row.name)] is not row
+            _add_formation(table, row, is_parent=bare(row.name) in parents, is_repeated=is_repeated)
 
 
-def _add_formation(table: Table, row: FormationRow, rows: Sequence[FormationRow]) -> None:
+def _add_formation(table: Table, row: FormationRow, is_parent: bool, is_repeated: bool) -> None:
     side = SideName().read(row.side, table, "side")
     asked = Group(side, Word().read(row.name, table, "name"))
-    group = order_of_battle(table.state).spelt_like(asked)
-    if group is None and bare(row.name) not in {bare(other.parent) for other in rows}:
+    group = spelt_like(table.draft, asked)
+    if group is None and not is_parent:
         known = [formation.name for formation in table.formations(side)]
         raise Refusal(f"No unit or formation is in '{shorten(row.name)}'. {remedy(row.name, known)}")
-    first = next(other for other in rows if (bare(other.side), bare(other.name)) == (bare(row.side), bare(row.name)))
-    if first is not row:
+    if is_repeated:
         raise Refusal(f"{shorten(row.name)} is listed twice. Give it one row.")
     if row.parent and bare(row.parent) != "none":
         table.set_parent(group or asked, Word().read(row.parent, table, "parent"))

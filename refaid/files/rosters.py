@@ -1,8 +1,9 @@
 """Rosters: rows of side, type and count, from a spreadsheet or a scenario."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -126,6 +127,7 @@ def looks_like_roster(path: Path) -> bool:
     return False
 
 
+@lru_cache(maxsize=1_024)
 def column_of(heading: str) -> str:
     word = bare(heading)
     if re.fullmatch(r"(no|number|qty|quantity|count|total)(of)?(units|counters|stands|bases)?", word):
@@ -204,9 +206,11 @@ def without_notes(roster: Roster, position: Position) -> list[str]:
 
 def enlistments(rows: Iterable[tuple[str, UnitRow]], position: Position, faults: Faults) -> list[dict[str, Any]]:
     """Each row as the arguments of an add line."""
+    # A long roster repeats its sides, types and groups.
+    read_cell = cache(partial(_read_cell, position))
     lines = []
     for place, row in rows:
-        arguments = _add_arguments(row, place, position, faults)
+        arguments = _add_arguments(row, place, read_cell, faults)
         if "side" in arguments and "type" in arguments and arguments.get("count"):
             lines.append(arguments)
     with faults.at(""):
@@ -214,22 +218,28 @@ def enlistments(rows: Iterable[tuple[str, UnitRow]], position: Position, faults:
     return lines
 
 
-def _add_arguments(row: UnitRow, place: str, position: Position, faults: Faults) -> dict[str, Any]:
+def _add_arguments(row: UnitRow, place: str, read_cell: Callable[[str, str], Any], faults: Faults) -> dict[str, Any]:
     """A cell that cannot be read is left out, and noted as a fault."""
     arguments: dict[str, Any] = {"details": {}}
     cells = {"side": row.side, "type": row.type, "count": row.count, **row.others}
     for key, value in cells.items():
-        with faults.at(place):
-            word = clean(as_word(value)).strip()
-            if key == "side":
-                arguments[key] = SideName().read(word, position, key)
-            elif key == "type":
-                arguments[key] = TypeName().read(word, position, key)
-            elif key == "count":
-                arguments[key] = _read_count(word, position)
-            else:
-                arguments["details"][key] = read_detail(key, word, position)
+        holder = arguments if key in ("side", "type", "count") else arguments["details"]
+        try:
+            holder[key] = read_cell(key, as_word(value))
+        except Refusal as refusal:
+            faults.add(place, refusal)
     return arguments
+
+
+def _read_cell(position: Position, key: str, text: str) -> Any:
+    word = clean(text).strip()
+    if key == "side":
+        return SideName().read(word, position, key)
+    if key == "type":
+        return TypeName().read(word, position, key)
+    if key == "count":
+        return _read_count(word, position)
+    return read_detail(key, word, position)
 
 
 def _read_count(word: str, position: Position) -> Any:

@@ -280,7 +280,8 @@ def _read_forces(table: Table, scenario: Scenario, chosen: Mapping[str, str], fa
     file = scenario.file
     listed = [(f"units #{number}", row) for number, row in enumerate(file.units, 1)]
     # Rows for the options not chosen are read too, only for their faults.
-    enlistments(listed, table, faults)
+    if any(row.when for row in file.units):
+        enlistments(listed, table, faults)
     rows = [(place, row) for place, row in listed if _applies(row.when, place, file, chosen, faults)]
     if scenario.sheet:
         for place, row in scenario.sheet.rows:

@@ -44,9 +44,8 @@ def contingents_of(position: Position, side: str) -> list[Contingent]:
     """The main one comes first. A side with no units has only that."""
     usual = position.get(QUALITY, side)
     by_quality: dict[str, list[Unit]] = {usual: []}
-    for unit in position.counted(side):
-        quality = position.get(OWN_QUALITY, unit) or usual
-        by_quality.setdefault(quality, []).append(unit)
+    for own_quality, units in position.counted_by(OWN_QUALITY, side).items():
+        by_quality.setdefault(own_quality or usual, []).extend(units)
     contingents = []
     for quality, units in by_quality.items():
         if units:
