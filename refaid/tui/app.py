@@ -5,7 +5,9 @@ from typing import Any, ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.theme import Theme
 from textual.widget import Widget
 
 from refaid.game import saved_games
@@ -14,6 +16,8 @@ from refaid.game.playing import Game
 from refaid.tui import themes
 from refaid.tui.dashboard import Dashboard
 from refaid.tui.ordered_app import OrderedApp
+
+_THEMES = {name: themes.theme_of(name) for name in themes.LOOKS}
 
 
 def _collect_again() -> None:
@@ -35,12 +39,18 @@ class Themed(OrderedApp):
     Toast { width: auto; max-width: 100%; padding: 0 2; background: $background; border: round $primary; }
     """
 
+    # Beginning in the right theme, and not changing to it, spares reading every style sheet twice.
+    theme: Reactive[str] = Reactive(themes.preferred, init=False)
+
     def __init__(self) -> None:
         super().__init__()
-        for name in themes.LOOKS:
-            self.register_theme(themes.theme_of(name))
-        self.theme = themes.preferred()
+        for theme in _THEMES.values():
+            self.register_theme(theme)
         self.animation_level = "none"
+
+    def get_theme(self, theme_name: str) -> Theme | None:
+        # Textual asks for the theme before there is a chance to register it.
+        return _THEMES.get(theme_name) or super().get_theme(theme_name)
 
     def watch_theme(self) -> None:
         # Rows of spans take their colours from the theme's name, which Textual knows nothing of.
