@@ -14,8 +14,8 @@ from refaid.engine.charts import Chart
 from refaid.engine.entries import Provenance
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
-from refaid.engine.panels import Panel, Score, Standing
-from refaid.engine.state import Holder, Owed, Scope, Unit
+from refaid.engine.panels import Panel, Remark, Score, Standing
+from refaid.engine.state import Group, Holder, Owed, Scope, Unit
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
@@ -129,6 +129,7 @@ class Hooks:
     at_period_end: list[Callable[[Table], None]] = field(default_factory=list)
     after_line: list[Callable[[Table, Position], None]] = field(default_factory=list)
     standings: list[Callable[[Position, str], Standing]] = field(default_factory=list)
+    remarks: list[Callable[[Position, Group | list[Unit]], Remark | None]] = field(default_factory=list)
     panels: list[Callable[[Position], Panel | None]] = field(default_factory=list)
     pages: list[Callable[[Position], Panel | None]] = field(default_factory=list)
     scores: list[Callable[[Position], Score | None]] = field(default_factory=list)
@@ -139,6 +140,7 @@ class Hooks:
         self.at_period_end += later.at_period_end
         self.after_line += later.after_line
         self.standings += later.standings
+        self.remarks += later.remarks
         self.panels += later.panels
         self.pages += later.pages
         self.scores += later.scores

@@ -93,10 +93,31 @@ class Score(Struct, frozen=True):
     why: str = ""
 
 
+class Gauge(Struct, frozen=True):
+    """What a side's gauge measures, where that is not units lost. It has a line at `mark`."""
+
+    label: str
+    count: int
+    total: int
+    mark: int | None = None
+
+
+class Remark(Struct, frozen=True):
+    """Dim words on a row of the order of battle, and a figure at its right-hand end."""
+
+    text: str = ""
+    figure: str = ""
+
+
 class Standing(Struct, frozen=True):
-    """A ruleset's share of a side's panel. `mark` is the loss at which its gauge has a line."""
+    """A ruleset's share of a side's panel. `mark` is the loss at which its gauge has a line.
+
+    The dashboard shows `dashboard_rows`, if given, in place of `rows`: its order of battle may already say the rest.
+    """
 
     subtitle: str = ""
     mark: int | None = None
     state: str | Alert = ""
     rows: Sequence[Row] = ()
+    gauge: Gauge | None = None
+    dashboard_rows: Sequence[Row] | None = None

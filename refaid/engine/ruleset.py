@@ -22,9 +22,9 @@ from refaid.engine.declarations import (
 from refaid.engine.entries import Provenance
 from refaid.engine.facts import COMMON_FACTS, Fact, Link, Seen
 from refaid.engine.kinds import Kind, Word
-from refaid.engine.panels import Panel, Score, Standing
+from refaid.engine.panels import Panel, Remark, Score, Standing
 from refaid.engine.setup import Period, Side, UnitType
-from refaid.engine.state import Holder, Owed, Scope
+from refaid.engine.state import Group, Holder, Owed, Scope, Unit
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
@@ -250,6 +250,13 @@ class Chapter:
     def standing(self, function: Callable[[Position, str], Standing]) -> Callable[[Position, str], Standing]:
         """Describes a side for its panel."""
         self.declared.hooks.standings.append(function)
+        return function
+
+    def remark(
+        self, function: Callable[[Position, Group | list[Unit]], Remark | None]
+    ) -> Callable[[Position, Group | list[Unit]], Remark | None]:
+        """Describes a row of the order of battle: a formation, or the active units that share the row."""
+        self.declared.hooks.remarks.append(function)
         return function
 
     def panel(self, function: Callable[[Position], Panel | None]) -> Callable[[Position], Panel | None]:

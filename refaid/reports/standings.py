@@ -34,14 +34,14 @@ def gauge(lost: int, total: int, mark: int | None, cells: int) -> Spans:
     if not total:
         return []
     cells = min(total, cells)
-    filled = _cells_for(lost, total, cells)
+    filled = cells_for(lost, total, cells)
     bar = [Span("█", "loss")] * filled + [Span("░", "dim")] * (cells - filled)
     if mark:
-        bar.insert(_cells_for(mark, total, cells), Span("┃", "strong"))
+        bar.insert(cells_for(mark, total, cells), Span("┃", "strong"))
     return bar
 
 
-def _cells_for(count: int, total: int, cells: int) -> int:
+def cells_for(count: int, total: int, cells: int) -> int:
     """Rounds up, but fills the last cell only for the last unit."""
     if count >= total:
         return cells

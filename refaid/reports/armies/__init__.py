@@ -1,0 +1,1 @@
+"""A side's order of battle as rows of spans. `sheet.py` is the way in."""

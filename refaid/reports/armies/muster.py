@@ -1,0 +1,192 @@
+"""A side's units sorted into formations and rows. Nothing here depends on the room, so it is kept with the state."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from refaid.engine.facts import CASUALTIES, STRENGTH
+from refaid.engine.formations import order_of_battle
+from refaid.engine.position import Position
+from refaid.engine.state import ACTIVE, DESTROYED, Group, Unit
+from refaid.reports.armies.notes import marking_facts
+from refaid.words import clean
+
+DEEPEST_INDENT = 6
+
+
+class Tally(NamedTuple):
+    """Nameless counters that share a row. Where the row is a bar, `whole` is all that it sums up."""
+
+    label: str
+    indent: int
+    units: list[Unit]
+    whole: list[Unit] | None = None
+
+
+@dataclass(eq=False, slots=True)
+class Branch:
+    """A formation, or with no `group` the units outside any. Its figures include the formations beneath it."""
+
+    group: Group | None
+    parent: "Branch | None" = None
+    depth: int = 0
+    children: list["Branch"] = field(default_factory=list)
+    rows: list[Unit | Tally] = field(default_factory=list)
+    scenery: list[Tally] = field(default_factory=list)
+    size: int = 0
+    total: int = 0  # those that count
+    lost: int = 0
+    touched: bool = False
+
+    @property
+    def indent(self) -> int:
+        return min(self.depth, DEEPEST_INDENT)
+
+    @property
+    def units_indent(self) -> int:
+        return self.indent + 2 if self.group else 0
+
+
+class Muster:
+    """Get it from `muster_of`. It goes through the units once, since it is redone after every line."""
+
+    def __init__(self, view: Position, side: str) -> None:
+        self._view = view
+        types = view.rulebook.types
+        self._marking = marking_facts(view.rulebook, "unit")
+        self._type_strengths = {name: kind.values.get(STRENGTH.name) for name, kind in types.items()}
+        self._scenery_types = {name for name, kind in types.items() if kind.counts is False}
+        self._uncounted_types = {
+            name
+            for name, kind in types.items()
+            if kind.counts is not True and not view.counts(Unit("", "", side, name))
+        }
+
+        self.marked = False  # whether any unit with a row of its own has words beside it
+        self.full_strengths: set[int] = set()
+        self.strength = 0  # at its fullest, of the units that count
+        self.strength_lost = 0
+        self.widest_name = 0
+        self.widest_label = 0
+        self.longest_tally = 0
+
+        self.formations = _branches(view, side)
+        self.loose = Branch(None)
+        self.by_name = {branch.group.name: branch for branch in self.formations if branch.group}
+        members = view.state.members()
+        for branch in self.formations:
+            if branch.group in members:
+                self._fill(branch, members[branch.group])
+        self._fill(self.loose, [unit for unit in view.state.units.values() if unit.group is None and unit.side == side])
+        self._add_up()
+
+    def branch_of(self, unit: Unit) -> Branch:
+        return self.loose if unit.group is None else self.by_name[unit.group]
+
+    def _fill(self, branch: Branch, units: list[Unit]) -> None:
+        tallies: dict[tuple[str, str | None], Tally] = {}
+        names = []
+        for unit in units:
+            facts = unit.facts
+            counts = unit.type not in self._uncounted_types
+            branch.total += counts
+            marked = unit.status != ACTIVE or not self._marking.isdisjoint(facts)
+            if marked:
+                branch.touched = True
+                branch.lost += counts and unit.status == DESTROYED
+            strength = facts.get(STRENGTH.name, self._type_strengths.get(unit.type))
+            if strength is not None:
+                self._note_strength(branch, unit, strength, counts)
+            if unit.named or strength is not None:
+                branch.rows.append(unit)
+                names.append(unit.name)
+                self.marked |= marked
+            elif tally := tallies.get((unit.type, unit.batch)):
+                tally.units.append(unit)
+            else:
+                tallies[unit.type, unit.batch] = self._new_tally(branch, unit)
+        branch.size = len(units)
+        if names:
+            measure = len if "".join(names).isascii() else cell_len
+            self.widest_name = max(self.widest_name, branch.units_indent + max(map(measure, names)))
+        for row in branch.rows if tallies else ():
+            if isinstance(row, Tally):
+                self.widest_label = max(self.widest_label, row.indent + cell_len(row.label))
+                self.longest_tally = max(self.longest_tally, len(row.units))
+
+    def _note_strength(self, branch: Branch, unit: Unit, strength: int, counts: bool) -> None:
+        fallen = unit.facts.get(CASUALTIES.name, 0)
+        self.full_strengths.add(strength + fallen)
+        if fallen:
+            branch.touched = True
+        if counts:
+            self.strength += strength + fallen
+            self.strength_lost += strength + fallen if unit.status == DESTROYED else fallen
+
+    def _new_tally(self, branch: Branch, first: Unit) -> Tally:
+        tally = Tally(clean(first.batch or self._view.type(first).label), branch.units_indent, [first])
+        if first.type in self._scenery_types:
+            branch.scenery.append(tally)
+        else:
+            branch.rows.append(tally)
+        return tally
+
+    def _add_up(self) -> None:
+        self.total, self.lost = self.loose.total, self.loose.lost
+        for branch in reversed(self.formations):
+            if parent := branch.parent:
+                parent.size += branch.size
+                parent.total += branch.total
+                parent.lost += branch.lost
+                parent.touched |= branch.touched
+            else:
+                self.total += branch.total
+                self.lost += branch.lost
+
+
+def muster_of(view: Position, side: str) -> Muster:
+    return view.state.cached(("muster", side), lambda: Muster(view, side))
+
+
+def _branches(view: Position, side: str) -> list[Branch]:
+    """Each formation straight after its parent, and otherwise in the order of their first units."""
+    order = order_of_battle(view.state)
+    branches = {group: Branch(group) for group in order.formations if group.side == side}
+    if not view.state.formations:
+        return list(branches.values())
+
+    tops = []
+    placed = set()
+    for group in branches:
+        # Climbing from each in turn puts a division where its first brigade is.
+        while group not in placed:
+            placed.add(group)
+            parent = order.parent(group)
+            if parent is None or parent not in branches:
+                tops.append(branches[group])
+                break
+            branches[group].parent = branches[parent]
+            branches[parent].children.append(branches[group])
+            group = parent
+
+    in_order = []
+    waiting = tops[::-1]
+    while waiting:
+        branch = waiting.pop()
+        branch.depth = branch.parent.depth + 1 if branch.parent else 0
+        in_order.append(branch)
+        waiting.extend(reversed(branch.children))
+    return in_order
+
+
+def units_of(branch: Branch) -> list[Unit]:
+    """All beneath it, in the order of their rows."""
+    units: list[Unit] = []
+    waiting = [branch]
+    while waiting:
+        each = waiting.pop()
+        for row in (*each.rows, *each.scenery):
+            units.extend(row.units if isinstance(row, Tally) else [row])
+        waiting.extend(reversed(each.children))
+    return units
