@@ -52,6 +52,9 @@ def _note_of(binned: Path) -> Path:
 def _old_place(binned: Path) -> Path | None:
     with suppress(Refusal, OSError, ValueError):
         path = Path(msgspec.json.decode(disk.read_text(_note_of(binned)), type=_Note).came_from)
+        # This raises for a name that the system cannot spell.
+        with suppress(FileNotFoundError):
+            path.lstat()
         if path.is_absolute() and path.name and path.parent.is_dir():
             return path
     return None

@@ -241,8 +241,9 @@ class Builder(MenuScreen[Game]):
             if scenario:
                 self.app.push_screen(SettingUp(scenario), started)
 
-        about = " ".join([*self._forces.faults(), "Leave Turns empty for no limit."])
-        self.app.push_screen(Ask("Save the scenario", {"Title": "", "Turns": ""}, accept, about), saved)
+        about = " ".join(self._forces.faults())
+        hints = {"Title": f"{self._forces.situation}, if left empty", "Turns": "no limit, if left empty"}
+        self.app.push_screen(Ask("Save the scenario", {"Title": "", "Turns": ""}, accept, about, hints), saved)
 
     def _leave(self) -> None:
         def chosen(leave: bool | None) -> None:

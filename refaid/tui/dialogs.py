@@ -163,10 +163,16 @@ class Ask(DrawnDialog[T], Generic[T]):
     """`accept` gets the typed values by label, and may refuse them; its result is the dialog's."""
 
     def __init__(
-        self, title: str, fields: Mapping[str, str], accept: Callable[[dict[str, str]], T], about: str = ""
+        self,
+        title: str,
+        fields: Mapping[str, str],
+        accept: Callable[[dict[str, str]], T],
+        about: str = "",
+        hints: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(title)
         self._given = dict(fields)
+        self._hints = hints or {}  # by label, what an empty field shows
         self._texts = [TypedText(value) for value in fields.values()]
         self._accept = accept
         self._about = about
@@ -179,7 +185,8 @@ class Ask(DrawnDialog[T], Generic[T]):
         for place, (label, text) in enumerate(zip(self._given, self._texts, strict=True)):
             has_caret = self.at_cursor == Item(place)
             heading = Span(fit(clean(label), label_cells), "accent" if has_caret else "strong", Item(place))
-            body += [[heading, *text.box(cells - label_cells, has_caret, click=Item(place))], []]
+            box = text.box(cells - label_cells, has_caret, hint=self._hints.get(label, ""), click=Item(place))
+            body += [[heading, *box], []]
         problem = paragraphs(f"✗ {self._problem}", cells, "alert")[:4] if self._problem else []
         buttons = button_row("Enter goes on", [button("OK", Accept()), button("Cancel", Close())], cells)
         return Drawing([], body, [*problem, buttons])

@@ -107,6 +107,9 @@ class SettingUp(MenuScreen[Game]):
             rows += drawn
             if self.size.height >= _AIRY:
                 rows.append([])
+        if cursor and self.selected == MORE:
+            # What it has just unfolded comes into sight with it.
+            cursor = range(cursor.start, len(rows))
         note = []
         if self._agreement.chosen:
             note = [Span(f"* {len(self._agreement.chosen)} changed", "dim")]
@@ -174,9 +177,11 @@ class SettingUp(MenuScreen[Game]):
             self._agreement.choose(setting, typed[setting.label])
 
         self.select(setting)
-        about = ", ".join(filter(None, [setting.about.rstrip("."), setting.example]))
-        about = f"{about}. Left empty, it is as the scenario has it.".removeprefix(". ")
-        self.app.push_screen(Ask(setting.label, {setting.label: self._agreement.value(setting)}, accept, about))
+        fields = {setting.label: self._agreement.value(setting)}
+        about = "Left empty, it is as the scenario has it."
+        if setting.about:
+            about = f"{setting.about.rstrip('.')}. {about}"
+        self.app.push_screen(Ask(setting.label, fields, accept, about, {setting.label: setting.example}))
 
     def _fold(self) -> Press:
         return press(self._show_more, not self._more_shown)
@@ -184,7 +189,7 @@ class SettingUp(MenuScreen[Game]):
     def _show_more(self, shown: bool) -> None:
         if self._rare:
             self._more_shown = shown
-            self.select(self._rare[0] if self._more_shown else MORE)
+            self.select(MORE)
 
     def _start(self) -> None:
         self.dismiss(saved_games.start(self._scenario, self._agreement.chosen))

@@ -184,8 +184,9 @@ class Start(MenuScreen[None]):
         summary = summary_of(game.path, self._saved.summaries.get(game.path))
         if summary.trouble and not summary.trouble.can_be_renamed:
             raise Refusal(f"This game cannot be renamed. {summary.trouble.text}")
+        hints = {"New name": "such as Club night, first game"}
         about = f"It is now called {shorten(clean(summary.title), 120)}."
-        self.app.push_screen(Ask("Rename the game", {"New name": ""}, accept, about), self.attempt)
+        self.app.push_screen(Ask("Rename the game", {"New name": ""}, accept, about, hints), self.attempt)
 
     def _renamed(self, game: Recent, title: str) -> None:
         self.select(game)

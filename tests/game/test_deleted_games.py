@@ -30,7 +30,10 @@ def test_games_of_one_name_never_overwrite_each_other():
     assert len(saved_games.recent()) == 3
 
 
-@pytest.mark.parametrize("note", [b"", b"[1]", b'{"came_from": "/no/such/folder/a.refaid"}', b'{"came_from": "/"}'])
+@pytest.mark.parametrize(
+    "note",
+    [b"", b"[1]", b'{"came_from": "/no/such/folder/a.refaid"}', b'{"came_from": "/"}', b'{"came_from": "/\\u0000"}'],
+)
 def test_without_a_usable_note_a_game_comes_back_to_the_games_folder(note):
     binned = deleted_games.delete(saved())
     binned.with_suffix(".json").write_bytes(note)

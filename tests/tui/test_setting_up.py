@@ -33,7 +33,7 @@ async def test_settings_are_changed_by_mouse_and_the_rare_ones_are_under_more(re
 
 @at()
 async def test_a_typed_value_is_checked(referee):
-    await referee.press("f", "m", "enter")
+    await referee.press("f", "m", "down", "enter")
     await referee.enter("99")
     await referee.sees("from 0 to 20")
     await referee.press("backspace", "enter", "s")
@@ -53,13 +53,13 @@ def test_a_toml_rulesets_settings_read_well_without_labels():
     text = """
         name = "club"
         sides = ["red", "blue"]
-        [settings.night_fighting]
+        [settings.aa_at_night]
         default = "moon-lit"
         options = ["moon-lit", "dark"]
-        about = "How far one sees"
+        about = "How far AA sees"
     """
     _, setting, *_ = Agreement(empty_scenario(ruleset_from_text(text, "club"))).settings
-    assert (setting.label, setting.about) == ("Night fighting", "How far one sees")
+    assert (setting.label, setting.about) == ("AA at night", "How far AA sees")
     assert list(setting.choices.values()) == ["Moon lit", "Dark"]
 
 

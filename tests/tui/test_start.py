@@ -86,6 +86,17 @@ async def test_deleting_every_game_and_undoing_it_by_the_arrows(referee):
     assert len(saved_games.recent()) == 2
 
 
+@at("hedgehog")
+async def test_the_game_just_left_is_first_and_can_be_resumed(referee):
+    await referee.enter("k gi")
+    await referee.press("ctrl+o")
+    await referee.sees("G 1/10")
+    assert "Open elsewhere" not in referee.on_screen()
+    await referee.press("enter")
+    await referee.enter("k gi")
+    assert referee.lost("german") == 2
+
+
 @at(many_games)
 async def test_the_last_of_200_games_is_reached(referee):
     await referee.sees("Saved games 200")

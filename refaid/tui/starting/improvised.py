@@ -12,7 +12,6 @@ from refaid.game.new_game import blank_table
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.tui.dialogs import Ask
-from refaid.words import listing
 
 USUAL_UNITS = 10
 _LABELS = (("First side's name", "First side's units"), ("Second side's name", "Second side's units"))
@@ -24,10 +23,12 @@ def suits_any_game(rules: Ruleset) -> bool:
 
 
 def improvised_dialog(rules: Ruleset) -> Ask[Game]:
-    fields = {label: "" for labels in _LABELS for label in labels}
-    sides = listing(side.label for side in rules.sides)
-    about = f"Losses, dice and charts for any rules. Left empty, the sides are {sides}, with {USUAL_UNITS} units each."
-    return Ask("Improvised game", fields, partial(_improvised_game, rules), about)
+    hints = {}
+    for side, (name_label, count_label) in zip(rules.sides, _LABELS, strict=True):
+        hints[name_label] = f"{side.label}, if left empty"
+        hints[count_label] = f"{USUAL_UNITS}, if left empty"
+    about = "Losses, dice and charts for any rules."
+    return Ask("Improvised game", dict.fromkeys(hints, ""), partial(_improvised_game, rules), about, hints)
 
 
 def _improvised_game(rules: Ruleset, typed: dict[str, str]) -> Game:

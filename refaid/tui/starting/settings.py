@@ -1,5 +1,6 @@
 """What can be agreed before a game, in a referee's words, and what has been agreed so far."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -88,12 +89,20 @@ def _setting(option: Option, position: Position) -> Setting:
     for key, fact, side in position.rulebook.settings():
         if key == option.key:
             label = clean(setting_label(fact, position.label(side) if side else ""))
+            if not fact.label:
+                label = _with_abbreviations(label, about)
             # All that a Word offers is an example.
             choices = () if isinstance(fact.kind, Word) else option.choices
             return Setting(key, label, about, option.value, _labelled(choices, position), fact.rare, fact.kind)
     side, _, name = option.key.rpartition(".")
     label = f"{position.label(side)} {readable(name).lower()}" if side in position.sides else readable(option.key)
     return Setting(option.key, clean(label), about, option.value, _labelled(option.choices, position))
+
+
+def _with_abbreviations(label: str, about: str) -> str:
+    """A label made from the name aa_hits is "AA hits" if that is how its description writes it."""
+    capitals = re.findall(r"\b[A-Z]{2,}\b", about)
+    return " ".join(word.upper() if word.upper() in capitals else word for word in label.split())
 
 
 def _labelled(words: Sequence[str], position: Position) -> dict[str, str]:
