@@ -10,6 +10,9 @@ from refaid.engine.state import State
 STRIDE = 256
 
 
+_ENTRY_MAKERS = (Played, Corrected)  # named once, since a union is built anew for each of a long game's lines
+
+
 class _Done(NamedTuple):
     record: Played | Corrected
     replaced: tuple[Entry, ...]
@@ -67,7 +70,7 @@ class History:
             raise LookupError
         # Any record ends a correction's wait, and a Cancelled one does nothing else.
         self.proposal = None
-        if isinstance(record, Played | Corrected):
+        if isinstance(record, _ENTRY_MAKERS):
             self._undone.clear()
             self._do(record)
             self.next_number = max(self.next_number, _head(record).n + 1)

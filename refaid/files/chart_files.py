@@ -8,7 +8,6 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from refaid.engine.chart_reading import read_chart
 from refaid.engine.charts import Chart
 from refaid.engine.ruleset import Ruleset
 from refaid.files import folders
@@ -78,6 +77,9 @@ def _grid_in_file(name: str, path: Path) -> list[list[str]]:
 
 def _read_and_check(name: str, grid: list[list[str]], rules: Ruleset | None) -> Chart:
     """A chart that takes the place of a ruleset's must pass that ruleset's check."""
+    # Imported late, as its patterns are slow to compile and most games have no chart.
+    from refaid.engine.chart_reading import read_chart
+
     declared = rules.declared.charts.get(name) if rules else None
     if not declared:
         return read_chart(name, grid, rolled=True)

@@ -16,11 +16,7 @@ from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
 from refaid.engine.table import Table
 from refaid.files import disk
-from refaid.files.chart_files import chart_from_file
-from refaid.files.rosters import Roster, enlistments, read_roster, without_notes
-from refaid.files.scenarios import scenario_file
 from refaid.refusal import Refusal
-from refaid.toml_validation import Faults
 from refaid.words import fold, quote
 
 chapter = Chapter()
@@ -39,6 +35,11 @@ def _path(tokens: Sequence[Token]) -> Path:
 
 
 def roster_in(path: Path, position: Position) -> dict[str, Any]:
+    # Every game has these commands and few use them, so the readers are not imported at the start.
+    from refaid.files.rosters import Roster, enlistments, read_roster, without_notes
+    from refaid.files.scenarios import scenario_file
+    from refaid.toml_validation import Faults
+
     faults, notes = Faults(str(path)), []
     if path.suffix.lower() == ".toml":
         data = {"ruleset": position.rulebook.rules.name} | disk.parse_toml(disk.read_text(path), str(path))
@@ -66,6 +67,8 @@ class RosterFile(_File):
 
 class ChartFile(_File):
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
+        from refaid.files.chart_files import chart_from_file
+
         if fold(args["name"]) == "add":
             raise Refusal("A chart cannot be called add. Choose another name.")
         chart = chart_from_file(fold(args["name"]), _path(tokens), position.rulebook.rules)

@@ -1,11 +1,12 @@
 """The guided game: five lessons, each waiting for the referee to do it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from refaid.files.new_ruleset import STARTERS
-from refaid.files.scenarios import Scenario, read_scenario
 from refaid.game.results import Result
+
+if TYPE_CHECKING:
+    from refaid.files.scenarios import Scenario
 
 
 class Lesson(NamedTuple):
@@ -43,7 +44,10 @@ class Guide:
         self._learnt = 0
 
     @staticmethod
-    def scenario() -> Scenario:
+    def scenario() -> "Scenario":
+        from refaid.files.new_ruleset import STARTERS
+        from refaid.files.scenarios import read_scenario
+
         return read_scenario(STARTERS / "guided.toml")
 
     def advice(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, parse_line
@@ -21,15 +21,19 @@ from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.wording import text_of
 from refaid.files import disk
 from refaid.files.journal import Header, Writer, encode
-from refaid.files.scenarios import Scenario
 from refaid.game.game_commands import ANSWER_TO_CORRECTION, GameCommand
-from refaid.game.new_game import header_of
 from refaid.game.reading import GameReader
 from refaid.game.results import Result
 from refaid.refusal import Refusal
 
+# Scenarios and spreadsheets are imported where they are read, since resuming a game reads none.
+if TYPE_CHECKING:
+    from refaid.files.scenarios import Scenario
 
-def create(path: Path, scenario: Scenario, settings: Mapping[str, str], seed: int | None = None) -> None:
+
+def create(path: Path, scenario: "Scenario", settings: Mapping[str, str], seed: int | None = None) -> None:
+    from refaid.game.new_game import header_of
+
     disk.write_new(path, encode(header_of(scenario, settings, seed)))
 
 
@@ -173,5 +177,7 @@ class Game(GameReader):
         return Result(None, "The correction is cancelled.")
 
 
-def in_memory(scenario: Scenario, settings: Mapping[str, str] | None = None, seed: int | None = None) -> Game:
+def in_memory(scenario: "Scenario", settings: Mapping[str, str] | None = None, seed: int | None = None) -> Game:
+    from refaid.game.new_game import header_of
+
     return Game(header_of(scenario, settings or {}, seed), rules=scenario.rules)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -15,11 +15,13 @@ from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Period, Side
 from refaid.files import disk, folders
 from refaid.files.journal import FORMAT, Header, Retitled, Writer, encode
-from refaid.files.scenarios import SCENARIO_SUFFIXES, Scenario, find_scenario
-from refaid.game.new_game import blank_table, header_of
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.words import clean
+
+# Scenarios and spreadsheets are imported where they are read, since resuming a game reads none.
+if TYPE_CHECKING:
+    from refaid.files.scenarios import Scenario
 
 MOST_REMEMBERED = 200
 
@@ -29,11 +31,13 @@ class Recent(NamedTuple):
     changed: float
 
 
-def start(scenario: Scenario, settings: Mapping[str, str], seed: int | None = None) -> Game:
+def start(scenario: "Scenario", settings: Mapping[str, str], seed: int | None = None) -> Game:
+    from refaid.game.new_game import header_of
+
     return _save_and_open(header_of(scenario, settings, seed), scenario)
 
 
-def _save_and_open(header: Header, scenario: Scenario) -> Game:
+def _save_and_open(header: Header, scenario: "Scenario") -> Game:
     path = folders.unused(folders.games(), f"{scenario.name} {date.today()}", ".refaid")
     disk.write_new(path, encode(header), make_folder=True)
     return Game.open(path, scenario.rules)
@@ -43,6 +47,9 @@ def open_or_start(name: str, settings: dict[str, str], seed: int | None, before_
     """`before_saving` may refuse, so that a launch that fails leaves no game behind."""
     path = Path(name)
     if not _is_game(path):
+        from refaid.files.scenarios import find_scenario
+        from refaid.game.new_game import header_of
+
         scenario = find_scenario(name, settings.pop("ruleset", ""))
         header = header_of(scenario, settings, seed)
         before_saving()
@@ -62,6 +69,8 @@ def _is_game(path: Path) -> bool:
     """A game's file may have any name that is not a scenario's."""
     if path.suffix == ".refaid":
         return True
+    from refaid.files.scenarios import SCENARIO_SUFFIXES
+
     return path.suffix.lower() not in SCENARIO_SUFFIXES and _is_file(path)
 
 
@@ -79,6 +88,8 @@ def _is_file(path: Path) -> bool:
 
 def scratch_game(seed: int | None) -> Game:
     """A game with no rules and no file, for dice alone."""
+    from refaid.game.new_game import blank_table
+
     rules = Ruleset("dice", "Dice", [Side("none", "None")], [Period(["play"])])
     table = blank_table(rules)
     header = Header(FORMAT, "", seed, table.rulebook.setup, entry_of(table, "", None))
