@@ -153,7 +153,7 @@ def answer(table: Table, value: dict[str, Any]) -> None:
 
 chapter.declared.commands["answer"] = RuleCommand(
     name="answer",
-    args={"value": Answer()},
+    args={"value": Answer(label="Answer")},
     help=help_of(answer),
     label="Answer",
     offered=lambda position, _: bool(questions_in(position)),

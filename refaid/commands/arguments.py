@@ -54,6 +54,8 @@ class Text(Kind):
 class Amount(Number):
     """How many, or 1 if left out. A last number is this and no part of a name: `lose inf 2` is not the unit Inf 2."""
 
+    label = "How many"
+
     def __init__(self) -> None:
         super().__init__(1, default=1)
 

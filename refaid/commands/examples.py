@@ -5,6 +5,7 @@ from contextlib import suppress
 from refaid.commands.actions import Action
 from refaid.commands.argument_reader import usage
 from refaid.commands.arguments import GroupName, Units
+from refaid.commands.writing import short_line
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Kind, Number
 from refaid.engine.position import Position
@@ -26,13 +27,22 @@ def example_of(kind: Kind) -> str:
 
 
 def example_line(action: Action, view: Position) -> str:
-    """With what it cannot do without filled in. Where nothing would serve, the command's usage."""
+    """With what it cannot do without filled in. Where nothing would serve, there is a blank in capitals."""
     try:
         for name, kind in action.wanted.items():
             action = action.given_words(name, _sample(kind, action, view), view)
         return action.short_line(view)
     except Refusal:
-        return usage(action.command)
+        return _with_blanks(action, view)
+
+
+def _with_blanks(action: Action, view: Position) -> str:
+    """Such as: mark german mg MARKER."""
+    blanks = {name: kind.usage(name) for name, kind in action.wanted.items()}
+    with suppress(Refusal):
+        if action.args:
+            return short_line(action.call, view, typed={**action.typed, **blanks})
+    return usage(action.command)
 
 
 def _sample(kind: Kind, action: Action, view: Position) -> str:
@@ -40,7 +50,7 @@ def _sample(kind: Kind, action: Action, view: Position) -> str:
         return example
     if isinstance(kind, Number):
         return str(nearest_allowed(2, kind))
-    options = options_in(view, kind)
+    options = [option for option in options_in(view, kind) if not option.endswith("=")]
     if not options:
         raise Refusal("There is nothing to make an example of.")
     # Units are listed side by side, so the last is likely to be the first's enemy.

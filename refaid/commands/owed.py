@@ -45,6 +45,7 @@ class OwedItem(Phrase):
     """The oldest item that matches, or with #2 the next; a line waiting for dice comes first."""
 
     takes_nothing = True
+    label = "Which"
 
     def __init__(self, questions: bool) -> None:
         super().__init__(default=None)

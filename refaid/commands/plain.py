@@ -23,7 +23,11 @@ class Notation(Word):
         return str(stored)
 
 
-@chapter.command("dice", {"dice": Notation(example="2d6"), "label": Text(default="")}, label="Throw dice")
+@chapter.command(
+    "dice",
+    {"dice": Notation(example="2d6"), "label": Text(default="", label="What for", example="scatter")},
+    label="Throw dice",
+)
 def throw_dice(table: Table, dice: str, label: str) -> None:
     """Throws any dice, with a label: 2d6+1 scatter, 10d6 4+, d66, 4d6kh3, 2d6>9."""
     parsed = parse(dice)
@@ -61,10 +65,10 @@ class Column(Word):
 @chapter.command(
     "chart",
     {
-        "name": ChartName(),
+        "name": ChartName(label="Chart"),
         "column": Column(default=None),
         "modifier": Modifier(),
-        "shift": Number(default=0, keyed=True),
+        "shift": Number(default=0, keyed=True, label="Column shift"),
     },
     label="Roll on a chart",
     offered=lambda position, _: bool(position.state.charts),
@@ -81,13 +85,13 @@ def roll_on_chart(table: Table, name: str, column: str | None, modifier: int, sh
     table.consult(name, column, (modifier, "modifier"), shift=shift)
 
 
-@chapter.command("note", {"text": Text()}, label="Note")
+@chapter.command("note", {"text": Text(label="Note", example="The bridge is blown")}, label="Note")
 def note(table: Table, text: str) -> None:
     """Writes in the log, for everyone."""
     table.announce(f"Note: {text}")
 
 
-@chapter.command("secret", {"text": Text()}, label="Secret note")
+@chapter.command("secret", {"text": Text(label="Note", example="The ford is mined")}, label="Secret note")
 def secret(table: Table, text: str) -> None:
     """Writes in the log, for the referee alone."""
     table.confide(None, f"Secret: {text}")

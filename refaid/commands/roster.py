@@ -109,7 +109,12 @@ def leave(table: Table, units: list[Unit]) -> None:
 
 @chapter.command(
     "add",
-    {"side": SideName(), "type": TypeName(), "count": Count(limits.UNITS), "details": Details(default={})},
+    {
+        "side": SideName(),
+        "type": TypeName(),
+        "count": Count(limits.UNITS, label="How many"),
+        "details": Details(default={}),
+    },
     label="Add units",
 )
 def add(table: Table, side: str, type: str, count: int, details: dict[str, Any]) -> None:

@@ -30,7 +30,7 @@ class Destination(Choice):
         return "STEP|turn"
 
 
-@chapter.command("next", {"step": Destination(default=None)}, letter="n", label="Next step")
+@chapter.command("next", {"step": Destination(default=None, label="Go on to")}, letter="n", label="Next step")
 def go_on(table: Table, step: str | None) -> None:
     """Goes on one step, to a named step, or to the next Player Turn or period."""
     start = table.clock
@@ -105,7 +105,7 @@ class StepName(Choice):
 
 @chapter.command(
     "back",
-    {"step": StepName(default=None)},
+    {"step": StepName(default=None, label="Go back to")},
     label="Back a step",
     offered=lambda position, _: position.rulebook.setup.before(position.clock) is not None,
 )
@@ -155,7 +155,11 @@ def heading(position: Position) -> str:
     return turn
 
 
-@chapter.command("remind turn", {"turn": Number(1), "text": Text()}, label="Remind me")
+@chapter.command(
+    "remind turn",
+    {"turn": Number(1, label="In turn"), "text": Text(label="Note", example="Reserves arrive")},
+    label="Remind me",
+)
 def remind(table: Table, turn: int, text: str) -> None:
     """Shows you a note throughout a later turn."""
     if turn < table.clock.turn:

@@ -83,7 +83,7 @@ def import_roster(table: Table, file: dict[str, Any]) -> None:
         table.confide(None, f"Columns not used: {', '.join(file['notes'])}.")
 
 
-@chapter.command("chart add", {"name": Word(), "file": ChartFile()}, label="Add a chart")
+@chapter.command("chart add", {"name": Word(label="Call it"), "file": ChartFile()}, label="Add a chart")
 def add_chart(table: Table, name: str, file: dict[str, Any]) -> None:
     """Copies a chart from a spreadsheet into this game, in place of any of that name."""
     chart = msgspec.convert(file, Chart)

@@ -147,7 +147,7 @@ _COMMANDS = (
     ),
     GameCommand(
         name="overrule",
-        args={"outcome": Word(), "unit": OneUnit(lambda unit: True, default=None)},
+        args={"outcome": Word(), "unit": OneUnit(lambda unit: True, default=None, label="Unit, in a batch")},
         help="Gives the last roll another outcome; in a batch, name the unit. The log keeps both.",
         offered=lambda position, holder: holder is None,
         takes_faces=False,
@@ -182,7 +182,7 @@ _COMMANDS = (
     ),
     GameCommand(
         name="rule",
-        args={"word": TopicName(default="")},
+        args={"word": TopicName(default="", label="Topic")},
         help="Looks a rule up by its section number or a word.",
         play=_rule,
         only_looks=True,

@@ -1,7 +1,6 @@
 """What every dialog has: a frame, a way out, and a cursor that reaches whatever can be clicked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
@@ -11,7 +10,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 
-from refaid.reports.spans import Span, Spans, apart, button, width
+from refaid.reports.spans import Span, Spans
+from refaid.tui.dialog_rows import Close
 from refaid.tui.dialog_stops import Stop, in_next_row, is_same_click, same_or_nearest, stops_in
 from refaid.tui.lines import Lines
 from refaid.tui.typed_text import TypedText
@@ -22,6 +22,7 @@ T = TypeVar("T")
 MENUS = "menus.tcss"
 FRAME_CELLS = 4  # two edges, a margin, and the scroll bar's column
 FRAME_ROWS = 2
+WHEEL_ROWS = 2
 NARROWEST = 12  # in a smaller window the rows are cut off
 
 
@@ -55,11 +56,6 @@ class Dialog(ModalScreen[T | None], Generic[T]):
             self.action_close()
 
 
-@dataclass(frozen=True)
-class Close:
-    """A click on Close or Cancel."""
-
-
 class Drawing(NamedTuple):
     """The body scrolls between the other two."""
 
@@ -76,7 +72,7 @@ class DrawnDialog(Dialog[T], Generic[T]):
     IS_ALWAYS_TALL: ClassVar[bool] = False
 
     def __init__(self, title: str) -> None:
-        super().__init__(classes="drawn")
+        super().__init__()
         self._frame = self.frame(title)
         self._head, self._body, self._foot = Lines("dialog-head"), Lines("dialog-body"), Lines("dialog-foot")
         self._drawing = Drawing([], [], [])
@@ -283,23 +279,15 @@ class DrawnDialog(Dialog[T], Generic[T]):
             self._paint()
             self._press(event.click)
 
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        # The body takes the wheel itself while the pointer is over it.
+        self.scroll_body_to(self._body.scroll_offset.y + WHEEL_ROWS)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.scroll_body_to(self._body.scroll_offset.y - WHEEL_ROWS)
+
     def _press(self, click: object) -> None:
         if isinstance(click, Close):
             self.finish(None)
         elif click is not None:
             self.pressed(click)
-
-
-def button_row(hint: str, buttons: Sequence[Span], cells: int) -> Spans:
-    """A dialog's last row. The hint is left out if there is no room for it."""
-    right = [span for each in buttons for span in (Span(" "), each)][1:]
-    fits = len(hint) + width(right) < cells
-    return apart([Span(hint if fits else "", "dim")], right, cells)
-
-
-def close_row(hint: str, cells: int, label: str = "Close") -> Spans:
-    return button_row(hint, [button(label, Close())], cells)
-
-
-def rule(cells: int) -> Spans:
-    return [Span("─" * cells, "edge")]

@@ -9,61 +9,22 @@ from rich.cells import cell_len
 from refaid.refusal import Refusal
 from refaid.reports.pages import Page
 from refaid.reports.pointing import Point
-from refaid.reports.spans import Span, Spans, button, exactly, fit, flow, wrap
+from refaid.reports.spans import Span, button, exactly, fit, wrap
 from refaid.tui.columns import paragraphs
-from refaid.tui.dialog_frame import MENUS, Close, Dialog, Drawing, DrawnDialog, button_row, close_row, rule
+from refaid.tui.dialog_frame import Dialog, Drawing, DrawnDialog
+from refaid.tui.dialog_rows import Close, Item, TurnTo, button_row, close_row, list_row, rule, tab_rows
 from refaid.tui.requests import Request
 from refaid.tui.typed_text import TypedText
 from refaid.words import clean
 
-__all__ = ["MENUS", "Ask", "Dialog", "Pages", "PickDialog", "TurnTo", "list_row", "tab_rows"]
+__all__ = ["Ask", "Dialog", "Pages", "PickDialog"]
 
 T = TypeVar("T")
-MOST_TAB_ROWS = 3
-
-
-@dataclass(frozen=True)
-class TurnTo:
-    """A click on a page's tab."""
-
-    place: int
-
-
-@dataclass(frozen=True)
-class Item:
-    """A click on one of a list's options, or on one of several fields."""
-
-    place: int
 
 
 @dataclass(frozen=True)
 class Accept:
     """A click on OK."""
-
-
-def tab_rows(names: Sequence[str], current: int | None, cells: int) -> list[Spans]:
-    """If they take too many rows, those round the current tab are shown."""
-    tabs = []
-    for place, name in enumerate(map(clean, names)):
-        if place == current:
-            tabs.append([Span(f"[{name}]", "lit", TurnTo(place))])
-        else:
-            tabs.append([Span(f" {name} ", "dim", TurnTo(place))])
-    rows = flow(tabs, cells, gap="")
-    lit_row = next((y for y, row in enumerate(rows) if any(span.tone == "lit" for span in row)), 0)
-    first = max(0, min(lit_row - 1, len(rows) - MOST_TAB_ROWS))
-    return rows[first : first + MOST_TAB_ROWS]
-
-
-def list_row(span: Span) -> Span:
-    """How a span looks under the cursor, where whole rows are picked: a bar, with a pointer in its margin."""
-    if isinstance(span.click, TurnTo):
-        return span
-    if span.tone == "button":
-        return span._replace(tone="cursor")
-    if span.tone == "margin":
-        return span._replace(text="► ", tone="selected")
-    return span._replace(tone=f"{span.tone.replace('dim', '')} selected")
 
 
 class Pages(DrawnDialog[Request | Point]):

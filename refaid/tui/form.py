@@ -10,19 +10,20 @@ from refaid.engine.entries import Entry
 from refaid.engine.wording import text_of
 from refaid.game.playing import Game
 from refaid.game.results import Preview
-from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, button, exactly
 from refaid.tui.columns import paragraphs
-from refaid.tui.dialog_frame import Close, Drawing, DrawnDialog, button_row, rule
+from refaid.tui.dialog_frame import Drawing, DrawnDialog
+from refaid.tui.dialog_rows import Close, button_row, rule
 from refaid.tui.forms.corrections import filler_for, place_to_fix
 from refaid.tui.forms.fields import FieldRefusal, FormField, stepped, with_option
 from refaid.tui.forms.layout import Choose, Clear, Edit, FieldClick, FieldState, ShowAll, Step, field_rows, label_width
 from refaid.tui.forms.previews import forced, form_preview
+from refaid.tui.forms.sheet import Sheet
 from refaid.tui.lines import Lines
 from refaid.tui.odds import brief_odds
 from refaid.tui.odds_worker import Finished, Job, OddsWorker
 from refaid.tui.typed_text import TypedText
-from refaid.words import clean, listing, shorten
+from refaid.words import clean, shorten
 
 PREVIEW_ROWS = 2
 
@@ -47,17 +48,12 @@ class Form(DrawnDialog[Line]):
         self._game = game
         self._about = " ".join(action.command.help.split())
         self._verb = "Play"
-        self._filler = filler_for(game, action)
-        self._texts: dict[str, TypedText] = {}
-        self._typed: set[str] = set()
-        self._showing_all: set[str] = set()
-        self._shows_rare = False
+        self._sheet = Sheet(filler_for(game, action))
         self._was_submitted = False
         self._odds_worker = OddsWorker[str](self.post_message)
-        self._filling = self._filler.fill({})
         self._said = Preview("")
         self._forced: Line | None = None
-        self._key = self._first_key()  # of the field that typing goes to
+        self._key = self._sheet.first_key()  # of the field that typing goes to
         self._last_pressed: object = None
 
     @classmethod
@@ -74,41 +70,14 @@ class Form(DrawnDialog[Line]):
         form._verb = "Fix it"
         return form
 
-    # The fields and their line
-
-    def _first_key(self) -> str:
-        shown = self._shown_fields()
-        empty = [field for field in shown if not field.start and field.is_required]
-        return next((field.key for field in (*empty, *shown)), "")
-
-    def _folded_fields(self) -> list[FormField]:
-        """Those under More. Nothing is put away if that would leave the form empty."""
-        rare = [field for field in self._filling.fields if field.is_rare]
-        return rare if len(rare) < len(self._filling.fields) else []
-
-    def _shown_fields(self) -> list[FormField]:
-        folded = self._folded_fields()
-        common = [field for field in self._filling.fields if field not in folded]
-        return [*common, *folded] if self._shows_rare else common
-
-    def _field(self, key: str) -> FormField | None:
-        return next((field for field in self._filling.fields if field.key == key), None)
-
-    def _text_of(self, field: FormField) -> TypedText:
-        if field.key not in self._texts:
-            self._texts[field.key] = TypedText(field.start)
-            self._texts[field.key].is_selected = not field.is_prose
-        return self._texts[field.key]
-
-    def _answers(self) -> dict[str, str]:
-        return {key: text.text for key, text in self._texts.items()}
+    # The line, and what it would do
 
     def _fill_in(self) -> None:
-        self._filling = self._filler.fill(self._answers())
+        self._sheet.fill_in()
         self._was_submitted = False
         self._odds_worker.cancel()
-        line = self._filling.line
-        self._said = form_preview(self._game, line) if line else Preview(str(self._filling.refusal), refused=True)
+        line = self._sheet.filling.line
+        self._said = form_preview(self._game, line) if line else Preview(str(self._sheet.filling.refusal), refused=True)
         self._forced = forced(self._game, line) if line and self._said.refused else None
         if self._said.rolls:
             self._odds_worker.start(Job(partial(brief_odds, self._said.rolls, self._game.view()), self._show_odds))
@@ -129,34 +98,36 @@ class Form(DrawnDialog[Line]):
     # Drawing
 
     def draw(self, cells: int) -> Drawing:
-        folded = self._folded_fields()
-        label_cells = label_width(self._filling.fields, cells)
-        body = [*paragraphs(self._about, cells, "dim"), []]
-        for field in self._filling.fields:
-            if field not in folded:
-                body += [*field_rows(field, self._state_of(field), label_cells, cells), []]
-        if folded:
-            names = "" if self._shows_rare else clean(listing((field.label for field in folded), most=4))
-            more = button("▼ More" if self._shows_rare else "► More", More())
-            body += [exactly([Span("  "), more, Span(f" {names}", "dim")], cells), []]
-        for field in folded if self._shows_rare else []:
-            body += [*field_rows(field, self._state_of(field), label_cells, cells), []]
-        return Drawing([], body[:-1], self._foot_rows(cells))
+        sheet = self._sheet
+        label_cells = label_width(sheet.filling.fields, cells)
+
+        def rows_of(fields: list[FormField]) -> list[Spans]:
+            return [row for f in fields for row in ([], *field_rows(f, self._state_of(f), label_cells, cells))]
+
+        body = [*paragraphs(self._about, cells, "dim"), *rows_of(sheet.common())]
+        if sheet.rare() and sheet.shows_rare:
+            body += [[], [Span("  "), button("▼ More", More())], *rows_of(sheet.rare())]
+        elif sheet.rare():
+            names = clean(" · ".join(field.label for field in sheet.rare()))
+            body += [[], exactly([Span("  "), button("► More", More()), Span(f" {names}", "dim")], cells)]
+        return Drawing([], body, self._foot_rows(cells))
 
     def _state_of(self, field: FormField) -> FieldState:
-        refusal = self._filling.refusal
+        refusal = self._sheet.filling.refusal
         is_at_fault = isinstance(refusal, FieldRefusal) and refusal.key == field.key
         return FieldState(
-            self._text_of(field),
+            self._sheet.text_of(field),
             has_caret=self.at_cursor == Edit(field.key),
-            is_typed=field.key in self._typed,
+            is_typed=field.key in self._sheet.typed,
             is_refused=is_at_fault and self._was_submitted,
-            shows_all=field.key in self._showing_all,
-            is_brief=bool(field.start) and len(self._filling.fields) > 1,
+            shows_all=field.key in self._sheet.showing_all,
+            is_brief=bool(field.start) and len(self._sheet.filling.fields) > 1,
         )
 
     def _foot_rows(self, cells: int) -> list[Spans]:
-        short_line = exactly([Span("Short form: ", "dim"), Span(clean(self._filling.short_line), "accent")], cells)
+        short_line = exactly(
+            [Span("Short form: ", "dim"), Span(clean(self._sheet.filling.short_line), "accent")], cells
+        )
         if not self._said.refused:
             said = paragraphs(f"→ {self._said.text or 'Dice will decide it.'}", cells)
         elif self._was_submitted:
@@ -182,27 +153,26 @@ class Form(DrawnDialog[Line]):
         self._go_to(self._key)
 
     def _go_to(self, key: str) -> None:
-        field = self._field(key)
-        if field and field not in self._shown_fields():
-            self._shows_rare = True
+        field = self._sheet.field(key)
+        if field and key not in self._sheet.shown_keys():
+            self._sheet.shows_rare = True
         self._key = key
         self.redraw()
         self.point_at(Edit(key) if field else Submit())
         self.redraw()
 
     def holds_typing(self) -> bool:
-        answers = self._answers()
-        return any(field.is_changed(answers) for field in self._filling.fields)
+        return self._sheet.is_changed()
 
     def text_in_hand(self) -> TypedText | None:
-        field = self._field(self._key) or self._field(self._first_key())
+        field = self._sheet.field(self._key) or self._sheet.field(self._sheet.first_key())
         if field is None:
             return None
         self._key = field.key
-        return self._text_of(field)
+        return self._sheet.text_of(field)
 
     def text_changed(self) -> None:
-        self._typed.add(self._key)
+        self._sheet.typed.add(self._key)
         self._fill_in()
         if self.at_cursor != Edit(self._key):
             self._go_to(self._key)
@@ -228,23 +198,22 @@ class Form(DrawnDialog[Line]):
 
     def _go_on_from(self, click: Choose) -> None:
         """Once a field's one option is chosen, the cursor need not be led through all the others."""
-        field = self._field(click.key)
+        field = self._sheet.field(click.key)
         if field and field.picking == "one" and not click.option.is_folder:
-            keys = [each.key for each in self._shown_fields()]
+            keys = self._sheet.shown_keys()
             if field.key in keys[:-1]:
                 self._go_to(keys[keys.index(field.key) + 1])
             else:
                 self.point_at(Submit())
 
     def _moves_caret(self, key: str) -> bool:
-        field = self._field(self._key)
-        has_box = field is not None and (not field.is_closed or field.key in self._typed)
-        return field is not None and has_box and self._text_of(field).edit(key)
+        field = self._sheet.field(self._key)
+        has_box = field is not None and (not field.is_closed or field.key in self._sheet.typed)
+        return field is not None and has_box and self._sheet.text_of(field).edit(key)
 
     def _tab(self, step: int) -> None:
         """From field to field, opening More on the way, and then to the button."""
-        folded = self._folded_fields()
-        keys = [*(field.key for field in self._filling.fields if field not in folded), *(f.key for f in folded), ""]
+        keys = [*(field.key for field in (*self._sheet.common(), *self._sheet.rare())), ""]
         here = self._key if isinstance(self.at_cursor, FieldClick) and self._key in keys else ""
         key = keys[(keys.index(here) + step) % len(keys)]
         if key:
@@ -258,11 +227,11 @@ class Form(DrawnDialog[Line]):
         if isinstance(click, Submit):
             self._submit(click.is_forced)
         elif isinstance(click, More):
-            self._shows_rare = not self._shows_rare
+            self._sheet.shows_rare = not self._sheet.shows_rare
             self.redraw()
-            self.point_at(Edit(self._folded_fields()[0].key) if self._shows_rare else More())
+            self.point_at(Edit(self._sheet.rare()[0].key) if self._sheet.shows_rare else More())
             self.point_at(More())
-        elif isinstance(click, FieldClick) and (field := self._field(click.key)):
+        elif isinstance(click, FieldClick) and (field := self._sheet.field(click.key)):
             self._key = field.key
             self._pressed_in(field, click)
 
@@ -270,17 +239,17 @@ class Form(DrawnDialog[Line]):
         """Quick clicks count where they add up: on + and −, on a counter, on a face."""
         event.stop()
         click = event.click
-        field = self._field(click.key) if isinstance(click, Choose) else None
+        field = self._sheet.field(click.key) if isinstance(click, Choose) else None
         adds_up = isinstance(click, Choose) and field and (field.picking == "series" or click.option.is_counted)
         if click == self._last_pressed and (isinstance(click, Step) or adds_up):
             self.pressed(click)
 
     def _pressed_in(self, field: FormField, click: FieldClick) -> None:
-        words = self._text_of(field).text.strip()
+        words = self._sheet.text_of(field).text.strip()
         if isinstance(click, Edit):
             self.redraw()
         elif isinstance(click, ShowAll):
-            self._showing_all.add(field.key)
+            self._sheet.showing_all.add(field.key)
             self.redraw()
         elif isinstance(click, Step):
             self._put(field, stepped(field, words, click.by))
@@ -289,22 +258,19 @@ class Form(DrawnDialog[Line]):
             self._go_to(field.key)
         else:
             if field.picking == "one" and not click.option.is_folder:
-                self._showing_all.discard(field.key)
+                self._sheet.showing_all.discard(field.key)
             self._put(field, with_option(field, words, click.option))
 
     def _put(self, field: FormField, words: str) -> None:
-        text = self._text_of(field)
-        text.put(words)
-        text.is_selected = field.picking == "one" and not words.endswith(("/", "\\"))
-        self._typed.discard(field.key)
+        self._sheet.put(field, words)
         self._fill_in()
 
     def _submit(self, is_forced: bool = False) -> None:
-        line = self._forced if is_forced else self._filling.line
+        line = self._forced if is_forced else self._sheet.filling.line
         if line and (is_forced or not self._said.refused):
             self.finish(line)
             return
-        refusal: Refusal | None = self._filling.refusal
+        refusal = self._sheet.filling.refusal
         if isinstance(refusal, FieldRefusal) and refusal.is_unfinished and refusal.key != self._key:
             self._go_to(refusal.key)
             return

@@ -7,8 +7,8 @@ from refaid.commands.parsing import command_named
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.state import Holder
 from refaid.reports.spans import Span, Spans, apart, button, width
-from refaid.tui.dialog_frame import Close, Drawing, DrawnDialog, button_row, rule
-from refaid.tui.dialogs import TurnTo, list_row, tab_rows
+from refaid.tui.dialog_frame import Drawing, DrawnDialog
+from refaid.tui.dialog_rows import Close, TurnTo, button_row, list_row, rule, tab_rows
 from refaid.tui.help_pages import Explain, HelpPages
 from refaid.tui.requests import Request
 from refaid.tui.typed_text import TypedText

@@ -45,7 +45,7 @@ class HelpPages:
         own = [action for action in on_offer if action.command.name in view.rulebook.own_commands]
         commonest = [action for action in on_offer if action.command.letter and action not in own]
         topics = [topic for topic in view.rulebook.rules.topics if step in topic.steps]
-        return _sections(
+        return self._sections(
             ("Owed", self._owed()),
             (holder_label(self._selected, view), self._selection()),
             ("Reminders", columns([[Span("•"), Span(text)] for text in reminders(view)], self._cells)),
@@ -92,7 +92,7 @@ class HelpPages:
         own = [each for each in listed if each.word in rulebook.own_commands]
         common = [each for each in listed if each.word not in rulebook.own_commands]
         typing = [[Span(each.lead.rstrip(": ") or "force", "strong"), Span(each.text)] for each in GENERAL]
-        return _sections(
+        return self._sections(
             (rulebook.rules.title, self._commands(own)),
             ("Rolls that can be owed", self._rolls(list(rulebook.rolls.values()))),
             ("Every game", self._commands(common)),
@@ -143,17 +143,20 @@ class HelpPages:
         return self._pickable(items, share=0.42)
 
     def _in_full(self, topics: Sequence[Topic]) -> list[Spans]:
-        return _sections(*((topic_heading(t), paragraphs(_in_one_line(t.text), self._cells)) for t in topics))
+        return self._sections(*((topic_heading(t), paragraphs(_in_one_line(t.text), self._cells)) for t in topics))
 
     def found(self, wanted: str) -> list[Spans]:
         rulebook = self._view.rulebook
         rolls = [roll for roll in rulebook.rolls.values() if fold(wanted) in fold(f"roll {roll.name} {roll.help}")]
         typing = [each for each in GENERAL if fold(wanted) in fold(each.lead + each.text)]
-        rows = _sections(
-            ("Commands", self._commands(closest_first(self._every_command(), wanted))),
+        commands = closest_first(self._every_command(), wanted)
+        by_name = [each for each in commands if fold(wanted) in fold(f"{each.typed} {each.label}")]
+        rows = self._sections(
+            ("Commands", self._commands(by_name)),
             ("Rolls that can be owed", self._rolls(rolls)),
             ("Rules", self._topics(topics_about(wanted, rulebook))),
             ("Keys", self.keys(wanted)),
+            ("Commands that mention it", self._commands([each for each in commands if each not in by_name])),
             ("Typing a line", [row for each in typing for row in paragraphs(each.lead + each.text, self._cells)]),
         )
         return rows or paragraphs(f"Nothing is found by '{wanted}'. Try one word, or its beginning.", self._cells)
@@ -174,7 +177,7 @@ class HelpPages:
         facts["Outcomes"] = listing(declared.outcomes)
         items = [[Span(name, "dim"), Span(text, "strong")] for name, text in facts.items() if text]
         about = [*paragraphs(_in_one_line(declared.help), self._cells), [], *columns(items, self._cells)]
-        rows = _sections((title, about), ("What can be set", self._settable() if declared.name == "set" else []))
+        rows = self._sections((title, about), ("What can be set", self._settable() if declared.name == "set" else []))
         return [*rows, [], *self._in_full(topics_citing(declared.cite, self._view.rulebook))]
 
     def _settable(self) -> list[Spans]:
@@ -190,14 +193,13 @@ class HelpPages:
             rows += [[Span("  ", "", row[0].click), *row] for row in others]
         return rows
 
-
-def _sections(*sections: tuple[str, list[Spans]]) -> list[Spans]:
-    """Each under its heading. Those with no rows are left out."""
-    rows: list[Spans] = []
-    for heading, own_rows in sections:
-        if own_rows:
-            rows += [[], [Span(clean(heading), "accent")], *own_rows]
-    return rows[1:]
+    def _sections(self, *sections: tuple[str, list[Spans]]) -> list[Spans]:
+        """Each under its heading. Those with no rows are left out."""
+        rows: list[Spans] = []
+        for heading, own_rows in sections:
+            if own_rows:
+                rows += [[], *paragraphs(heading, self._cells, "accent"), *own_rows]
+        return rows[1:]
 
 
 def _in_one_line(text: str) -> str:

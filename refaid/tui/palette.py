@@ -13,8 +13,8 @@ from refaid.engine.position import Position
 from refaid.engine.state import Holder
 from refaid.reports.spans import Span, Spans, column_widths, exactly, fit
 from refaid.tui.columns import paragraphs
-from refaid.tui.dialog_frame import Drawing, DrawnDialog, close_row, rule
-from refaid.tui.dialogs import Item, list_row
+from refaid.tui.dialog_frame import Drawing, DrawnDialog
+from refaid.tui.dialog_rows import Item, close_row, list_row, rule
 from refaid.tui.keys import KEYS
 from refaid.tui.requests import Request
 from refaid.tui.typed_text import TypedText

@@ -58,5 +58,5 @@ async def test_a_shrunk_panel_opens_its_page_under_its_name(referee):
     await referee.sees("City map · blocks")
     await referee.click("Roster")
     await referee.sees("[Roster]")
-    await referee.click("close")
+    await referee.click("[Close]")
     await referee.sees("Type a line")

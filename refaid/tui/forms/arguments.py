@@ -58,7 +58,7 @@ class PlainArgument(Argument):
         super().__init__(name, action, view, prefix)
         field = field_for(self.key, argument_label(name, self.kind), self.kind, view)
         start = self._given_words()
-        is_rare = self.kind.keyed and not field.is_required and not start
+        is_rare = self.kind.keyed and not (field.is_required or self.kind.asked or start)
         self._field = replace(field, start=start, is_rare=is_rare)
 
     def _given_words(self) -> str:
@@ -74,7 +74,7 @@ class PlainArgument(Argument):
         if isinstance(self.kind, RosterFile | ChartFile):
             return [replace(field, options=file_options(field.words(answers)), hint="a file's name or path")]
         if isinstance(self.kind, Notation):
-            return [replace(field, options=plain_options(COMMON_DICE), number=Number(1), hint="such as 2d6+1")]
+            return [replace(field, options=plain_options(COMMON_DICE), number=Number(1), start=field.start or "2d6")]
         if likely := self._likely_words(so_far):
             return [replace(field, options=[Option(word, quote(word)) for word in dict.fromkeys(likely)])]
         return [field]

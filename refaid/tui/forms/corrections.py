@@ -1,12 +1,13 @@
 """Forms for the lines that are about other lines: fix, drop, overrule, late and odds."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
 
 from refaid.commands.actions import Action, action_for
 from refaid.commands.parsing import Line, tidy
-from refaid.commands.writing import InnerLine
+from refaid.commands.writing import InnerLine, line_of
 from refaid.engine.declarations import Command, RuleCommand
 from refaid.engine.entries import Call, Entry
 from refaid.engine.position import Position
@@ -91,8 +92,14 @@ class WrapperFiller:
         if self._old and self._old.force:
             forced = msgspec.structs.replace(inner.line.call, force=True)
             return self._wrapped(inner._replace(short_line=f"force {inner.short_line}"), forced)
-        # A late line is read again, in the position where it is booked.
-        return self._wrapped(inner, inner.line.call if self._outer.command != "late" else inner.short_line)
+        return self._wrapped(inner, self._as_passed_on(inner.line))
+
+    def _as_passed_on(self, line: Line) -> Call | str:
+        """A late line is read again where it is booked. So is one that a ruleset's own kind cannot write back."""
+        with suppress(Refusal):
+            if self._outer.command != "late":
+                return line_of(line.call, self._view).call
+        return line.text
 
     def _filler_for(self, command: Command) -> CommandFiller:
         action = action_for(command, self._view)

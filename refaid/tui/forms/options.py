@@ -11,7 +11,7 @@ from refaid.commands.arguments import GroupName, Text, TypeName, Units
 from refaid.commands.examples import example_of, options_in
 from refaid.commands.labels import readable
 from refaid.commands.tokens import split, unquoted
-from refaid.engine.kinds import Choice, Flag, Kind, Modifier, Number, SideName, Word, as_word, is_required
+from refaid.engine.kinds import Choice, Flag, Kind, Number, SideName, Word, as_word, is_required
 from refaid.engine.position import Position
 from refaid.files.scenarios import SCENARIO_SUFFIXES
 from refaid.reports.side_tones import side_tone
@@ -37,14 +37,20 @@ def field_for(key: str, label: str, kind: Kind, view: Position) -> FormField:
     if isinstance(kind, Number):
         return _number_field(field, kind, view)
 
-    options = [_option(word, kind, view) for word in options_in(view, kind)]
+    words = options_in(view, kind)
+    if isinstance(kind, Choice) and kind.suggest is not None:
+        # The suggested ones come first, but a form must offer them all.
+        words = list(dict.fromkeys([*words, *kind.words]))
+    options = [_option(word, kind, view) for word in words]
     field = replace(field, options=options, is_prose=isinstance(kind, Text) and not options)
     if isinstance(kind, Choice | Flag | SideName) and 0 < len(options) <= MOST_WITHOUT_A_BOX:
         field = replace(field, is_closed=True)
+    if options and not field.hint:
+        field = replace(field, hint=f"such as {options[0].label}")
     if kind.repeats:
         return replace(field, picking="ticks" if isinstance(kind, Choice) else "series")
     if isinstance(kind, Word) and re.fullmatch("[0-9]{1,2}", example):
-        return replace(field, number=Number(0), options=())
+        return replace(field, number=Number(0))
     return field
 
 
@@ -56,9 +62,10 @@ def _usual(kind: Kind) -> str:
 
 def _number_field(field: FormField, kind: Number, view: Position) -> FormField:
     few = options_in(view, kind)
-    if few and not kind.decimals and not isinstance(kind, Modifier):
+    is_every_value = kind.low is not None and kind.high is not None and len(few) == kind.high - kind.low + 1
+    if is_every_value and not kind.decimals:
         return replace(field, options=plain_options(few), is_closed=True)
-    return replace(field, number=kind, hint=field.usual or field.hint)
+    return replace(field, number=kind, options=plain_options(few), hint=field.usual or field.hint)
 
 
 def plain_options(words: Iterable[str]) -> list[Option]:
