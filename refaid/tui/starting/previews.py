@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from refaid.engine.facts import FOG
+from refaid.engine.panels import Gauge
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
 from refaid.files.scenarios import Scenario
@@ -125,16 +126,22 @@ def _side_heading(view: Position, side: str, cells: int, in_play: bool) -> Spans
         Span(clean(view.label(side)), f"{side_tone(view, side)} strong"),
         Span(f" {clean(standing.subtitle)}", "dim"),
     ]
-    total, lost = view.total(side), view.lost(side)
     if not in_play:
-        count = [Span(counted(total, "unit") if total else "no units yet", "dim")]
-    elif view.knows(side):
-        count = [Span("Lost "), Span(f"{lost}/{total}", "strong"), Span(" ")]
-        spare = cells - width(name) - width(count) - 2
-        count += gauge(lost, total, standing.mark, max(4, min(12, spare)))
-    else:
-        count = [Span("Lost "), Span(str(lost), "strong")]
-    return apart(name, count, cells)
+        total = view.total(side)
+        return apart(name, [Span(counted(total, "unit") if total else "no units yet", "dim")], cells)
+    losses = losses_of_side(view, side)
+    label = Span(f"{clean(losses.label)} ")
+    if not view.knows(side):
+        return apart(name, [label, Span(str(losses.count), "strong")], cells)
+    score = [label, Span(f"{losses.count}/{losses.total}", "strong"), Span(" ")]
+    spare = cells - width(name) - width(score) - 2
+    return apart(name, [*score, *gauge(losses.count, losses.total, losses.mark, max(4, min(12, spare)))], cells)
+
+
+def losses_of_side(view: Position, side: str) -> Gauge:
+    """In what its ruleset counts: units, or men."""
+    standing = standing_of(view, side)
+    return standing.gauge or Gauge("Lost", view.lost(side), view.total(side), standing.mark)
 
 
 def _tallies(view: Position, side: str) -> list[tuple[Span, Spans]]:

@@ -10,6 +10,7 @@ from refaid.game.summaries import Summary
 from refaid.reports.clock import has_just_run_out
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, exactly, width
+from refaid.tui.starting.previews import losses_of_side
 from refaid.words import clean
 
 _LEAD = 4  # the cursor's mark and the game's key
@@ -96,12 +97,13 @@ def _turn(view: Position, cells: int) -> str:
 
 def _losses(view: Position, cells: int) -> Spans:
     """As fully as there is room for: by the sides' names, then their initials, then without totals."""
+    by_side = {side: losses_of_side(view, side) for side in view.sides}
     for name_length, with_totals in ((None, True), (1, True), (1, False)):
         spans = []
-        for side in view.sides:
-            lost = str(view.lost(side))
+        for side, losses in by_side.items():
+            lost = str(losses.count)
             if with_totals and view.knows(side):
-                lost += f"/{view.total(side)}"
+                lost += f"/{losses.total}"
             name = clean(view.label(side))[:name_length]
             spans += [Span("  " if with_totals else " "), Span(f"{name} {lost}", side_tone(view, side))]
         if width(spans[1:]) <= cells:
