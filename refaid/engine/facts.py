@@ -60,6 +60,28 @@ class Winner(SideName):
         return [*position.sides, "draw"]
 
 
+# In the order that sides are given them.
+COLOURS = ("blue", "red", "green", "purple", "orange", "teal", "yellow", "pink", "brown", "grey", "white")
+COLOUR_SPELLINGS = {"gray": "grey"}
+
+
+class Colour(Choice):
+    def read(self, word: str, position: Position, name: str) -> Any:
+        return super().read(COLOUR_SPELLINGS.get(fold(word), word), position, name)
+
+
+# Not among the common facts, since a game has it only if its ruleset has no fact of that name.
+COLOUR: Fact[str | None] = Fact(
+    "colour",
+    "side",
+    None,
+    Colour(*COLOURS),
+    "What the side is drawn in",
+    "all",
+    setting=True,
+    label="Colour",
+    rare=True,
+)
 DICE = Fact("dice", "game", "aid", Choice("aid", "table"), "Who throws the dice", "all", setting=True, label="Dice")
 FOG = Fact(
     "fog",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from refaid.engine.declarations import BundledChart, Command, Hooks, OwedRoll, Question, Section
-from refaid.engine.facts import Fact
+from refaid.engine.facts import COLOUR, Fact
 from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Setup, UnitType
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Scope
@@ -39,6 +39,9 @@ class Rulebook:
             for name, command in common.items()
             if name not in declared.commands
         }
+        facts = dict(declared.facts)
+        if all(name != COLOUR.name for _, name in facts):
+            facts["side", COLOUR.name] = COLOUR
         return cls(
             rules,
             setup,
@@ -47,7 +50,7 @@ class Rulebook:
             sides=tuple(side.name for side in setup.sides),
             statuses=(ACTIVE, DESTROYED, EXITED, *rules.statuses),
             types={kind.name: kind for kind in rules.types} | setup.types,
-            facts=declared.facts,
+            facts=facts,
             links=[fact for fact in declared.facts.values() if fact.link],
             rolls=declared.rolls,
             questions=declared.questions,

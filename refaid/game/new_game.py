@@ -16,7 +16,7 @@ from refaid.engine.chance import NeedDice
 from refaid.engine.changes import PutChart
 from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import Draft
-from refaid.engine.facts import FOG, Fact
+from refaid.engine.facts import COLOUR, FOG, Fact
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import SideName, as_word, choose
 from refaid.engine.position import Position
@@ -122,7 +122,7 @@ def _settings_in_order(position: Position) -> list[tuple[str, Fact[Any], str | N
 
     def rank(setting: tuple[str, Fact[Any], str | None]) -> tuple[bool, bool]:
         _, fact, side = setting
-        common_to_all_rulesets = fact.name in ("name", "dice", "fog")
+        common_to_all_rulesets = fact.name in ("name", "dice", "fog") or fact is COLOUR
         return common_to_all_rulesets, side is None
 
     return sorted(position.rulebook.settings(), key=rank)

@@ -136,6 +136,13 @@ class RandomReferee:
             return self.random.randint(max(low, 1), max(low, 1) + 5)
         return self.random.randint(min(low, kind.high), min(kind.high, low + 12))
 
+    def _check_remarks(self, view: Position) -> None:
+        for remark in view.rulebook.hooks.remarks:
+            for formation in view.formations():
+                remark(view, formation.group)
+            for unit in view.units():
+                remark(view, [unit])
+
     def _check_screen_hooks(self) -> None:
         """Screens hide a failing panel, derived fact or `offered`, so they are called bare here."""
         rulebook = self.game.rulebook
@@ -146,6 +153,7 @@ class RandomReferee:
             for standing in rulebook.hooks.standings:
                 for side in view.sides:
                     standing(view, side)
+            self._check_remarks(view)
             for fact in rulebook.facts.values():
                 if fact.derive:
                     for holder in view.groups() if fact.of == "group" else view.holders(fact.of):

@@ -13,7 +13,7 @@ from refaid.reports.html import render_template
 from refaid.reports.panels import all_boxes, row_spans
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Spans
-from refaid.reports.standings import side_title, standing_of, tallies
+from refaid.reports.standings import measure_of, side_title, standing_of, tallies
 
 RULINGS_SHOWN = 4
 
@@ -23,6 +23,7 @@ class SidePanel(NamedTuple):
 
     title: str
     tone: str
+    label: str
     lost: int
     total: int | None
     mark: int | None
@@ -53,13 +54,15 @@ def screen_html(view: Position, entries: Sequence[Entry]) -> str:
 
 def _side_panel(view: Position, side: str) -> SidePanel:
     standing = standing_of(view, side)
-    total = view.total(side) if view.knows(side) else None
+    measure = measure_of(view, side, standing)
+    total = measure.total if view.knows(side) else None
     return SidePanel(
         title=side_title(view, side, standing),
         tone=side_tone(view, side),
-        lost=view.lost(side),
+        label=measure.label,
+        lost=measure.count,
         total=total,
-        mark=standing.mark if total else None,
+        mark=measure.mark if total else None,
         state=row_spans([standing.state]),
         lines=[row_spans(row) for row in standing.rows],
         tallies=tallies(view, side),

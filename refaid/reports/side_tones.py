@@ -1,11 +1,42 @@
 """The colour that each side is drawn in."""
 
-from refaid.engine.position import Position
+import re
+from functools import lru_cache
 
-_IN_TURN = ("blue", "red", "green", "purple", "orange", "teal")
+from refaid.engine.facts import COLOUR, COLOUR_SPELLINGS, COLOURS
+from refaid.engine.position import Position
 
 
 def side_tone(view: Position, side: str | None) -> str:
-    if not side or side not in view.sides:
+    sides = view.rulebook.sides
+    if not side or side not in sides:
         return ""
-    return _IN_TURN[view.sides.index(side) % len(_IN_TURN)]
+    has_setting = view.rulebook.facts.get(("side", COLOUR.name)) is COLOUR
+    chosen = tuple(view.get(COLOUR, each) if has_setting else None for each in sides)
+    names = tuple(f"{view.label(each)} {each}" for each in sides)
+    return _colours(chosen, names)[sides.index(side)]
+
+
+@lru_cache(maxsize=64)
+def _colours(chosen: tuple[str | None, ...], names: tuple[str, ...]) -> list[str]:
+    """A colour that was chosen comes first, then one in the side's name, then the one for its place if it is free."""
+    colours = [colour if colour in COLOURS else "" for colour in chosen]
+    in_turn = [COLOURS[place % len(COLOURS)] for place in range(len(names))]
+    for wishes in ([_colour_in(name) for name in names], in_turn):
+        for place, wish in enumerate(wishes):
+            if not colours[place] and wish not in colours:
+                colours[place] = wish
+    for place, colour in enumerate(colours):
+        if not colour:
+            colours[place] = next((spare for spare in COLOURS if spare not in colours), in_turn[place])
+    return colours
+
+
+def _colour_in(name: str) -> str:
+    """As in Red Army, Gray or The Blues, but not Fredonia."""
+    for word in re.findall(r"[^\W\d_]+", name.lower()):
+        singular = word.removesuffix("s")
+        colour = COLOUR_SPELLINGS.get(singular, singular)
+        if colour in COLOURS:
+            return colour
+    return ""

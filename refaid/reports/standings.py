@@ -3,16 +3,12 @@
 from fractions import Fraction
 from math import ceil
 
-import msgspec
-
-from refaid.commands.actions import subject_argument
-from refaid.commands.picks import Pick
-from refaid.engine.entries import Call
 from refaid.engine.guard import describe
-from refaid.engine.panels import Alert, Standing
+from refaid.engine.panels import Alert, Gauge, Standing
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
 from refaid.reports.panels import MOST_PIPS, Box, row_spans, titled
+from refaid.reports.pointing import Point
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, fit, flow, width
 from refaid.words import clean
@@ -29,12 +25,17 @@ def standing_of(view: Position, side: str) -> Standing:
         return Standing(rows=[[Alert(f"This panel failed: {describe(error)}")]])
 
 
+def measure_of(view: Position, side: str, standing: Standing) -> Gauge:
+    """What the side's gauge shows: its ruleset's measure, or else units lost."""
+    return standing.gauge or Gauge("Lost", view.lost(side), view.total(side), standing.mark)
+
+
 def gauge(lost: int, total: int, mark: int | None, cells: int) -> Spans:
     """One cell a unit where there is room. A loss always shows, and so does a survivor."""
-    if not total:
+    if total <= 0:
         return []
     cells = min(total, cells)
-    filled = cells_for(lost, total, cells)
+    filled = cells_for(max(lost, 0), total, cells)
     bar = [Span("█", "loss")] * filled + [Span("░", "dim")] * (cells - filled)
     if mark:
         bar.insert(cells_for(mark, total, cells), Span("┃", "strong"))
@@ -92,7 +93,7 @@ def _tally(view: Position, side: str, type_name: str, units: list[Unit]) -> Span
     units = sorted(units, key=_best_first)
     active = [unit for unit in units if unit.status == ACTIVE]
     name = fit(view.type(type_name).label, 16).rstrip()
-    label = Span(f"{name} ", "" if active else "dim", _kill_call(view, units[0]))
+    label = Span(f"{name} ", "" if active else "dim", Point.at(units[0]))
     if len(units) > MOST_PIPS:
         return [label, Span(f"{len(active)} of {len(units)}", side_tone(view, side), label.click)]
     return [label, *(pip(view, unit) for unit in units)]
@@ -103,14 +104,6 @@ def _best_first(unit: Unit) -> int:
     return {ACTIVE: 0, EXITED: 2, DESTROYED: 3}.get(unit.status, 1)
 
 
-def _kill_call(view: Position, unit: Unit) -> Call | None:
-    # A ruleset may have a kill of its own, with another name for the argument.
-    argument = subject_argument(view.rulebook.commands["kill"])
-    if argument is None or unit.status != ACTIVE:
-        return None
-    return Call("kill", {argument: [msgspec.to_builtins(Pick.of(unit))]})
-
-
 def pip(view: Position, unit: Unit) -> Span:
     tone = side_tone(view, unit.side) if unit.status == ACTIVE else "dim"
-    return Span(_PIPS.get(unit.status, _OTHER_STATUS), tone, _kill_call(view, unit))
+    return Span(_PIPS.get(unit.status, _OTHER_STATUS), tone, Point.at(unit))

@@ -21,8 +21,10 @@ def standing(file: RulesetFile, position: api.Position, side: str) -> api.Standi
     state = api.Alert("BROKEN") if names.holds("side.broken") else ""
     if file.army.measure == "side.lost":
         return api.Standing(mark=break_point, state=state, rows=rows)
-    rows.append(f"{names.number(file.army.measure)} towards its break point of {break_point}")
-    return api.Standing(state=state, rows=rows)
+    measure = names.number(file.army.measure)
+    gauge = api.Gauge("Towards breaking", measure, break_point, break_point)
+    in_words = f"{measure} towards its break point of {break_point}"
+    return api.Standing(state=state, rows=[*rows, in_words], gauge=gauge, dashboard_rows=rows)
 
 
 def tracks_panel(file: RulesetFile, position: api.Position) -> api.Panel | None:

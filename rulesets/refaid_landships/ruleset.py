@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from refaid.api import Period, Ruleset, Side, read_topics
-from refaid_landships import basics, batteries, observers, pins, small_arms, stacks, tanks
+from refaid_landships import basics, batteries, observers, pins, roster, small_arms, stacks, tanks
 from refaid_landships.basics import TYPES
 
 HERE = Path(__file__).parent
@@ -40,4 +40,5 @@ rules.include(
     batteries.chapter,
     observers.chapter,
     tanks.chapter,
+    roster.chapter,
 )

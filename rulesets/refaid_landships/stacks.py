@@ -1,7 +1,6 @@
 """Making, splitting and merging stacks, and showing them."""
 
 from refaid.api import (
-    Alert,
     Chapter,
     Choice,
     Group,
@@ -10,7 +9,6 @@ from refaid.api import (
     Position,
     Refusal,
     SideName,
-    Standing,
     Table,
     Unit,
     Units,
@@ -72,14 +70,6 @@ def merge(table: Table, moving: Group, into: Group) -> None:
     if moving == into or moving.side != into.side or not units:
         raise Refusal(f"{moving} cannot join {into}. Name two stacks of one side, the first with units in it.")
     restack(table, into.name, units)
-
-
-@chapter.standing
-def standing(position: Position, side: str) -> Standing:
-    pinned = [unit for unit in position.units(side) if position.get(PINNED, unit)]
-    if pinned:
-        return Standing(state=Alert(f"{len(pinned)} pinned"))
-    return Standing()
 
 
 def draw_counter(position: Position, unit: Unit) -> str:

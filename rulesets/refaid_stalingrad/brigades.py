@@ -1,6 +1,6 @@
 """Brigades, their size and their Combat Points."""
 
-from refaid.api import Alert, Chapter, Group, Holder, Number, Position, Standing, Table, Unit
+from refaid.api import Chapter, Group, Holder, Number, Position, Table, Unit
 from refaid_stalingrad.basics import BRIGADE_SIZE, REPAIR, RESERVE
 
 chapter = Chapter()
@@ -47,15 +47,3 @@ def keep_to_size(table: Table, before: Position) -> None:
         # One that the referee has let be too big is refused only if it grows again.
         if stands > size and stands > len(battalions(before, brigade)):
             table.breach(f"A brigade has {size} stands, and {brigade} would have {stands}", "Brigades")
-
-
-@chapter.standing
-def standing(position: Position, side: str) -> Standing:
-    strengths = []
-    for group in position.groups(side):
-        if points := position.get(combat_points, group):
-            strengths.append(f"{group}:{points}")
-    rows = [f"CP {' '.join(strengths)}"] if strengths else []
-    if damaged := position.get(in_repair, side):
-        return Standing(state=Alert(f"{damaged} in repair"), rows=rows)
-    return Standing(rows=rows)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from refaid.api import Period, Ruleset, Side, read_topics
-from refaid_stalingrad import aircraft, basics, brigades, casualties, charts, city, combat, grid, night, panels
+from refaid_stalingrad import aircraft, basics, brigades, casualties, charts, city, combat, grid, night, panels, roster
 from refaid_stalingrad.basics import GERMAN, REPAIR, SOVIET, TYPES
 
 HERE = Path(__file__).parent
@@ -40,4 +40,5 @@ rules.include(
     grid.chapter,
     city.chapter,
     panels.chapter,
+    roster.chapter,
 )

@@ -35,6 +35,9 @@ def standing(position: Position, side: str) -> Standing:
         return Standing(subtitle)
     state = Alert("HESITATING") if position.get(hesitating, side) else "Steady"
     rows = [_outlook(position, each, one_of_several=len(contingents) > 1) for each in contingents if each.units]
+    if len(contingents) == 1 and not has_reached_point(position, contingents[0]):
+        # The dashboard's gauge already says how many losses there are to go.
+        return Standing(subtitle, mark, state, rows, dashboard_rows=[])
     return Standing(subtitle, mark, state, rows)
 
 

@@ -16,6 +16,7 @@ from refaid_stalins_tanks import (
     morale,
     panels,
     points,
+    roster,
     scenario_tables,
     score,
     settings,
@@ -65,4 +66,5 @@ rules.include(
     score.chapter,  # 28
     points.chapter,  # 29
     panels.chapter,
+    roster.chapter,
 )

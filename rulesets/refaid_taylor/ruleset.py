@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from refaid.api import Period, Ruleset, Side, UnitType, read_topics
-from refaid_taylor import campaign, checks, leadership, morale, panels, settings
+from refaid_taylor import campaign, checks, leadership, morale, panels, roster, settings
 
 HERE = Path(__file__).parent
 
@@ -24,4 +24,12 @@ rules = Ruleset(
     scenarios=HERE / "scenarios",
 )
 
-rules.include(settings.chapter, leadership.chapter, campaign.chapter, morale.chapter, checks.chapter, panels.chapter)
+rules.include(
+    settings.chapter,
+    leadership.chapter,
+    campaign.chapter,
+    morale.chapter,
+    checks.chapter,
+    panels.chapter,
+    roster.chapter,
+)

@@ -37,9 +37,7 @@ async def test_a_refused_line_stays_and_tab_and_history_help(referee):
 
 
 @at("tractor-factory")
-async def test_the_mouse_alone_can_lose_a_unit_answer_and_move_on(referee):
-    await referee.click("Battery", times=2)
-    assert referee.lost("german") == 1
+async def test_the_mouse_alone_can_answer_and_move_on(referee):
     await referee.enter("f s1 g1 = 9 1")
     await referee.click("tank  ")
     await referee.enter("2")

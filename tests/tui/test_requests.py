@@ -15,8 +15,6 @@ def no_parser(monkeypatch):
 def test_clicks_keys_and_forms_need_no_parser(no_parser):
     @at("hedgehog")
     async def play(referee):
-        await referee.click("MG ●")
-        assert referee.last_entry().line == 'kill german "MG 1"'
         await referee.press("ctrl+z", "ctrl+y", "ctrl+r")
         assert referee.last_entry().call.command == "roll"
         await referee.click("Mobile Fire")

@@ -98,7 +98,8 @@ def _pip_row(pen: Pen, tally: Tally, cells: int, label_column: int) -> Spans:
 
 
 def _width_of_words(marks: str, remark: Remark) -> int:
-    return sum(cell_len(words) + 1 for words in (marks, remark.text, remark.figure) if words)
+    dot = 2 if marks and remark.text else 0
+    return dot + sum(cell_len(words) + 1 for words in (marks, remark.text, remark.figure) if words)
 
 
 def _bar_row(pen: Pen, tally: Tally, whole: list[Unit]) -> Spans:

@@ -15,6 +15,7 @@ from refaid.words import clean, counted
 
 _MOST_FOLDED_PIPS = 10
 _GAUGE_CELLS = 4
+_FIGURE_CELLS = 5
 _ARROW_CELLS = 2
 
 
@@ -36,29 +37,32 @@ def heading_row(pen: Pen, heading: Heading) -> Spans:
             marks.append(f"{clean(commander.name)} {status_words(commander.status)}")
 
     right = _figure(pen, branch, remark.figure)
+    after_name: Spans = []
     fresh = False
     if not branch.size:
         words.append("no units")
     elif folded and (pips := folded_pips(pen, branch, group)):
-        right = [*pips, Span(f" {remark.figure:>5}", "strong")] if remark.figure else pips
         marks.append(_marks_of_stands(pen, branch))
+        if remark.figure:
+            right = [*pips, Span(f" {remark.figure:>{_FIGURE_CELLS}}", "strong")]
+        else:
+            after_name, right = pips, []
     elif folded:
         units = units_of(branch)
         fresh = pen.any_fresh(units)
         if branch.touched:
             marks.append(summed_marks(pen.view, units))
-        words.append(_contents(units))
+        room = pen.cells - branch.indent - _ARROW_CELLS - cell_len(group.name) - width(right) - 1
+        words.append(_contents(units, room))
     marked = ", ".join(filter(None, marks))
 
-    start = _arrow_and_name(pen, heading, pen.cells - width(right) - (cell_len(marked) + 1 if marked else 0))
-    if width(start) + width(right) > pen.cells:
+    room = pen.cells - width(after_name) - width(right)
+    start = _arrow_and_name(pen, heading, room - cell_len(marked) - 1 if marked else room)
+    room -= width(start)
+    if room < 0:
         right = []
-    middle = words_within(
-        pen.cells - width(start) - width(right),
-        marked,
-        _as_many_as_fit(words, pen.cells - width(start) - width(right) - 1),
-    )
-    return finished([*start, *middle, *right], pen.cells, Point(group=group), fresh)
+    middle = words_within(room, marked, _as_many_as_fit(words, room - 1), remark_at_right=bool(after_name))
+    return finished([*start, *after_name, *middle, *right], pen.cells, Point(group=group), fresh)
 
 
 def _as_many_as_fit(words: list[str], cells: int) -> str:
@@ -97,13 +101,10 @@ def _figure(pen: Pen, branch: Branch, rulesets_figure: str) -> Spans:
     return figure
 
 
-def _contents(units: list[Unit]) -> str:
-    first = units[0]
-    if not first.named:
-        return counted(len(units), "unit")
-    if len(units) == 1:
-        return clean(first.name)
-    return f"{clean(first.name)} and {len(units) - 1} more"
+def _contents(units: list[Unit], room: int) -> str:
+    first = clean(units[0].name)
+    by_name = first if len(units) == 1 else f"{first} and {len(units) - 1} more"
+    return by_name if units[0].named and cell_len(by_name) <= room else counted(len(units), "unit")
 
 
 def _marks_of_stands(pen: Pen, branch: Branch) -> str:
@@ -119,13 +120,13 @@ def folded_pips(pen: Pen, branch: Branch, group: Group) -> Spans:
     remark = remark_on(pen.view, group)
     room = pen.cells - branch.indent - _ARROW_CELLS - min(cell_len(group.name), 2 * SHORTEST_NAME) - branch.size
     if remark.figure:
-        room -= max(5, cell_len(remark.figure)) + 1
+        room -= max(_FIGURE_CELLS, cell_len(remark.figure)) + 1
     if branch.touched and (marks := _marks_of_stands(pen, branch)):
         room -= cell_len(marks) + 1
 
     labels = [f" {tally.label} " for tally in tallies]
-    # Where a ruleset's remarks share the rows, initials keep every brigade's row alike.
-    if remark.text or cell_len("".join(labels)) > room:
+    # Beside a ruleset's figure, initials leave room for its remark.
+    if remark.figure or cell_len("".join(labels)) > room:
         labels = [f" {tally.label[:1]}" for tally in tallies]
     if cell_len("".join(labels)) > room:
         return []

@@ -5,10 +5,10 @@ from refaid.reports.armies.pen import Pen
 from refaid.reports.panels import row_spans
 from refaid.reports.pointing import Point
 from refaid.reports.spans import Span, Spans, apart, exactly, width, wrap
-from refaid.reports.standings import cells_for, gauge
+from refaid.reports.standings import gauge
 from refaid.words import clean
 
-_SHORTEST_GAUGE = 6
+_SHORTEST_GAUGE = 5
 
 
 def title_of(pen: Pen, standing: Standing) -> Spans:
@@ -39,10 +39,10 @@ def losses_row(pen: Pen, standing: Standing) -> Spans:
         return exactly([label, Span(str(measure.count), "strong")], pen.cells)
 
     score = [label, Span(f"{measure.count}/{measure.total}", "strong"), Span(" ")]
-    # With no ruleset to say what counts, units are the score, and hits that have yet to destroy one are shaded in.
-    shows_strength = not standing.gauge and not measure.mark and muster.strength_lost > 0
-    if shows_strength:
-        aside = f"{_percent(muster.strength_lost, muster.strength)} of strength"
+    if not standing.gauge and not measure.mark and muster.mostly_has_strengths:
+        # With no ruleset to say what counts, a gauge of units would stay empty while the army melted away.
+        measure = Gauge("", muster.strength_lost, muster.strength)
+        aside = f"{_percent(measure.count, measure.total)} of strength" if measure.count else ""
     elif measure.mark:
         aside = f"{measure.mark - measure.count} to go" if measure.count < measure.mark else ""
     else:
@@ -54,9 +54,6 @@ def losses_row(pen: Pen, standing: Standing) -> Spans:
     elif aside:
         room -= len(aside) + 1
     bar = gauge(measure.count, measure.total, measure.mark, room) if room > 1 else []
-    if shows_strength:
-        shaded = cells_for(muster.strength_lost, muster.strength, len(bar))
-        bar = [Span("▒", "loss") if at < shaded and cell.tone == "dim" else cell for at, cell in enumerate(bar)]
     if not bar:
         score.pop()
     return apart([*score, *bar], [Span(aside, "dim")] if aside else [], pen.cells)

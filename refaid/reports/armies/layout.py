@@ -83,7 +83,8 @@ class Layout:
         for branch in candidates:
             if excess <= 0:
                 return excess
-            if branch.touched or branch in wanted:
+            # Selecting one of its pips must not make the rows jump.
+            if branch.touched or (branch in wanted and not self._loses_nothing(branch)):
                 rest.append(branch)
             else:
                 excess -= len(self._own[branch]) + len(branch.children)
@@ -91,10 +92,14 @@ class Layout:
         # Trying each is slow, and is no use in an army that must scroll in any case.
         if len(candidates) <= _MOST_TO_TRY:
             for branch in rest:
-                if excess > 0 and branch.group and folded_pips(self._pen, branch, branch.group):
+                if excess > 0 and self._loses_nothing(branch):
                     excess -= len(self._own[branch])
                     self._folded.add(branch)
         return excess
+
+    def _loses_nothing(self, branch: Branch) -> bool:
+        """Whether its heading, folded, still shows each of its units."""
+        return bool(branch.group and folded_pips(self._pen, branch, branch.group))
 
     def _wanted_open(self, changed: frozenset[str], selected: Point | None) -> set[Branch]:
         """Those that hold a change, the selection, or a formation that the referee has opened."""

@@ -1,7 +1,7 @@
 """A side's units sorted into formations and rows. Nothing here depends on the room, so it is kept with the state."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
@@ -67,6 +67,7 @@ class Muster:
         self.full_strengths: set[int] = set()
         self.strength = 0  # at its fullest, of the units that count
         self.strength_lost = 0
+        self._with_strength = 0
         self.widest_name = 0
         self.widest_label = 0
         self.longest_tally = 0
@@ -80,6 +81,10 @@ class Muster:
                 self._fill(branch, members[branch.group])
         self._fill(self.loose, [unit for unit in view.state.units.values() if unit.group is None and unit.side == side])
         self._add_up()
+
+    @property
+    def mostly_has_strengths(self) -> bool:
+        return 2 * self._with_strength > self.total
 
     def branch_of(self, unit: Unit) -> Branch:
         return self.loose if unit.group is None else self.by_name[unit.group]
@@ -95,10 +100,12 @@ class Muster:
             if marked:
                 branch.touched = True
                 branch.lost += counts and unit.status == DESTROYED
-            strength = facts.get(STRENGTH.name, self._type_strengths.get(unit.type))
-            if strength is not None:
+            strength: Any = facts.get(STRENGTH.name, self._type_strengths.get(unit.type))
+            # A ruleset may have a fact of its own by that name, which is no number.
+            has_strength = isinstance(strength, int)
+            if has_strength:
                 self._note_strength(branch, unit, strength, counts)
-            if unit.named or strength is not None:
+            if unit.named or has_strength:
                 branch.rows.append(unit)
                 names.append(unit.name)
                 self.marked |= marked
@@ -116,11 +123,12 @@ class Muster:
                 self.longest_tally = max(self.longest_tally, len(row.units))
 
     def _note_strength(self, branch: Branch, unit: Unit, strength: int, counts: bool) -> None:
-        fallen = unit.facts.get(CASUALTIES.name, 0)
+        fallen = fallen_of(unit)
         self.full_strengths.add(strength + fallen)
         if fallen:
             branch.touched = True
         if counts:
+            self._with_strength += 1
             self.strength += strength + fallen
             self.strength_lost += strength + fallen if unit.status == DESTROYED else fallen
 
@@ -143,6 +151,11 @@ class Muster:
             else:
                 self.total += branch.total
                 self.lost += branch.lost
+
+
+def fallen_of(unit: Unit) -> int:
+    fallen = unit.facts.get(CASUALTIES.name)
+    return fallen if isinstance(fallen, int) else 0
 
 
 def muster_of(view: Position, side: str) -> Muster:

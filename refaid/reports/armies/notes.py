@@ -53,25 +53,28 @@ def marks_of(view: Position, holder: Unit | Group) -> tuple[str, ...]:
         if fact is MARKERS:
             marks.extend(clean(marker) for marker in value)
         elif value != fact.default:
-            marks.append(clean(value) if isinstance(fact.kind, Choice) and value else _in_words(fact, value))
+            marks.append(clean(as_word(value)) if isinstance(fact.kind, Choice) and value else _in_words(fact, value))
     return tuple(sorted(marks, key=lambda mark: (mark != HIDDEN.name, mark)))
 
 
 def details_of(view: Position, holder: Unit | Group) -> list[str]:
-    """Its other facts that differ from its type's or from the default, and its links."""
+    """Its other facts that differ from its type's or from the default, its links, and what it commands."""
     scope = scope_of(holder)
     marking = marking_facts(view.rulebook, scope)
     printed = view.type(holder).values if isinstance(holder, Unit) else {}
     details = []
     for name, value in view.state.stored(holder).items():
         fact = view.rulebook.facts.get((scope, name))
-        if fact is None or name in marking or fact is STRENGTH or fact is CASUALTIES:
+        if fact is None or name in marking or (fact in (STRENGTH, CASUALTIES) and isinstance(value, int | None)):
             continue
         if fact.link:
             details.append(_in_words(fact, view.get(fact, holder)))
         elif fact.kind and value != printed.get(name, fact.default):
             details.append(_in_words(fact, value))
     if isinstance(holder, Unit):
+        for formation in view.state.formations.values():
+            if formation.commander == holder.id:
+                details.append(clean(f"commands {formation.name}"))
         for fact in view.rulebook.links:
             if fact.link and fact.link.inverse and view.linking(fact, holder):
                 details.append(clean(fact.link.inverse))
@@ -99,7 +102,10 @@ def remark_on(view: Position, subject: Group | list[Unit]) -> Remark:
     if isinstance(subject, Group):
         return Remark(", ".join(details_of(view, subject)))
     details = Counter(
-        detail for unit in subject if unit.facts or view.rulebook.links for detail in details_of(view, unit)
+        detail
+        for unit in subject
+        if unit.facts or unit.named or view.rulebook.links
+        for detail in details_of(view, unit)
     )
     return Remark(", ".join(each if count == len(subject) else _times(count, each) for each, count in details.items()))
 

@@ -12,11 +12,11 @@ from refaid.reports.armies.notes import marks_of
 from refaid.reports.pointing import Point
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, exactly, fit, width
-from refaid.reports.standings import cells_for
 
 MOST_COUNTER_PIPS = 20
 MOST_STRENGTH_PIPS = 10
 SHORTEST_NAME = 6
+_SHORTEST_REMARK = 8
 _ROOM_FOR_A_MARKER = 11
 _ROOM_FOR_A_FIGURE = 9
 
@@ -119,14 +119,16 @@ class Pen:
 
     def bar(self, left: int, full: int, cells: int) -> Spans:
         """What is left, in the side's colour. A loss always shows, and so does a survivor."""
-        filled = cells_for(left, full, cells) if left else 0
+        filled = round(cells * left / full)
+        if 0 < left < full:
+            filled = max(1, min(cells - 1, filled))
         return [Span("■" * filled, self.tone), Span("□" * (cells - filled), "dim")]
 
     def any_fresh(self, units: Iterable[Unit]) -> bool:
         return bool(self.fresh) and any(unit.id in self.fresh for unit in units)
 
 
-def words_within(cells: int, marks: str, remark: str, figure: str = "") -> Spans:
+def words_within(cells: int, marks: str, remark: str, figure: str = "", remark_at_right: bool = False) -> Spans:
     """The end of a row, exactly so wide. The remark gives way first, then the figure, and the marks last."""
     if cells <= 0:
         return []
@@ -134,9 +136,12 @@ def words_within(cells: int, marks: str, remark: str, figure: str = "") -> Spans
     right = [Span(f" {figure}", "strong")] if figure else []
     if width(spans) + width(right) > cells:
         right = []
-    room = cells - width(spans) - width(right) - 1
-    if remark and room >= min(cell_len(remark), 5):
-        spans.append(Span(f" {fit(remark, room)}", "dim"))
+    gap = " · " if marks else " "
+    room = cells - width(spans) - width(right) - len(gap)
+    if remark_at_right and cell_len(remark) <= room:
+        right.insert(0, Span(remark, "dim"))
+    elif remark and room >= min(cell_len(remark), _SHORTEST_REMARK):
+        spans.append(Span(gap + fit(remark, room), "dim"))
     return [*exactly(spans, cells - width(right)), *right]
 
 
