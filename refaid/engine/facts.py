@@ -75,7 +75,7 @@ COLOUR: Fact[str | None] = Fact(
     "colour",
     "side",
     None,
-    Colour(*COLOURS),
+    Colour(*COLOURS, example="green"),
     "What the side is drawn in",
     "all",
     setting=True,

@@ -1,7 +1,7 @@
 """What the order of battle says of riders and their vehicles."""
 
 from refaid.api import Chapter, Group, Position, Remark, Unit
-from refaid_stalins_tanks.aboard import loaded, vehicle_of
+from refaid_stalins_tanks.aboard import VEHICLE
 
 chapter = Chapter()
 
@@ -10,12 +10,12 @@ chapter = Chapter()
 def remark(position: Position, row: Group | list[Unit]) -> Remark | None:
     if isinstance(row, Group):
         return None
-    vehicles = [vehicle for unit in row if (vehicle := vehicle_of(position, unit))]
-    if len(row) == 1 and vehicles:
-        return Remark(f"on {vehicles[0]}")
-    if vehicles:
-        return Remark(f"{len(vehicles)} riding")
-    carrying = sum(position.get(loaded, unit) for unit in row)
-    if carrying:
-        return Remark("loaded" if len(row) == 1 else f"{carrying} loaded")
-    return None
+    if position.is_a(row[0], "vehicle"):
+        loaded = sum(bool(position.linking(VEHICLE, vehicle)) for vehicle in row)
+        if not loaded:
+            return None
+        return Remark("loaded" if len(row) == 1 else f"{loaded} loaded")
+    vehicles = [vehicle for unit in row if (vehicle := position.linked(VEHICLE, unit))]
+    if not vehicles:
+        return None
+    return Remark(f"on {vehicles[0]}" if len(row) == 1 else f"{len(vehicles)} riding")

@@ -101,13 +101,21 @@ def remark_on(view: Position, subject: Group | list[Unit]) -> Remark:
             return Remark(clean(f"This remark failed: {describe(error)}"))
     if isinstance(subject, Group):
         return Remark(", ".join(details_of(view, subject)))
-    details = Counter(
-        detail
-        for unit in subject
-        if unit.facts or unit.named or view.rulebook.links
-        for detail in details_of(view, unit)
-    )
+    linked_to = _linked_to(view)
+    notable = [unit for unit in subject if unit.facts or unit.named or unit.id in linked_to]
+    details = Counter(detail for unit in notable for detail in details_of(view, unit))
     return Remark(", ".join(each if count == len(subject) else _times(count, each) for each, count in details.items()))
+
+
+def _linked_to(view: Position) -> set[str]:
+    """The ids of the units that others link to. Asking it of each counter would be slow in a large army."""
+
+    def find() -> set[str]:
+        links = [fact for fact in view.rulebook.links if fact.link and fact.link.inverse]
+        linking = [(link, unit) for link in links for unit in view.state.units.values() if link.name in unit.facts]
+        return {target.id for link, unit in linking if (target := view.linked(link, unit))}
+
+    return view.state.cached("linked to", find)
 
 
 def summed_marks(view: Position, units: Sequence[Unit]) -> str:

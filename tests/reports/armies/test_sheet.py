@@ -213,6 +213,7 @@ def test_the_gauge_measures_what_the_ruleset_counts():
 
 def test_bundled_remarks():
     assert "Inf ●●●●●●●◉ 1 riding" in lines_of(sheet_of(game_of("hedgehog", "mount soviet inf kv1a"), "soviet"))
+    assert "KV-1a ●◉ 1 loaded" in lines_of(sheet_of(game_of("hedgehog", "mount soviet inf kv1a"), "soviet"))
     assert "Aircraft ●●●●● 3 flying" in lines_of(sheet_of(game_of("tractor-factory", "set german aloft=3"), "german"))
     assert "Inf ◊◊ 2 pinned · morale 4" in lines_of(sheet_of(game_of("sunken-road", "set c1 pinned=yes"), "central"))
 
@@ -246,6 +247,13 @@ def test_an_outside_rulesets_rows_show_and_its_failing_remark_is_reported():
     lines = lines_of(sheet_of(game_of(rules, "add a foot"), "a", cells=50))
     assert lines[1] == "Supply 3"
     assert "This remark failed" in lines[2]
+
+
+def test_links_show_at_both_ends_with_no_help_from_the_ruleset():
+    rules = outside_ruleset()
+    rules.link("tower", "unit", seen="all", inverse="towing")
+    game = game_of(rules, "add a truck x2", 'add a gun tower="Truck 1"')
+    assert lines_of(sheet_of(game, "a"))[1:] == ["Truck ●◉ 1 towing", "Gun ◉ tower Truck 1"]
 
 
 def test_a_rulesets_own_strength_need_not_be_a_number():
