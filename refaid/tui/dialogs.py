@@ -49,7 +49,7 @@ class Pages(DrawnDialog[Request | Point]):
         if len(self._pages) == 1:
             return Drawing([], body, [close_row("↑↓ scroll", cells)])
         tabs = tab_rows([page.name for page in self._pages], self._place, cells)
-        return Drawing([*tabs, rule(cells)], body, [close_row("←→ pages   ↑↓ scroll", cells)])
+        return Drawing([*tabs, rule(cells)], body, [rule(cells), close_row("←→ pages   ↑↓ scroll", cells)])
 
     def under_cursor(self, span: Span) -> Span:
         return span if span.tone == "lit" and isinstance(span.click, TurnTo) else super().under_cursor(span)

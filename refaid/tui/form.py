@@ -26,6 +26,11 @@ from refaid.tui.typed_text import TypedText
 from refaid.words import clean, shorten
 
 PREVIEW_ROWS = 2
+# The help of these two is about KEY=VALUE, which their forms do without.
+_ABOUT = {
+    "set": "Choose the game, a side, a formation or a unit, then change whatever you need.",
+    "add": "Adds units to a side. Only the side and the type are needed.",
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,8 @@ class Form(DrawnDialog[Line]):
         super().__init__(action.label)
         self._game = game
         self._about = " ".join(action.command.help.split())
+        if action.command.name not in game.rulebook.own_commands:
+            self._about = _ABOUT.get(action.command.name, self._about)
         self._verb = "Play"
         self._sheet = Sheet(filler_for(game, action))
         self._was_submitted = False

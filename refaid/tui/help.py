@@ -49,7 +49,8 @@ class HelpScreen(DrawnDialog[Request]):
             if isinstance(subject, Action) and self._view.viewer == REFEREE:
                 buttons.insert(0, button(clean(subject.label) + ("…" if subject.wanted else ""), subject))
         hint = "←→ tabs   ↑↓ move   Enter opens" if self._explaining is None else "↑↓ scroll"
-        return Drawing([*self._tabs(cells), rule(cells)], self._page(cells), [button_row(hint, buttons, cells)])
+        foot = [rule(cells), button_row(hint, buttons, cells)]
+        return Drawing([*self._tabs(cells), rule(cells)], self._page(cells), foot)
 
     def _tabs(self, cells: int) -> list[Spans]:
         shows_a_tab = not self._explaining and (self._is_searching_rules or not self._wanted.text.strip())

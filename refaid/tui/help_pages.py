@@ -134,13 +134,15 @@ class HelpPages:
         return [*credit, *(self._topics(rules.topics) or nothing)]
 
     def _topics(self, topics: Sequence[Topic]) -> list[Spans]:
+        share = 0.42
+        longest = max((len(topic_heading(topic)) for topic in topics), default=0)
+        room = self._cells - min(longest, int(self._cells * share)) - 6
         items = []
         for topic in topics:
             text = _in_one_line(topic.text)
-            room = self._cells // 2
             beginning = text if len(text) <= room else text[:room].rpartition(" ")[0] + "…"
             items.append([Span(topic_heading(topic), "strong", Explain(topic)), Span(beginning, "dim")])
-        return self._pickable(items, share=0.42)
+        return self._pickable(items, share)
 
     def _in_full(self, topics: Sequence[Topic]) -> list[Spans]:
         return self._sections(*((topic_heading(t), paragraphs(_in_one_line(t.text), self._cells)) for t in topics))

@@ -8,7 +8,7 @@ chapter = Chapter()
 COMBAT_POINTS = {"inf": 1, "tank": 2, "aircraft": 1}
 
 
-@chapter.derived("cp", "group", Number(0), "Combat Points", "all")
+@chapter.derived("cp", "group", Number(0), "Combat Points", "all", label="Combat Points")
 def combat_points(position: Position, brigade: Group) -> int:
     return sum(COMBAT_POINTS.get(unit.type, 0) for unit in position.units(brigade))
 

@@ -10,7 +10,9 @@ from refaid_stalins_tanks.sequence import FIRST_MOVEMENT
 
 chapter = Chapter()
 
-EDGE: Fact[str | None] = chapter.fact("edge", "game", None, Word(example="north"), "Where the attacker enters", "all")
+EDGE: Fact[str | None] = chapter.fact(
+    "edge", "game", None, Word(example="north"), "Where the attacker enters", "all", label="Entry edge"
+)
 NOTHING = Arrival(rolls=[])
 
 

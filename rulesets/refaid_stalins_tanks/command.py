@@ -21,7 +21,16 @@ PASSES_UP_TO = {"poor": 2, "standard": 3, "elite": 4}
 # What becomes of a barrage counter.
 SPENT = "spent"
 LAPSED = "lapsed"
-THIS_TURN = chapter.fact("this_turn", "unit", False, Flag(), "A barrage that lapses unless fired", "all", passing=True)
+THIS_TURN = chapter.fact(
+    "this_turn",
+    "unit",
+    False,
+    Flag(),
+    "A barrage that lapses unless fired",
+    "all",
+    passing=True,
+    label="For this turn only",
+)
 
 
 def roll_discombobulation(table: Table, side: str) -> Roll:

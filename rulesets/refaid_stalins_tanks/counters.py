@@ -25,14 +25,28 @@ def _read_catalogue() -> tuple[list[UnitType], dict[str, int]]:
 
 TYPES, COUNTER_MIX = _read_catalogue()
 
-AT: Fact[int | None] = chapter.fact("at", "unit", None, Number(0, 99), "Anti-tank factor", "all")
-AP: Fact[int | None] = chapter.fact("ap", "unit", None, Number(0, 99), "Anti-personnel factor", "all")
-ARMOR: Fact[str | None] = chapter.fact("armor", "unit", None, Choice(*ARMOR_CLASSES), "Armor Class", "all")
-DEFENSE: Fact[int | None] = chapter.fact("defense", "unit", None, Number(0, 99), "Defense Factor", "all")
-MOVE: Fact[int | None] = chapter.fact("move", "unit", None, Number(0, 99), "Movement Factor", "all")
-SLOPED: Fact[bool | None] = chapter.fact("sloped", "unit", None, Flag(), "Circled Armor Class", "all")
+AT: Fact[int | None] = chapter.fact(
+    "at", "unit", None, Number(0, 99), "Anti-tank factor", "all", label="Anti-tank factor"
+)
+AP: Fact[int | None] = chapter.fact(
+    "ap", "unit", None, Number(0, 99), "Anti-personnel factor", "all", label="Anti-personnel factor"
+)
+ARMOR: Fact[str | None] = chapter.fact(
+    "armor", "unit", None, Choice(*ARMOR_CLASSES), "Armor Class", "all", label="Armor Class"
+)
+DEFENSE: Fact[int | None] = chapter.fact(
+    "defense", "unit", None, Number(0, 99), "Defense Factor", "all", label="Defense Factor"
+)
+MOVE: Fact[int | None] = chapter.fact(
+    "move", "unit", None, Number(0, 99), "Movement Factor", "all", label="Movement Factor"
+)
+SLOPED: Fact[bool | None] = chapter.fact(
+    "sloped", "unit", None, Flag(), "Circled Armor Class", "all", label="Sloped armor"
+)
 TURRET = chapter.fact("turret", "unit", False, Flag(), "Has a turret", "all")
-OPEN = chapter.fact("open", "unit", False, Flag(), "Open-topped", "all")
+OPEN = chapter.fact("open", "unit", False, Flag(), "Open-topped", "all", label="Open-topped")
 ACCURACY: Fact[bool | None] = chapter.fact("accuracy", "unit", None, Flag(), "Circled AT factor", "all")
-OWN_QUALITY: Fact[str | None] = chapter.fact("quality", "unit", None, Choice(*QUALITIES), "If not its side's", "all")
+OWN_QUALITY: Fact[str | None] = chapter.fact(
+    "quality", "unit", None, Choice(*QUALITIES), "If not its side's", "all", label="Troop quality"
+)
 ARRIVES: Fact[int | None] = chapter.fact("arrives", "unit", None, Number(1), "The turn it enters", "all", passing=True)

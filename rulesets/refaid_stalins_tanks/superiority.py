@@ -10,7 +10,9 @@ chapter = Chapter()
 GERMAN_MODIFIER = {1941: 3, 1942: 1, 1943: 0, 1944: -1, 1945: -3}
 TIE = "tie"
 
-SUPERIORITY: Fact[str | None] = chapter.fact("superiority", "game", None, SideName(), "Who holds the air (26.1)", "all")
+SUPERIORITY: Fact[str | None] = chapter.fact(
+    "superiority", "game", None, SideName(), "Who holds the air (26.1)", "all", label="Air superiority"
+)
 SORTIES = chapter.fact("sorties", "side", 0, Number(0), "Sorties left", "all")
 
 

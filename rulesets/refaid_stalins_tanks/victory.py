@@ -51,7 +51,7 @@ def points_from(position: Position, award: Award) -> float:
     return award.points * len(scoring)
 
 
-@chapter.derived("vp", "side", Number(decimals=True), "Victory points", "all")
+@chapter.derived("vp", "side", Number(decimals=True), "Victory points", "all", label="Victory points")
 def victory_points(position: Position, side: str) -> float:
     victory = _conditions(position)
     score = 0.0

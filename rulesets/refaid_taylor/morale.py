@@ -9,8 +9,12 @@ from refaid_taylor.settings import rounded
 chapter = Chapter()
 
 QUALITY: Fact[int | None] = chapter.fact("quality", "unit", None, Number(1, 5), "Quality, 1 to 5", "all")
-PHYSICAL: Fact[int | None] = chapter.fact("physical", "unit", None, Number(1, 5), "Physical Condition, 1 to 5", "all")
-MENTAL: Fact[int | None] = chapter.fact("mental", "unit", None, Number(1, 5), "Mental Condition, 1 to 5", "all")
+PHYSICAL: Fact[int | None] = chapter.fact(
+    "physical", "unit", None, Number(1, 5), "Physical Condition, 1 to 5", "all", label="Physical Condition"
+)
+MENTAL: Fact[int | None] = chapter.fact(
+    "mental", "unit", None, Number(1, 5), "Mental Condition, 1 to 5", "all", label="Mental Condition"
+)
 
 
 def confidence(position: Position, unit: Unit) -> int | None:

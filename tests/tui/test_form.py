@@ -202,7 +202,7 @@ async def test_a_fix_can_change_the_command_and_keep_the_units(referee):
 @at(club("kill blue horse"))
 async def test_the_entry_to_drop_is_picked_from_the_log(referee):
     await open_form(referee, "drop")
-    await clicks(referee, "[4 Blue", "[Play]")
+    await clicks(referee, "[4: Blue", "[Play]")
     assert referee.lost("blue") == 0
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from refaid.commands.actions import Action
-from refaid.commands.labels import argument_label, setting_label
+from refaid.commands.labels import argument_label
 from refaid.commands.plain import Notation
 from refaid.commands.roster import read_detail, unit_facts
 from refaid.commands.tokens import unquoted
@@ -18,7 +18,7 @@ from refaid.files.importing import ChartFile, RosterFile
 from refaid.refusal import Refusal
 from refaid.reports.pages import pages
 from refaid.tui.forms.fields import Answers, FieldRefusal, FormField, Option, unfinished
-from refaid.tui.forms.options import field_for, file_options, plain_options
+from refaid.tui.forms.options import fact_field, field_for, file_options, plain_options
 from refaid.words import matching, quote
 
 COMMON_DICE = ("d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100", "d66", "dav")
@@ -121,8 +121,7 @@ class UnitDetails(Argument):
         }
         for key, fact in unit_facts(view).items():
             if fact.kind:
-                field = field_for("", setting_label(fact), fact.kind, view)
-                fields[key] = replace(field, about=fact.about, is_required=False, is_rare=fact is not STRENGTH)
+                fields[key] = replace(fact_field(fact, fact.kind, view), is_rare=fact is not STRENGTH)
         given: dict[str, Any] = self.action.args.get(self.name) or {}
         for key in given.keys() & fields.keys():
             fields[key] = replace(fields[key], start=as_word(given[key]), is_rare=False)

@@ -9,10 +9,10 @@ import msgspec
 from refaid.commands.actions import Action
 from refaid.commands.arguments import GroupName, words_for_group
 from refaid.commands.assignments import AUTO, COMMANDER, TARGET_UNITS, AssignmentsTo, fields_of, read_value
-from refaid.commands.labels import readable, setting_label
+from refaid.commands.labels import readable
 from refaid.commands.picks import Pick, phrase
 from refaid.commands.tokens import split, unquoted
-from refaid.engine.facts import CASUALTIES, WINNER, Fact
+from refaid.engine.facts import CASUALTIES, STRENGTH, WINNER, Fact
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Kind, as_word, sides_named
 from refaid.engine.position import Position
@@ -22,7 +22,7 @@ from refaid.refusal import Refusal
 from refaid.reports.side_tones import side_tone
 from refaid.tui.forms.arguments import Argument, reading, without_quotes
 from refaid.tui.forms.fields import Answers, FieldRefusal, FormField, Option
-from refaid.tui.forms.options import by_side, field_for, plain_options
+from refaid.tui.forms.options import by_side, fact_field, field_for, plain_options
 from refaid.words import fold
 
 THE_GAME = "game"
@@ -82,7 +82,11 @@ class SetArgument(Argument):
         present = facts_of(view, holder)
         facts = [fact for fact in view.rulebook.facts.values() if fact.of == scope and fact.kind]
         own = [self._own_field(key, kind, holder) for key, kind in fields_of(scope, view).items()]
-        of_facts = [_fact_field(fact, fact.kind, present.get(fact.name), view) for fact in facts if fact.kind]
+        of_facts = [_with_value(fact, fact.kind, present.get(fact.name), view) for fact in facts if fact.kind]
+        if isinstance(holder, Unit):
+            # What is printed on a counter, or worked out from it, is seldom changed.
+            seldom = {*view.type(holder).values, *(fact.name for fact in facts if fact.derive)} - {STRENGTH.name}
+            of_facts = [replace(field, is_rare=True) if field.key in seldom else field for field in of_facts]
         return [*of_facts, *own]
 
     def _own_field(self, key: str, kind: Kind, holder: Holder) -> FormField:
@@ -126,8 +130,8 @@ def _is_whole_line(words: str) -> bool:
     return any(token.key for token in split(words))
 
 
-def _fact_field(fact: Fact[Any], kind: Kind, value: Any, view: Position) -> FormField:
-    field = field_for(fact.name, setting_label(fact), kind, view)
+def _with_value(fact: Fact[Any], kind: Kind, value: Any, view: Position) -> FormField:
+    field = fact_field(fact, kind, view)
     options = list(field.options)
     if fact.derive:
         options.append(Option("Work it out", "auto"))
@@ -136,9 +140,7 @@ def _fact_field(fact: Fact[Any], kind: Kind, value: Any, view: Position) -> Form
     return replace(
         field,
         start="" if value is None else as_word(value),
-        about=fact.about,
         options=options,
-        is_required=False,
         is_rare=fact.rare or fact in (WINNER, CASUALTIES),
     )
 

@@ -15,10 +15,10 @@ from refaid.engine.waiting import waiting_line
 from refaid.engine.wording import text_of
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
+from refaid.reports.spans import fit
 from refaid.tui.forms.fields import Answers, FieldRefusal, FormField, Option, unfinished
 from refaid.tui.forms.filling import CommandFiller, Filler, Filling
 from refaid.tui.forms.options import plain_options
-from refaid.words import shorten
 
 MOST_ENTRIES_OFFERED = 60
 
@@ -177,7 +177,8 @@ def place_to_fix(game: Game, number: int) -> int:
 def _entry_options(game: Game) -> list[Option]:
     view = game.view()
     entries = [entry for entry in game.history.entries[-MOST_ENTRIES_OFFERED:] if entry.call and entry.n]
-    return [Option(f"{entry.n} {shorten(text_of(entry, view), 46)}", str(entry.n)) for entry in reversed(entries)]
+    # Padded, so that each has a row to itself.
+    return [Option(fit(f"{entry.n}: {text_of(entry, view)}", 54), str(entry.n)) for entry in reversed(entries)]
 
 
 def _last_outcomes(game: Game) -> list[str]:

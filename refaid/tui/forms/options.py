@@ -6,12 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from refaid.commands.arguments import GroupName, Text, TypeName, Units
 from refaid.commands.examples import example_of, options_in
-from refaid.commands.labels import readable
+from refaid.commands.labels import readable, setting_label
 from refaid.commands.tokens import split, unquoted
-from refaid.engine.kinds import Choice, Flag, Kind, Number, SideName, Word, as_word, is_required
+from refaid.engine.facts import Fact
+from refaid.engine.kinds import Choice, Flag, Kind, Modifier, Number, SideName, Word, as_word, is_required
 from refaid.engine.position import Position
 from refaid.files.scenarios import SCENARIO_SUFFIXES
 from refaid.reports.side_tones import side_tone
@@ -54,6 +56,13 @@ def field_for(key: str, label: str, kind: Kind, view: Position) -> FormField:
     return field
 
 
+def fact_field(fact: Fact[Any], kind: Kind, view: Position) -> FormField:
+    """Its key is the fact's name."""
+    label = setting_label(fact)
+    about = "" if fold(fact.about) == fold(label) else fact.about
+    return replace(field_for(fact.name, label, kind, view), about=about, is_required=False)
+
+
 def _usual(kind: Kind) -> str:
     if is_required(kind) or not isinstance(kind.default, str | int | float):
         return ""
@@ -61,7 +70,8 @@ def _usual(kind: Kind) -> str:
 
 
 def _number_field(field: FormField, kind: Number, view: Position) -> FormField:
-    few = options_in(view, kind)
+    # Beside its plus and minus buttons, a modifier's own would be the same again.
+    few = [] if isinstance(kind, Modifier) else options_in(view, kind)
     is_every_value = kind.low is not None and kind.high is not None and len(few) == kind.high - kind.low + 1
     if is_every_value and not kind.decimals:
         return replace(field, options=plain_options(few), is_closed=True)
