@@ -48,7 +48,7 @@ class Pages(DrawnDialog[Request | Point]):
         body = [row for line in lines for row in wrap(line, cells, indent=2 if len(line) > 1 else 0)]
         if len(self._pages) == 1:
             return Drawing([], body, [close_row("↑↓ scroll", cells)])
-        tabs = tab_rows([page.name for page in self._pages], self._place, cells)
+        tabs = tab_rows([page.name[:1].upper() + page.name[1:] for page in self._pages], self._place, cells)
         return Drawing([*tabs, rule(cells)], body, [rule(cells), close_row("←→ pages   ↑↓ scroll", cells)])
 
     def under_cursor(self, span: Span) -> Span:
