@@ -10,6 +10,7 @@ from textual.strip import Strip
 
 from refaid.files.scenarios import find_scenario
 from refaid.game import saved_games
+from refaid.game.playing import in_memory
 from refaid.tui.app import RefaidApp
 
 
@@ -40,17 +41,24 @@ class Referee:
         return [row.text for row in rows]
 
     async def sees(self, text):
-        for _ in range(200):
+        for _ in range(100):
             if any(text in row for row in self.rows()):
                 return
             await self.pilot.pause(0.05)
         raise AssertionError(f"{text!r} is not on screen:\n" + self.on_screen())
 
-    async def click(self, text, times=1):
+    async def click(self, text, times=1, last=False):
+        """Clicks where the text first shows, or last."""
         await self.sees(text)
-        y, row = next((y, row) for y, row in enumerate(self.rows()) if text in row)
-        await self.pilot.click(offset=(cell_len(row[: row.index(text)]), y), times=times)
+        found = [(y, row) for y, row in enumerate(self.rows()) if text in row]
+        y, row = found[-1 if last else 0]
+        start = row.rindex(text) if last else row.index(text)
+        await self.pilot.click(offset=(cell_len(row[:start]), y), times=times)
         await self.pilot.pause()
+
+    async def clicks(self, *texts):
+        for text in texts:
+            await self.click(text)
 
     def on_screen(self):
         return "\n".join(self.rows())
@@ -60,6 +68,16 @@ class Referee:
 
     def lost(self, side):
         return self.app.game.view().lost(side)
+
+
+def game_after(scenario, *lines, **settings):
+    def make():
+        game = in_memory(find_scenario(scenario), settings, 1)
+        for line in lines:
+            game.play(line)
+        return game
+
+    return make
 
 
 def at(scenario=None, size=(80, 24)):

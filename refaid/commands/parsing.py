@@ -32,6 +32,7 @@ class Line(NamedTuple):
     text: str
     call: Call
     faces: tuple[Face, ...] = ()
+    by_aid: bool = False  # the aid throws whatever the faces leave wanted, even in a game of the players' dice
 
 
 def tidy(text: str) -> str:

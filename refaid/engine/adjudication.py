@@ -57,7 +57,7 @@ def adjudicate(
                 raise Refusal(EVERY_FACE) from None
         return entry_of(table, line, call)
 
-    if len(faces) != 1 or in_hand:
+    if len(faces) != 1 or in_hand or random:
         return attempt(as_total=False)
     # A lone number is a total only where the line needs just that one summed roll.
     entry = attempt(as_total=True)

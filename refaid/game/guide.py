@@ -1,4 +1,4 @@
-"""The guided game: five lessons, each waiting for the referee to do it."""
+"""The guided game: a few lessons, each waiting for the referee to do it."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,27 +16,35 @@ class Lesson(NamedTuple):
 
 LESSONS = (
     Lesson(
-        "Blue loses a foot unit. Type kill blue foot and press Enter. Beginnings will do: k bf.",
+        "Blue loses a unit. Click Blue's Foot to select it, then [Destroy] below. Or type k bf and press Enter.",
         lambda result: result.command == "kill",
     ),
     Lesson(
-        "n goes on one step, and nn to the next side's turn. Type nn until a morale check is owed.",
+        "The Guards take a hit. Click them, then [Hit]. With no mouse: ↓ and → reach them, and Enter their buttons.",
+        lambda result: result.command == "lose",
+    ),
+    Lesson(
+        "Click [Next step ►], or type n, until it is Blue's turn. The rules will then call for a morale check.",
         lambda result: result.command in ("next", "nn") and bool(result.raised),
     ),
     Lesson(
-        "The rules call for a check, so it is on the Owed list with its odds. Type r and the aid rolls it.",
-        lambda result: result.command == "roll",
-    ),
-    Lesson(
-        "Players like their own dice. Type 2d6 = 5 3 to log a throw. Faces can follow r too, when a roll is owed.",
+        "The card says whose dice it wants. Throw two real dice and click their faces, or type them: 5 3.",
         lambda result: any(throw.at_table for throw in result.dice),
     ),
     Lesson(
-        "Misheard? Type u to undo it. Undo goes back as far as you like.",
+        "The aid can throw too. Click the Guards, [Fire…], and a Red unit. Read the odds, then click [Roll it].",
+        lambda result: bool(result.dice),
+    ),
+    Lesson(
+        "Misheard? Click Undo at the foot of the screen, or press Ctrl+Z. It goes back as far as you like.",
         lambda result: result.command == "undo",
     ),
+    Lesson(
+        "An old mistake can be mended too. Click the Guards' hit in the log (Ctrl+L opens it), then [Drop].",
+        lambda result: result.command in ("drop", "fix"),
+    ),
 )
-DONE = "That is all it takes. F2 lists every command, ^P has a form for each, and ^O goes back to pick a real game."
+DONE = "That is all it takes. Help lists every command, and Games, or Ctrl+O, goes back to pick a real game."
 
 
 class Guide:

@@ -80,7 +80,7 @@ class Game(GameReader):
         """
         line = call if isinstance(call, Line) else line_of(call, self.view(), faces)
         if faces and not line.faces:
-            line = Line(short_line(line.call, self.view(), faces), line.call, tuple(faces))
+            line = line._replace(text=short_line(line.call, self.view(), faces), faces=tuple(faces))
         command = self.command_for(line)
         result = command.play(self, line) if isinstance(command, GameCommand) else self._play_rule(line)
         return result._replace(command=command.name)
@@ -125,7 +125,7 @@ class Game(GameReader):
     def random_for(self, line: Line) -> Random | None:
         """The aid's dice, unless the players are throwing this line's."""
         players_throw = Position(self.rulebook, self.history.state).get(DICE) == "table"
-        if line.faces or (players_throw and not line.call.force):
+        if not line.by_aid and (line.faces or (players_throw and not line.call.force)):
             return None
         seed = self.header.seed
         return Random() if seed is None else Random(f"{seed}/{self.history.throws}")

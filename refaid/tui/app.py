@@ -84,6 +84,9 @@ class RefaidApp(Themed):
         if game.path:
             saved_games.remember(game.path)
 
+    def on_dashboard_next_game(self, event: Dashboard.NextGame) -> None:
+        self.referee(event.game)
+
     def action_menu(self) -> None:
         from refaid.tui.start import Start
 

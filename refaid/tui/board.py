@@ -1,54 +1,196 @@
-"""Shares the dashboard's rows out among the heading, the sides, the panels, what is owed and the log."""
+"""The game as the dashboard and `refaid watch` both show it: heading, armies, panels, card and log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Size
 
 from refaid.commands.sequence import reminders
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
-from refaid.reports.spans import Span, Spans, framed, wrap
-from refaid.tui.heading_rows import heading_rows
-from refaid.tui.log_rows import entries_as_rows, log_rows
-from refaid.tui.owed_rows import owed_rows
-from refaid.tui.panel_rows import panel_rows, reminder_rows, side_rows
+from refaid.engine.state import side_holding
+from refaid.reports.armies.sheet import rows_wanted
+from refaid.reports.panels import Box, ruleset_boxes
+from refaid.reports.pointing import PointAtEntry
+from refaid.reports.spans import Spans, wrap
+from refaid.tui.attention import Attention
+from refaid.tui.card import Card
+from refaid.tui.panes.army import ArmyPane
+from refaid.tui.panes.card import CardPane
+from refaid.tui.panes.frames import FRAME_CELLS, FRAME_ROWS
+from refaid.tui.panes.heading import heading_rows
+from refaid.tui.panes.log import LogPane
+from refaid.tui.panes.pane import Pane
+from refaid.tui.panes.panels import guide_rows, map_in_place_of_armies, panel_rows, reminder_rows
+from refaid.tui.room import LEAST_ARMY, LEAST_CARD, LEAST_LOG, WIDE, army_cells, rows_for_armies
+from refaid.words import clean
 
-NARROWEST = 20
-LEAST_LOG = 3
-TALL = 30
+NARROWEST_DRAWN = 24  # a narrower screen shows the left of this
 
 
-class Board(NamedTuple):
+class Scene(NamedTuple):
+    """`card` draws the card for the cells and rows inside its frame."""
+
     view: Position
     entries: Sequence[Entry]
-    cells: int
-    rows: int
-    odds: Mapping[str, str] = {}  # in words, by the owed roll's id
-    back: int = 0  # log rows scrolled past
-    guide: str = ""
+    attention: Attention
+    card: Callable[[int, int], Card]
+    notice: Sequence[Spans] = ()
+    advice: str = ""
 
-    def draw(self) -> list[Spans]:
-        """The top and what is owed take the rows they need, the panels fit in between, and the log has the rest."""
-        top = heading_rows(self.view, self.cells) + side_rows(self.view, self.cells, most_rows=self.rows // 4)
-        owed = owed_rows(self.view, self.odds, self.cells, most=max(2, self.rows // 7), may_wrap=self.rows >= TALL)
-        owed += self._guide_rows()
-        room = self.rows - len(top) - len(owed)
-        panels = self._panels_and_reminders(room - self._rows_kept_for_log(room))
-        # However small the screen, the log keeps a row.
-        above_log = [*top, *panels, *owed][: max(0, self.rows - 1)]
-        return above_log + log_rows(self.view, self.entries, self.cells, self.rows - len(above_log), self.back)
 
-    def _guide_rows(self) -> list[Spans]:
-        if not self.guide:
-            return []
-        return framed(Span("Guide", "accent"), wrap([Span(self.guide)], self.cells - 4), self.cells, "accent")
+class Board:
+    def __init__(self, sides: Sequence[str]) -> None:
+        self.heading = Pane("heading")
+        self.armies = [ArmyPane(side) for side in sides]
+        self.panels = Pane("panels")
+        self.card = CardPane()
+        self.log = LogPane()
+        self.boxes: list[Box] = []
+        self._columns = (self.armies[0::2], self.armies[1::2])
+        self._left = Container(*self._columns[0], id="left")
+        self._right = Container(*self._columns[1], id="right")
+        middle = Container(self.panels, self.card, self.log, id="middle")
+        self._table = Container(self._left, self._right, middle, id="table")
+        self._arranged_for: tuple[int, int] | None = None
 
-    def _rows_kept_for_log(self, room: int) -> int:
-        """Enough for the latest entry, up to two thirds of the room."""
-        latest = next(entries_as_rows(self.view, self.entries, self.cells), [])
-        return max(LEAST_LOG, min(len(latest), room * 2 // 3))
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        yield self._table
 
-    def _panels_and_reminders(self, room: int) -> list[Spans]:
-        notes = reminders(self.view)
-        kept_for_reminders = 1 if notes else 0
-        panels = panel_rows(self.view, self.cells, room - kept_for_reminders)
-        return panels + reminder_rows(notes, self.cells, room=min(self.rows // 7, room - len(panels)))
+    @property
+    def panes(self) -> list[Pane]:
+        return [self.heading, *self.armies, self.panels, self.card, self.log]
+
+    @property
+    def map(self) -> Box | None:
+        return next((box for box in self.boxes if box.map), None)
+
+    @property
+    def places(self) -> list[str]:
+        return [place.name for box in self.boxes if box.map for place in box.map.places]
+
+    def draw(self, scene: Scene, size: Size) -> None:
+        """Every size is worked out here, so that nothing has to be drawn again once it has been laid out."""
+        cells = max(NARROWEST_DRAWN, size.width)
+        heading = heading_rows(scene.view, cells)
+        self.heading.set_height(len(heading))
+        self.heading.show(heading)
+        self.boxes = ruleset_boxes(scene.view)
+        self.panels.selected = scene.attention.selected
+        self.log.selected = None if scene.attention.entry is None else PointAtEntry(scene.attention.entry)
+        rows = max(0, size.height - len(heading))
+        if cells >= WIDE:
+            self._draw_wide(scene, cells, rows)
+        else:
+            self._draw_narrow(scene, cells, rows)
+
+    def show_selection(self, attention: Attention) -> None:
+        """Quicker than `draw`, when nothing else has changed."""
+        for pane in (*self.armies, self.panels):
+            pane.select(attention.selected)
+
+    def _draw_wide(self, scene: Scene, cells: int, rows: int) -> None:
+        """The armies stand at full height on either side of the card, the panels and the log."""
+        self._arrange(cells, rows)
+        self._draw_armies(scene, cells, rows)
+        middle = cells - sum(army_cells(cells))
+        notice = _wrapped_notice(scene, middle, rows)
+        card = scene.card(middle - FRAME_CELLS, max(LEAST_CARD + 1, rows // 4) - FRAME_ROWS)
+        least_card = LEAST_CARD + 2 if rows >= 30 else LEAST_CARD
+        card_rows = max(min(least_card, rows), min(len(card.rows) + FRAME_ROWS, rows * 3 // 5))
+        room = rows - card_rows - max(len(notice) + 1, rows // 5)
+        panels = self._panels(scene, middle, 0 if scene.attention.enlarged == "log" else room, map_is_up=True)
+        self._draw_middle(scene, panels, card, card_rows, notice, Size(middle, rows))
+
+    def _draw_narrow(self, scene: Scene, cells: int, rows: int) -> None:
+        """The armies stand abreast at the top, unless the map or the log has been given their place."""
+        notice = _wrapped_notice(scene, cells, rows)
+        card = scene.card(cells - FRAME_CELLS, max(LEAST_CARD, rows // 3) - FRAME_ROWS)
+        card_rows = min(rows, max(LEAST_CARD, min(len(card.rows) + FRAME_ROWS, rows * 3 // 5)))
+        least_panels = min(2, len(self.boxes)) + len(guide_rows(scene.advice, cells))
+        # A taller card or a notice takes the log's rows first, so that the armies seldom move under the pointer.
+        below = max(LEAST_CARD + LEAST_LOG, card_rows + len(notice))
+        top_room = max(0, rows - below - least_panels)
+        army_rows = 0
+        if scene.attention.enlarged == "map" and self.map:
+            others = [box for box in self.boxes if box is not self.map]
+            panels = guide_rows(scene.advice, cells)
+            panels += map_in_place_of_armies(scene.view, self.map, cells, rows - below - len(panels))
+            panels += panel_rows(scene.view, others, cells, rows - below - len(panels), map_is_up=False)
+        elif scene.attention.enlarged == "log":
+            panels = []
+            card_rows = min(rows, max(LEAST_CARD, rows * 2 // 5))
+        else:
+            army_rows = min(top_room, self._rows_wanted_by_armies(scene.view))
+            spare = rows - army_rows - below
+            panels = self._panels(scene, cells, max(min(spare, least_panels + 1), spare - 2), map_is_up=False)
+        self._arrange(cells, army_rows)
+        self._draw_armies(scene, cells, army_rows)
+        self._draw_middle(scene, panels, card, card_rows, notice, Size(cells, rows - army_rows))
+
+    def _rows_wanted_by_armies(self, view: Position) -> int:
+        return max(sum(_rows_wanted(view, army) for army in column) for column in self._columns)
+
+    def _arrange(self, cells: int, army_rows: int) -> None:
+        if self._arranged_for == (cells, army_rows):
+            return
+        self._arranged_for = (cells, army_rows)
+        left, right = army_cells(cells)
+        self._table.set_class(cells >= WIDE, "wide")
+        self._left.styles.width = left
+        self._right.styles.width = right
+        self._table.styles.grid_columns = f"{left} {right}"
+        self._table.styles.grid_rows = f"{army_rows} 1fr"
+
+    def _draw_armies(self, scene: Scene, cells: int, rows: int) -> None:
+        for column, column_cells in zip(self._columns, army_cells(cells), strict=True):
+            if rows == 0:
+                for army in column:
+                    army.set_height(0)
+                    army.show([])
+                continue
+            wanted = [_rows_wanted(scene.view, army) for army in column] if len(column) > 1 else [rows] * len(column)
+            heights = rows_for_armies(wanted, rows, _place_in_view(scene, [army.side for army in column]))
+            for army, height in zip(column, heights, strict=True):
+                army.draw(scene.view, scene.attention, column_cells, height)
+
+    def _panels(self, scene: Scene, cells: int, room: int, map_is_up: bool) -> list[Spans]:
+        rows = guide_rows(scene.advice, cells)
+        notes = [clean(note) for note in reminders(scene.view)]
+        most_for_reminders = max(1, room // 6)
+        kept_for_reminders = min(
+            len(reminder_rows(notes, cells, most_for_reminders)), max(0, room - len(rows) - len(self.boxes))
+        )
+        rows += panel_rows(scene.view, self.boxes, cells, room - len(rows) - kept_for_reminders, map_is_up)
+        return rows + reminder_rows(notes, cells, min(room - len(rows), max(1, room // 2)))
+
+    def _draw_middle(
+        self, scene: Scene, panels: list[Spans], card: Card, card_rows: int, notice: list[Spans], size: Size
+    ) -> None:
+        self.panels.set_height(len(panels))
+        self.panels.show(panels)
+        self.card.draw(card, size.width, card_rows)
+        self.log.draw(scene.view, scene.entries, notice, size.width, size.height - len(panels) - card_rows)
+
+
+def _rows_wanted(view: Position, army: ArmyPane) -> int:
+    return max(LEAST_ARMY - 1, rows_wanted(view, army.side) + FRAME_ROWS)
+
+
+def _place_in_view(scene: Scene, sides: Sequence[str]) -> int:
+    """Of the sides in a column: the one selected, else the one last changed, else the one whose turn it is."""
+    view, attention = scene.view, scene.attention
+    selected = side_holding(attention.selected.holder(view)) if attention.selected else None
+    changed = side_holding(view.unit(min(attention.changed, default=None)))
+    for side in (selected, changed, view.clock.side):
+        if side in sides:
+            return sides.index(side)
+    return 0
+
+
+def _wrapped_notice(scene: Scene, cells: int, rows: int) -> list[Spans]:
+    wrapped = [row for paragraph in scene.notice for row in wrap(paragraph, cells - 1, indent=3)]
+    return wrapped[: max(3, rows // 2)]

@@ -13,6 +13,9 @@ from textual.widgets import Input
 from refaid.words import clean
 
 Completer = Callable[[str], list[str]]
+# No line begins with a space, so that too is a referee adding to what he had typed.
+_EDITING_KEYS = ("backspace", "delete", "left", "right", "space", "tab", "ctrl+w")
+_LEAVING_KEYS = ("left", "right", "down", "escape")
 
 
 class _Ghost(Suggester):
@@ -78,28 +81,70 @@ class CommandLine(Field):
     class Pasted(Message):
         lines: list[str]
 
+    @dataclass
+    class Left(Message):
+        """A key that has nothing to do on an empty line, and so is for the rest of the screen."""
+
+        key: str
+
     def __init__(self, complete: Completer, past: Iterable[str], play: Callable[[str], bool]) -> None:
-        super().__init__(placeholder="Type a line, or ^P for a list", id="line")
+        super().__init__(id="line")
         self.suggester = _Ghost(complete)
         self._complete = complete
         self._play = play
         self._past = list(past)
         self._recalled = 0  # lines back from the newest
         self._cycle: list[str] = []
-        self.watched = False  # by the players, so earlier lines stay out of sight
+        self._refused = ""
+        self._is_watched = False
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether it holds a line that was refused, and has not been edited since."""
+        return bool(self.value) and self.value == self._refused
+
+    def set_watched(self, is_watched: bool) -> None:
+        """While players are looking, earlier lines stay out of sight. What was being typed can be recalled later."""
+        self._is_watched = is_watched
+        self.remember(self.value.strip())
+        self.put("")
+
+    def remember(self, line: str) -> None:
+        if line and self._past[-1:] != [line]:
+            self._past.append(line)
+        self._recalled = 0
+
+    def put_refused(self, line: str) -> None:
+        """It is selected, so that fresh typing replaces it."""
+        self.put(line)
+        self._refused = self.value
+        self.select_all()
+
+    def drop_refused(self) -> None:
+        if self.is_refused:
+            self.put("")
+        self._refused = ""
+
+    async def on_key(self, event: events.Key) -> None:
+        if event.key in _EDITING_KEYS and self.is_refused and not self.selection.is_empty:
+            self.cursor_position = len(self.value)
+            if event.key == "right":
+                # It would otherwise take the faint completion too.
+                event.stop()
+                event.prevent_default()
+        elif event.key in _LEAVING_KEYS and not self.value:
+            event.stop()
+            event.prevent_default()
+            self.post_message(self.Left(event.key))
 
     async def action_submit(self) -> None:
         line = self.value.strip()
         if not line:
             return
-        if self._past[-1:] != [line]:
-            self._past.append(line)
-        self._recalled = 0
-        if self._play(line):
-            self.put("")
-        elif len(line) <= 2:
-            # A bare r or u has nothing to edit, so the next key replaces it.
-            self.select_all()
+        self.remember(line)
+        self.put("")
+        if not self._play(line):
+            self.put_refused(line)
 
     def action_complete(self) -> None:
         if self.value in self._cycle and len(self._cycle) > 1:
@@ -112,12 +157,17 @@ class CommandLine(Field):
             self.put(self._cycle[0])
 
     def action_recall(self, step: int) -> None:
-        if self.watched:
+        # Down on a line that was typed, and not recalled, must not wipe it.
+        if self._is_watched or (step < 0 and not self._recalled):
             return
+        if self.value and not self._recalled and not self.is_refused:
+            self.remember(self.value.strip())
+            self._recalled = 1
         self._recalled = max(0, min(len(self._past), self._recalled + step))
         self.put(self._past[-self._recalled] if self._recalled else "")
 
     def action_wipe(self) -> None:
+        self._recalled = 0
         self.put("")
 
     def on_paste(self, event: events.Paste) -> None:

@@ -1,76 +1,89 @@
-"""The referee's screen."""
+"""The referee's screen: it takes keys and clicks, hands them on, and draws what comes of them."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal
+from textual.geometry import Size
+from textual.message import Message
 from textual.screen import Screen
+from textual.timer import Timer
 from textual.widgets import Label
 
-from refaid.commands.actions import Action
 from refaid.commands.completion import completions
-from refaid.commands.parsing import Line, parse_line
-from refaid.commands.writing import line_of, short_line
-from refaid.engine.entries import Call
+from refaid.commands.parsing import Line
 from refaid.engine.guard import guarded
-from refaid.engine.position import PUBLIC, REFEREE
 from refaid.game.game_commands import GameCommand, asked_about
 from refaid.game.guide import Guide
 from refaid.game.playing import Game
-from refaid.game.preview import preview, recap
-from refaid.game.results import Result
 from refaid.refusal import Refusal
-from refaid.reports.spans import Span, Spans, exactly
-from refaid.tui.board import NARROWEST, Board
+from refaid.reports.pointing import Point
+from refaid.reports.spans import Span
+from refaid.tui.arrow_keys import ArrowKeys
+from refaid.tui.attention import SECONDS_FRESH
+from refaid.tui.background_odds import BackgroundOdds
+from refaid.tui.board import Board, Scene
+from refaid.tui.cards.referee import referees_card
+from refaid.tui.cards.spectator import players_card
 from refaid.tui.command_line import CommandLine
+from refaid.tui.filling import Filling
+from refaid.tui.hand import faces_in
+from refaid.tui.hints import NO_HINT, Hint, hint_for_click, hint_for_cursor, hint_for_typing, placeholder
 from refaid.tui.keys import KEYS, footer
-from refaid.tui.lines import Lines, refused, told
-from refaid.tui.odds import brief_odds, full_odds, owed_odds, owed_rolls
-from refaid.tui.odds_worker import Finished, Job, OddsWorker
-from refaid.tui.requests import InPublic, Request, ScreenCommand
-from refaid.tui.sidebar import roster_rows, rule_in_hand
+from refaid.tui.matter import Matter, Throwing
+from refaid.tui.notices import told
+from refaid.tui.odds_worker import Finished
+from refaid.tui.panes.action_bar import action_bar, name_of
+from refaid.tui.panes.footer import Footer
+from refaid.tui.panes.pane import Pane
+from refaid.tui.refereeing import Refereeing
+from refaid.tui.requests import Press, ScreenRequest
+from refaid.tui.room import WIDE
 
 if TYPE_CHECKING:
     from refaid.tui.screen_commands import ScreenCommands
     from refaid.web.server import Share
 
-WIDE = 120
 MOST_RECALLED = 200
+ROWS_BELOW_BOARD = 3
+SECONDS_BEFORE_FIRST_ODDS = 0.15
 
 
-class Dashboard(Screen[None]):
+class Dashboard(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = "#line"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key.name, f"press('{key.word}')", priority=True) for key in KEYS.values()),
-        Binding("pageup", "scroll_log(5)", priority=True),
-        Binding("pagedown", "scroll_log(-5)", priority=True),
+        Binding("pageup", "page(-1)", priority=True),
+        Binding("pagedown", "page(1)", priority=True),
     ]
+
+    @dataclass
+    class NextGame(Message):
+        game: Game
 
     def __init__(self, game: Game, guide: Guide | None = None) -> None:
         super().__init__()
         self.game = game
-        self.guide = guide
-        self.viewer = REFEREE
+        self.refereeing = Refereeing(game, guide)
+        self.attention = self.refereeing.attention
+        self.matter: Matter = None
         self.sharing: Share | None = None
-        self._odds: dict[str, str] = {}
-        self._back = 0
-        self._notice: list[Spans] = []
-        self._refused_line = ""
+        self._odds = BackgroundOdds(self.post_message)
+        self._fading: Timer | None = None
+        self._last_click: object = None
+        self._drawn_at: Size | None = None
 
-        self._owed_worker = OddsWorker[dict[str, str]](self.post_message)
-        self._preview_worker = OddsWorker[str](self.post_message)
-        self._odds_line_worker = OddsWorker[str](self.post_message)
-
-        self._board = Lines("board")
-        self._said = Lines("said")
-        self._footer = Lines("keys")
-        self._sidebar: tuple[Lines, Lines] | None = None
+        self.board = Board(game.rulebook.sides)
+        self.bar = Pane("bar")
+        self.footer = Footer()
         past = [entry.line for entry in game.history.entries[-MOST_RECALLED:] if entry.line]
         self.line = CommandLine(self._complete, past, self.play)
+        self.arrows = ArrowKeys(self)
 
     @cached_property
     def screen_commands(self) -> "ScreenCommands":
@@ -80,23 +93,18 @@ class Dashboard(Screen[None]):
         return ScreenCommands(self)
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._board, id="top")
-        yield self._said
+        self._draw()
+        yield from self.board.compose()
+        yield self.bar
         yield Horizontal(Label(" > "), self.line, id="prompt")
-        yield self._footer
+        yield self.footer
 
     def on_mount(self) -> None:
-        self._footer.show([footer(in_public=False)])
-        if self.game.missing:
-            self.say(refused(f"Read only. {self.game.missing}"))
-        else:
-            self.say(told(recap(self.game)))
-        # The board is drawn once it knows its size, a refresh or two from now. Odds wait until after that.
-        self.set_timer(0.15, self._work_out_owed_odds)
+        self.set_timer(SECONDS_BEFORE_FIRST_ODDS, self._work_out_tray_odds)
 
     def on_unmount(self) -> None:
-        for worker in (self._owed_worker, self._preview_worker, self._odds_line_worker):
-            worker.cancel()
+        self._odds.forget_tray()
+        self._odds.drop_those_of_lines()
         if self.sharing:
             self.sharing.stop()
         self.game.close()
@@ -104,191 +112,219 @@ class Dashboard(Screen[None]):
     # Drawing
 
     def on_resize(self) -> None:
-        is_wide = self.size.width >= WIDE
-        if is_wide and not self._sidebar:
-            self._sidebar = Lines("rosters", "Rosters"), Lines("rule", "The rule")
-            self.query_one("#top").mount(Vertical(*self._sidebar, id="sidebar"))
-        for sidebar in self.query("#sidebar"):
-            sidebar.display = is_wide
-
-    def on_lines_resized(self, event: Lines.Resized) -> None:
-        if event.lines not in (self._said, self._footer):
+        if self.app.size != self._drawn_at:
             self.redraw()
 
     def redraw(self) -> None:
-        view = self.game.view(self.viewer)
-        entries = self.game.history.entries
-        cells, rows = self._board.size
-        if cells >= NARROWEST:
-            advice = self.guide.advice() if self.guide else ""
-            self._board.show(Board(view, entries, cells, rows, self._odds, self._back, advice).draw())
-        if self._sidebar and self.size.width >= WIDE:
-            rosters, rule = self._sidebar
-            count, draw_row = roster_rows(view, max(10, rosters.size.width - 1))
-            rosters.show_lazily(count, draw_row)
-            rule.show_wrapped(rule_in_hand(view, entries[-1]))
+        self._draw()
+        self.show_hint()
+        if self._odds.is_stale_for(self.matter):
+            self.call_after_refresh(self._work_out_tray_odds)
 
-    def say(self, notice: list[Spans]) -> None:
-        """A notice stays until the next line is begun."""
-        self._notice = notice
-        self._said.show_wrapped(notice, most=max(3, self.app.size.height // 3))
+    def _draw(self) -> None:
+        refereeing, size = self.refereeing, self.app.size
+        view, entries = refereeing.view, self.game.history.entries
+        self._drawn_at = size
+        self.matter = None if refereeing.is_public else refereeing.hand.matter
+        if self._odds.is_stale_for(self.matter):
+            self._odds.forget_tray()
+        if refereeing.is_public:
+            card = partial(players_card, view, entries)
+        else:
+            card = partial(referees_card, self.matter, self.game, self._odds.for_tray, self.board.places)
+        advice = refereeing.guide.advice() if refereeing.guide else ""
+        scene = Scene(view, entries, self.attention, card, refereeing.notice, advice)
+        self.board.draw(scene, Size(size.width, size.height - ROWS_BELOW_BOARD))
+        has_map = self.board.map is not None and size.width < WIDE
+        self.footer.show_keys(footer(refereeing.is_public, size.width, has_map))
+        self._draw_bar()
+
+    def _draw_bar(self) -> None:
+        refereeing, selected = self.refereeing, self.attention.selected
+        if refereeing.is_public or self.game.missing:
+            self.bar.show([])
+            self.line.placeholder = "Type a line"
+            return
+        view = refereeing.view
+        self.bar.show([action_bar(view, selected, self.app.size.width, refereeing.anyway)])
+        name = name_of(selected, view) if selected and not selected.place else ""
+        self.line.placeholder = placeholder(self.matter, name, refereeing.last_clicked)
+
+    def select(self, point: Point) -> None:
+        """As the cursor passes over it. Only what shows the selection is drawn again."""
+        self.attention.selected = point
+        self.refereeing.last_clicked = ""
+        self.board.show_selection(self.attention)
+        self._draw_bar()
+
+    def _fade(self) -> None:
+        self.attention.is_fresh = False
+        self.redraw()
+
+    def say(self, text: str) -> None:
+        self.refereeing.notice = told(text)
+        self.redraw()
 
     def switch_viewer(self) -> None:
-        self.viewer = PUBLIC if self.viewer == REFEREE else REFEREE
-        self.line.watched = self.viewer == PUBLIC
-        self.line.put("")
-        self._footer.show([footer(in_public=self.viewer == PUBLIC)])
-        self.redraw()
+        self.refereeing.switch_viewer()
+        self.line.set_watched(self.refereeing.is_public)
+        self.arrows.cursor.to_line()
 
-    def action_scroll_log(self, rows: int) -> None:
-        back_before = self._back
-        shown_before = self._board.rows
-        self._back = max(0, back_before + rows)
-        self.redraw()
-        if rows > 0 and self._board.rows == shown_before:
-            # The log was at its start already.
-            self._back = back_before
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        if event.widget is self._board:
-            self.action_scroll_log(2)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        if event.widget is self._board:
-            self.action_scroll_log(-2)
+    def action_page(self, step: int) -> None:
+        if self.attention.entry is not None and self.arrows.cursor.pane is not self.board.log:
+            self.board.card.scroll_rows(step * 3)
+        else:
+            self.board.log.page(step)
 
     # Lines, clicks and keys
 
     def play(self, text: str) -> bool:
         """Takes a typed line. False if it was refused."""
-        self._drop_odds_of_lines()
+        self._begin_afresh()
+        self.attention.typed_faces = ()
+        line = None
         try:
             if command := self.screen_commands.typed(text):
                 self.screen_commands.carry_out(command)
             else:
-                self._submit(parse_line(text, self.game.view()))
+                meant = self.refereeing.hand.read(text)
+                line = self.refereeing.hand.go_on(meant) if isinstance(meant, Filling) else meant
+                self._submit(line, was_clicked=False)
         except Refusal as refusal:
-            self._show_refusal(refusal, text)
+            self.refereeing.note_refusal(refusal, line)
             return False
+        finally:
+            self._show_outcome()
         return True
 
-    def carry_out(self, request: Request) -> bool:
-        """Takes a click, a key or a dialog's answer. False if it was refused."""
-        self._drop_odds_of_lines()
+    def carry_out(self, click: object) -> None:
+        """Takes a click, a key or a dialog's answer, which may be nothing."""
+        if click is None:
+            return
+        self._begin_afresh()
+        line = None
         try:
-            if isinstance(request, Action):
-                self._submit(request.line(self.game.view()))
-            elif isinstance(request, Call):
-                self._submit(line_of(request, self.game.view()))
-            elif isinstance(request, Line):
-                self._submit(request)
+            if isinstance(click, ScreenRequest):
+                self.screen_commands.carry_out(click)
             else:
-                self.screen_commands.carry_out(request)
+                line = self.refereeing.hand.click(click)
+                self._submit(line, was_clicked=True)
         except Refusal as refusal:
-            self._show_refusal(refusal, self._short_line(request))
-            return False
-        return True
+            self.refereeing.note_refusal(refusal, line)
+        self._show_outcome()
 
-    def chosen(self, request: object) -> None:
-        """Takes a click or a dialog's answer, which may be nothing. If it is refused, its line is left for editing."""
-        if isinstance(request, Request) and not self.carry_out(request) and self._refused_line:
-            self.line.put(self._refused_line)
+    def _begin_afresh(self) -> None:
+        self._odds.drop_those_of_lines()
+        self.refereeing.begin_afresh()
+        self.line.drop_refused()
 
-    def on_lines_clicked(self, event: Lines.Clicked) -> None:
-        self.chosen(event.click)
+    def _submit(self, line: Line | None, was_clicked: bool) -> None:
+        if line is None:
+            return
+        command = self.game.command_for(line)
+        if isinstance(command, GameCommand) and command.name == "odds":
+            self._work_out_odds_line(line)
+            return
+        result = self.refereeing.submit(line, was_clicked)
+        if was_clicked and result.command not in ("undo", "redo"):
+            self.line.remember(self.refereeing.last_clicked)
+        else:
+            self.refereeing.last_clicked = ""
+        self._odds.forget_tray()
+        self.board.log.show_newest()
+        if self._fading:
+            self._fading.stop()
+        if self.attention.is_fresh:
+            self._fading = self.set_timer(SECONDS_FRESH, self._fade)
+
+    def _show_outcome(self) -> None:
+        filling = self.attention.filling
+        if filling and set(filling.options(self.game.view())) & set(self.board.places):
+            self.attention.enlarged = "map"
+        elif filling and filling.asking and filling.takes_the_next_click and self.attention.enlarged == "log":
+            self.attention.enlarged = None
+        self.redraw()
+
+    def on_pane_clicked(self, event: Pane.Clicked) -> None:
+        is_repeat = event.click == self._last_click
+        self._last_click = event.click
+        if event.is_double and not (is_repeat and self._bears_repeating(event.click)):
+            return
+        self.arrows.cursor.to_line()
+        self.carry_out(event.click)
+
+    def _bears_repeating(self, click: object) -> bool:
+        """Two quick clicks may be two fives or two hits. They are never a second roll, or a change of mind."""
+        if isinstance(click, Point):
+            return bool(self.attention.filling and self.attention.filling.takes_the_next_click)
+        return click is not Press.ROLL_IT and not isinstance(click, ScreenRequest)
 
     def action_press(self, word: str) -> None:
-        self.carry_out(KEYS[word].request)
+        is_for_tray = word == "roll" and isinstance(self.matter, Throwing)
+        self.carry_out(Press.ROLL_IT if is_for_tray else KEYS[word].request)
+        self.arrows.keep_cursor_in_sight()
+
+    def on_key(self, event: events.Key) -> None:
+        self.arrows.take_key(event)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.arrows.cursor.pane:
+            self.arrows.cursor.to_line()
+            self.line.post_message(events.Paste(event.text))
+
+    def on_command_line_left(self, event: CommandLine.Left) -> None:
+        self.arrows.leave_line(event.key)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if event.widget is self.line and self.focused is self.line:
+            self.arrows.cursor.to_line()
 
     def on_command_line_pasted(self, event: CommandLine.Pasted) -> None:
         self.screen_commands.offer_block(event.lines)
 
-    def _short_line(self, request: Request) -> str:
-        """Empty if it has none, as when what it names has gone."""
-        view = self.game.view(self.viewer)
-        with suppress(Refusal):
-            if isinstance(request, Action):
-                return request.short_line(view)
-            if isinstance(request, Call):
-                return short_line(request, view)
-            if isinstance(request, Line):
-                return request.text
-            if isinstance(request, ScreenCommand):
-                return request.short_line
-        return ""
-
-    def _submit(self, line: Line) -> None:
-        command = self.game.command_for(line)
-        if isinstance(command, GameCommand) and command.name == "odds":
-            self._work_out_odds_line(line)
-        else:
-            self._show_result(self.game.submit(line))
-
-    def _show_result(self, result: Result) -> None:
-        self._owed_worker.cancel()
-        self._odds = {}
-        self._back = 0
-        is_in_log = result.entry is not None and result.command not in ("undo", "redo")
-        if is_in_log or self.viewer == PUBLIC:
-            self.say([])
-        else:
-            self.say(told(result.text))
-        if self.guide:
-            self.guide.saw(result)
-        self.redraw()
-        self.call_after_refresh(self._work_out_owed_odds)
-
-    def _show_refusal(self, refusal: Refusal, text: str) -> None:
-        self._refused_line = text
-        # A refusal may list hidden units.
-        if self.viewer == REFEREE or isinstance(refusal, InPublic):
-            self.say(refused(refusal))
-        else:
-            self.say(refused("Refused. Press F4 and enter it again to see why."))
-
-    # While a line is being typed
+    # Hints
 
     def _complete(self, text: str) -> list[str]:
         with suppress(Refusal), guarded(self.game.rulebook):
-            return completions(text, self.game.view(self.viewer))
+            return completions(text, self.refereeing.view)
         return []
 
     def on_input_changed(self, event: CommandLine.Changed) -> None:
         # When keys come in a burst, only the last change is worth a preview.
         if event.input is not self.line or event.value != self.line.value:
             return
-        self._preview_worker.cancel()
-        text = self.line.value.strip()
-        if text and text == self._refused_line:
-            return
-        if self._refused_line:
-            self._refused_line = ""
-            self._notice = []
-        if not text:
-            self.say(self._notice)
-        elif self.viewer == PUBLIC:
-            self.say([])
+        typed_faces = () if self.refereeing.is_public else faces_in(self.line.value)
+        is_notice_over = bool(self.refereeing.notice and self.line.value and not self.line.is_refused)
+        if is_notice_over:
+            self.refereeing.begin_afresh()
+        if is_notice_over or typed_faces != self.attention.typed_faces:
+            self.attention.typed_faces = typed_faces
+            self.redraw()
         else:
-            self._preview(text)
+            self.show_hint()
 
-    def _preview(self, text: str) -> None:
-        # What a waiting correction would change must still be there if the typing is abandoned.
-        if not self.game.history.proposal:
-            self._notice = []
-        if about := self.screen_commands.about(text):
-            self._show_preview(Span(f"   → {about}", "accent"))
-            return
-        said = preview(self.game, text)
-        if said.refused:
-            self._show_preview(Span(f"   {said.text}", "dim"))
-        else:
-            self._show_preview(Span(f"   → {said.text}", "accent"))
-        if said.rolls:
-            self._preview_worker.start(Job(partial(brief_odds, said.rolls, self.game.view()), self._show_preview_odds))
+    def on_pane_hovered(self, event: Pane.Hovered) -> None:
+        self.show_hint(hovered=event.click)
 
-    def _show_preview(self, words: Span) -> None:
-        # One row, so that the board does not jump about under the typing.
-        self._said.show_wrapped([exactly([words], self.size.width - 1)], most=1)
+    def show_hint(self, hovered: object = None) -> None:
+        self._odds.drop_hint()
+        hint = self._hint(hovered)
+        self.footer.show_hint(hint.words)
+        if hint.rolls:
+            self._odds.work_out_hint(hint.rolls, self.game.view(), partial(self._show_hint_with_odds, hint))
+
+    def _hint(self, hovered: object) -> Hint:
+        hand, text = self.refereeing.hand, self.line.value.strip()
+        under_cursor = self.arrows.cursor.click
+        if self.refereeing.is_public:
+            return NO_HINT
+        if under_cursor is not None:
+            hint = hint_for_click(under_cursor, hand, self.game)
+            return hint if hint.words else hint_for_cursor(under_cursor, self.attention.filling is not None)
+        if text and not self.line.is_refused:
+            about = self.screen_commands.about(text)
+            return Hint([Span(f" → {about}", "accent")]) if about else hint_for_typing(text, hand, self.game)
+        return hint_for_click(hovered, hand, self.game)
 
     # Odds
 
@@ -296,39 +332,24 @@ class Dashboard(Screen[None]):
         event.stop()
         event.show()
 
-    def _drop_odds_of_lines(self) -> None:
-        """Whatever comes next may change the game, or who is looking at it."""
-        self._preview_worker.cancel()
-        self._odds_line_worker.cancel()
-
-    def _show_preview_odds(self, odds: str) -> None:
+    def _show_hint_with_odds(self, hint: Hint, odds: str) -> None:
         if odds:
-            self._show_preview(Span(f"   → rolls {odds}", "accent"))
+            self.footer.show_hint([*hint.words, Span(f"rolls {odds}", "accent")])
+
+    def _work_out_tray_odds(self) -> None:
+        self._odds.work_out_tray(self.matter, self.game.view(), self._draw)
 
     def _work_out_odds_line(self, line: Line) -> None:
         view = self.game.view()
         asked = asked_about(line, view)
-        if self.viewer == PUBLIC:
-            self.say([])
-            return
-
-        def show_odds(odds: str) -> None:
-            self.say(told(odds))
 
         def show_failure(refusal: Refusal) -> None:
-            self._show_refusal(refusal, line.text)
+            self.refereeing.note_refusal(refusal, None)
             if not self.line.value:
-                self.line.put(line.text)
+                self.line.put_refused(line.text)
+            self.redraw()
 
-        self._refused_line = ""
-        self.say(told("Working out the odds…"))
-        self._odds_line_worker.start(Job(partial(full_odds, asked, view), show_odds, show_failure))
-
-    def _work_out_owed_odds(self) -> None:
-        view = self.game.view()
-        if rolls := owed_rolls(view):
-            self._owed_worker.start(Job(partial(owed_odds, rolls, view), self._show_owed_odds))
-
-    def _show_owed_odds(self, odds: dict[str, str]) -> None:
-        self._odds = odds
-        self.redraw()
+        self.attention.put_down()
+        if not self.refereeing.is_public:
+            self.refereeing.notice = told("Working out the odds…")
+            self._odds.work_out_line(asked, view, self.say, show_failure)

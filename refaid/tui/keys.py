@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from refaid.engine.entries import Call
-from refaid.reports.spans import Span, Spans
+from refaid.reports.spans import Span, Spans, width
 from refaid.tui.requests import Request, ScreenCommand
 
 
 class Key(NamedTuple):
-    """`word` is what to type in place of the key, and `name` is Textual's. One with a `label` is in the footer."""
+    """`word` is what to type in place of the key. `name` is Textual's, and may be several with commas between."""
 
     word: str
     name: str
@@ -17,8 +17,12 @@ class Key(NamedTuple):
     for_game: bool = False  # its word is a command of the game's, and not of the screen's
 
     @property
+    def caps(self) -> list[str]:
+        return self.name.upper().replace("CTRL+", "^").split(",")
+
+    @property
     def cap(self) -> str:
-        return self.name.upper().replace("CTRL+", "^")
+        return " or ".join(self.caps)
 
     @property
     def request(self) -> Request:
@@ -26,41 +30,46 @@ class Key(NamedTuple):
 
 
 _KEYS = (
-    Key("help", "f2", "Lists the commands and keys.", "Help"),
-    Key("commands", "ctrl+p", "Opens the palette, with a form for every command.", "Commands"),
+    Key("help", "f2", "Opens the help, on what applies now.", "Help"),
+    Key("commands", "ctrl+p", "Lists every command, with a form for each.", "Commands"),
     Key("undo", "ctrl+z", "Takes back the last line.", "Undo", for_game=True),
     Key("redo", "ctrl+y", "Plays it again.", "Redo", for_game=True),
+    Key("public", "ctrl+g,f4", "Turns the dashboard into the players' view, and back.", "Hide"),
+    Key("log", "ctrl+l", "Opens the log, to read an entry's working or to fix or drop it.", "Log"),
+    Key("map", "ctrl+t,f5", "Shows the map in place of the armies, and back.", "Map"),
     Key("view", "f3", "Shows the panels, roster, charts, briefing and losses.", "View"),
-    Key("public", "f4", "Turns the dashboard into the players' view, and back.", "Hide"),
-    Key("log", "ctrl+l", "Picks an entry of the log to fix or drop.", "Log"),
-    Key("roll", "ctrl+r", "Rolls the oldest owed roll.", for_game=True),
-    Key("share", "f6", "Shows the game on a web page; share lan reaches the players' phones, share off stops."),
-    Key("report", "f7", "Writes the after-action report beside the game."),
-    Key("theme", "f8", "Changes between dark, light and high contrast."),
-    Key("menu", "ctrl+o", "Leaves for the start screen. The game is saved."),
+    Key("roll", "ctrl+r", "Has the aid throw the dice that are wanted.", for_game=True),
+    Key("share", "f6", "Shows the game on a web page; share lan reaches the phones, share off stops.", "Share"),
+    Key("report", "f7", "Writes the after-action report beside the game.", "Report"),
+    Key("theme", "f8", "Changes between dark, light and high contrast.", "Theme"),
+    Key("menu", "ctrl+o", "Leaves for the start screen. The game is saved.", "Games"),
     Key("quit", "ctrl+q", "Leaves refaid. The game is saved.", "Quit"),
 )
+# The footer leaves these out, in this order, until it fits.
+_LEFT_OUT_FIRST = ("theme", "report", "share", "view", "redo", "log", "public", "map", "menu", "commands", "undo")
 KEYS = {key.word: key for key in _KEYS}
 OTHER_KEYS = (
     ("Tab", "Completes a word."),
     ("Up", "Recalls the last line."),
     ("Down", "Goes to the armies."),
-    ("Left, Right", "Go to the buttons."),
+    ("Left, Right", "Go to the buttons: Left to the card's or the first, Right to Next step."),
     ("Enter", "Presses the button, or plays the line."),
     ("Esc", "Backs out."),
     ("PageUp, PageDown", "Scroll the log."),
 )
 
 
-def footer(in_public: bool) -> Spans:
+def footer(in_public: bool, cells: int, has_map: bool) -> Spans:
+    """`has_map` is whether there is one to bring up."""
     if in_public:
-        return _in_footer(KEYS["public"], "Back to the referee's view")
-    spans = []
-    for key in KEYS.values():
-        if key.label:
-            spans += _in_footer(key, key.label)
-    return spans
+        spans = _in_footer(KEYS["public"], "Back to the referee's view")
+        return spans + _in_footer(KEYS["map"], "Map") if has_map else spans
+    shown = {key.word: _in_footer(key, key.label) for key in _KEYS if key.label and (has_map or key.word != "map")}
+    for word in _LEFT_OUT_FIRST:
+        if sum(map(width, shown.values())) > cells:
+            shown.pop(word, None)
+    return [span for spans in shown.values() for span in spans]
 
 
 def _in_footer(key: Key, label: str) -> Spans:
-    return [Span(f" {key.cap}", "accent", key.request), Span(f" {label} ", "dim", key.request)]
+    return [Span(" "), Span(key.caps[0], "accent", key.request), Span(f" {label}", "dim", key.request), Span(" ")]

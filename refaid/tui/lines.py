@@ -14,7 +14,6 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from refaid.commands.lookup import Paragraph
-from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, wrap
 from refaid.tui.themes import style_of
 
@@ -130,11 +129,3 @@ def paragraph_spans(paragraphs: Iterable[Paragraph]) -> list[Spans]:
         lines.append([Span(paragraph.lead, "accent"), Span(first)])
         lines += [[Span(line)] for line in others]
     return lines
-
-
-def told(text: str) -> list[Spans]:
-    return [[Span(f" {line}", "accent")] for line in text.split("\n")]
-
-
-def refused(refusal: Refusal | str) -> list[Spans]:
-    return [[Span(f" ✗ {line}", "alert")] for line in str(refusal).splitlines()]

@@ -4,33 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
+
+from textual.screen import Screen
 
 from refaid import limits
 from refaid.commands.actions import Action
 from refaid.commands.parsing import Line
-from refaid.engine.entries import Call
+from refaid.engine.declarations import RuleCommand
+from refaid.engine.entries import Entry
 from refaid.engine.kinds import choose
 from refaid.engine.position import PUBLIC
-from refaid.engine.wording import text_of
+from refaid.engine.state import Holder
 from refaid.files import disk, folders
 from refaid.refusal import Refusal
 from refaid.reports.pages import Page, page_named, pages
+from refaid.reports.pointing import PointAtEntry
 from refaid.reports.spans import Span, Spans
 from refaid.tui import themes
 from refaid.tui.dialogs import Pages, PickDialog
 from refaid.tui.form import Form
 from refaid.tui.help import HelpScreen
 from refaid.tui.keys import KEYS
-from refaid.tui.lines import told
+from refaid.tui.offers import click_for
 from refaid.tui.palette import Palette
-from refaid.tui.requests import BeginLine, InPublic, OpenEntry, OpenPage, Request, ScreenCommand, ScreenRequest
+from refaid.tui.refereeing import HIDE_KEY
+from refaid.tui.requests import (
+    FixEntry,
+    InPublic,
+    Open,
+    OpenForm,
+    OpenPage,
+    Press,
+    ScreenCommand,
+    ScreenRequest,
+    TakeUp,
+)
 from refaid.words import clean, fold, shorten
 
 if TYPE_CHECKING:
     from refaid.tui.dashboard import Dashboard
 
-MOST_PICKED_FROM = 300
+T = TypeVar("T")
 MOST_PASTED_SHOWN = 6
 
 
@@ -39,6 +54,7 @@ class ScreenCommands:
         self._screen = screen
         self._app = screen.app
         self._game = screen.game
+        self._refereeing = screen.refereeing
         # Each takes what was typed after its word.
         self._by_word: dict[str, Callable[[str], None]] = {
             "help": self._help,
@@ -47,6 +63,7 @@ class ScreenCommands:
             "public": lambda _: screen.switch_viewer(),
             "commands": lambda _: self._palette(),
             "log": lambda _: self._log(),
+            "map": lambda _: self._map(),
             "entry": self._entry,
             "theme": self._theme,
             "share": self._share,
@@ -62,6 +79,8 @@ class ScreenCommands:
         return ScreenCommand(word, rest.strip()) if self._owns(word) else None
 
     def _owns(self, word: str) -> bool:
+        if word == "map" and self._screen.board.map is None:
+            return False
         return word in self._by_word and word not in self._game.rulebook.own_commands
 
     def about(self, text: str) -> str:
@@ -72,86 +91,121 @@ class ScreenCommands:
         return ""
 
     def carry_out(self, request: ScreenRequest) -> None:
-        self._screen.say([])
         if isinstance(request, OpenPage):
             self._open_page(request.title)
-        elif isinstance(request, OpenEntry):
-            self._open_entry(request.number)
-        elif isinstance(request, BeginLine):
-            self._screen.line.put(request.text)
+        elif isinstance(request, OpenForm):
+            self._open_form(request.action)
+        elif isinstance(request, FixEntry):
+            self._open(Form.fixing(self._game, self._entry_numbered(request.number)), self._screen.carry_out)
+        elif request is Open.MORE:
+            self._open(Palette(self._game.view(), self._selected()), self._chosen_from_more)
+        elif request is Open.NEXT_BATTLE:
+            self._next_battle()
         else:
             self._by_word[request.word](request.rest)
 
+    def _open(self, dialog: Screen[T | None], take_answer: Callable[[T | None], None]) -> None:
+        def answered(answer: T | None) -> None:
+            take_answer(answer)
+            self._screen.arrows.follow_dialog()
+
+        self._app.push_screen(dialog, answered)
+
+    def _selected(self) -> Holder:
+        selected = self._screen.attention.selected
+        return selected.holder(self._refereeing.view) if selected else None
+
     def _refuse_in_public(self) -> None:
-        if self._screen.viewer == PUBLIC:
-            raise InPublic("That would show the referee's secrets. Press F4 first.")
+        if self._refereeing.is_public:
+            raise InPublic(f"That would show the referee's secrets. Press {HIDE_KEY} first.")
 
     def _help(self, word: str, tab: str = "Now") -> None:
-        help_screen = HelpScreen(self._game.view(self._screen.viewer), word=word, tab=tab)
-        self._app.push_screen(help_screen, self._chosen_from_palette)
+        self._open(HelpScreen(self._refereeing.view, self._selected(), word, tab), self._chosen_from_palette)
 
     def _rule(self, word: str) -> None:
         self._help(word, tab="Rules")
 
     def _pages(self) -> list[Page]:
-        return pages(self._game.view(self._screen.viewer), self._game.history.entries)
+        return pages(self._refereeing.view, self._game.history.entries)
 
     def _view(self, word: str) -> None:
         self._open_page(page_named(word, self._pages()).title)
 
     def _open_page(self, title: str) -> None:
-        dialog = Pages(self._game.rulebook.setup.title, self._pages(), first_title=title)
-        self._app.push_screen(dialog, self._screen.chosen)
+        self._open(Pages(self._game.rulebook.setup.title, self._pages(), first_title=title), self._chosen_from_page)
+
+    def _chosen_from_page(self, request: object) -> None:
+        if isinstance(request, Action) and request.owed:
+            # It goes to the card, where the players can give their own dice.
+            request = TakeUp(request.owed.id)
+        if not self._refereeing.is_public:
+            self._screen.carry_out(request)
+
+    def _map(self) -> None:
+        if self._screen.board.map is None:
+            raise InPublic("This game has no map.")
+        self._screen.attention.turn_map()
 
     def _palette(self) -> None:
         self._refuse_in_public()
-        self._app.push_screen(Palette(self._game.view()), self._chosen_from_palette)
+        self._open(Palette(self._game.view()), self._chosen_from_palette)
 
-    def _chosen_from_palette(self, request: Request | None) -> None:
-        if not isinstance(request, Action):
-            self._screen.chosen(request)
+    def _chosen_from_palette(self, request: object) -> None:
+        if not isinstance(request, Action) or request.owed:
+            self._screen.carry_out(request)
         elif request.command.name in KEYS and self._owns(request.command.name):
             # Help and view open on pages to turn through, so they need no form.
-            self._screen.chosen(ScreenCommand(request.command.name))
-        elif request.command.args and not request.owed:
-            self._app.push_screen(Form(self._game, request), self._filled_in)
+            self._screen.carry_out(ScreenCommand(request.command.name))
+        elif request.command.args:
+            self._screen.carry_out(OpenForm(request))
         else:
-            self._screen.chosen(request)
+            self._screen.carry_out(request)
+
+    def _chosen_from_more(self, request: object) -> None:
+        """As if it had been a button of the action bar."""
+        if isinstance(request, Action) and isinstance(request.command, RuleCommand) and not request.owed:
+            self._screen.carry_out(click_for(request, self._game.view()))
+        else:
+            self._chosen_from_palette(request)
+
+    def _open_form(self, action: Action) -> None:
+        self._refuse_in_public()
+        self._open(Form(self._game, action), self._filled_in)
 
     def _filled_in(self, line: Line | None) -> None:
         if line and line.call.command == "rule" and self._owns("rule"):
-            self._screen.chosen(ScreenCommand("rule", line.call.args.get("word", "")))
+            self._screen.carry_out(ScreenCommand("rule", line.call.args.get("word", "")))
         else:
-            self._screen.chosen(line)
+            self._screen.carry_out(line)
 
     def _log(self) -> None:
         self._refuse_in_public()
-        view = self._game.view()
-        entries = [entry for entry in self._game.history.entries[-MOST_PICKED_FROM:] if entry.call]
-        if not entries:
-            raise Refusal("The log has nothing to correct yet. Play a line first.")
-        options = [(f"{entry.n:>4}  {shorten(text_of(entry, view), 64)}", OpenEntry(entry.n)) for entry in entries]
-        self._app.push_screen(PickDialog("Correct which entry?", options, start=-1), self._screen.chosen)
+        screen = self._screen
+        if screen.attention.enlarged == "log":
+            screen.carry_out(Press.CANCEL)
+            screen.arrows.cursor.to_line()
+            return
+        screen.attention.enlarged = "log"
+        screen.redraw()
+        screen.arrows.cursor.to_log()
+        screen.carry_out(screen.arrows.cursor.click)
 
     def _entry(self, word: str) -> None:
         self._refuse_in_public()
         if not word.isdecimal() or len(word) > limits.DIGITS:
             raise _no_such_entry(word)
-        self._open_entry(int(word))
+        self._screen.carry_out(PointAtEntry(self._entry_numbered(int(word)).n))
 
-    def _open_entry(self, number: int) -> None:
-        self._refuse_in_public()
+    def _entry_numbered(self, number: int) -> Entry:
         place = self._game.history.place_of(number)
         if place is None:
             raise _no_such_entry(str(number))
-        entry = self._game.history.entries[place]
-        options: list[tuple[str, Request]] = [
-            (f"Fix it: edit the line   (fix {number} LINE)", BeginLine(f"fix {number} {entry.line}")),
-            (f"Drop it   (drop {number})", Call("drop", {"entry": number})),
-            ("Book something in the previous turn or period   (late LINE)", BeginLine("late ")),
-        ]
-        about = shorten(text_of(entry, self._game.view()), 400)
-        self._app.push_screen(PickDialog(f"Entry {number}", options, about), self._screen.chosen)
+        return self._game.history.entries[place]
+
+    def _next_battle(self) -> None:
+        from refaid.game.next_battle import next_battle
+
+        self._screen.post_message(self._screen.NextGame(next_battle(self._game)))
 
     def _theme(self, word: str) -> None:
         names = list(themes.LOOKS)
@@ -172,7 +226,7 @@ class ScreenCommands:
             screen.sharing.stop()
             screen.sharing = None
         if mode == "off" or self._game.path is None:
-            screen.say(told("The game is not being shared."))
+            screen.say("The game is not being shared.")
             return
         if screen.sharing is None:
             screen.sharing = Share(self._game.path, lan=mode == "lan").start()
@@ -185,13 +239,13 @@ class ScreenCommands:
         from refaid.reports.after_action import render_report
 
         game = self._game
-        viewer = self._screen.viewer
+        viewer = self._refereeing.viewer
         if game.path is None:
             raise InPublic("This game has no file, so there is nowhere to put its report.")
         path = folders.unused(game.path.parent, f"{game.path.stem} {viewer}", ".html")
         disk.write_new(path, render_report(".html", game.view(viewer), game.history.entries))
         which = "public" if viewer == PUBLIC else "full"
-        self._screen.say(told(f"The {which} report is in {clean(str(path))}"))
+        self._screen.say(f"The {which} report is in {path}")
 
     def _menu(self) -> None:
         self._app.call_later(self._app.run_action, "menu")
@@ -213,7 +267,7 @@ class ScreenCommands:
         """It stops at a screen command too, which would open a dialog over the rest."""
         for line in lines:
             if self.typed(line) or not self._screen.play(line):
-                self._screen.line.put(line.strip())
+                self._screen.line.put_refused(line.strip())
                 return
 
 

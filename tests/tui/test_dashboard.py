@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from textual import events
 
 from pilot import at
@@ -17,8 +18,8 @@ async def test_a_turn_in_the_promised_keystrokes(referee):
     await referee.press("enter", "enter")
     await referee.sees("Lost 4/10 ████┃")
     await referee.enter("nn")
-    await referee.sees("2d6+3: holds 42%, shaken 58%")
-    await referee.enter("r 6 6")
+    await referee.sees("Holds 42% · Shaken 58%")
+    await referee.enter("6 6")
     await referee.sees("SHAKEN")
     await referee.press("ctrl+z")
     await referee.sees("HESITATING")
@@ -26,35 +27,52 @@ async def test_a_turn_in_the_promised_keystrokes(referee):
 
 
 @at("hedgehog")
-async def test_a_refused_line_stays_and_tab_and_history_help(referee):
-    await referee.enter("k t34")
-    await referee.sees("could be Soviet T-34a or Soviet T-34b")
-    await referee.enter("b")
+async def test_tab_and_history_help(referee):
+    await referee.enter("k st34b")
     await referee.press("up", "enter")
     await referee.press(*"ki", "tab", *"so", "tab", *"kv", "tab")
     await referee.sees("> kill soviet kv1a")
     assert referee.lost("soviet") == 2
 
 
-@at("tractor-factory")
-async def test_the_mouse_alone_can_answer_and_move_on(referee):
-    await referee.enter("f s1 g1 = 9 1")
-    await referee.click("tank  ")
-    await referee.enter("2")
-    await referee.sees("German  1\N{NO-BREAK SPACE}g1\N{NO-BREAK SPACE}Inf")
-    await referee.click("Aircraft  Assault")
-    await referee.click("German aircraft  ")
-    await referee.sees(" FLY")
+@at("hedgehog")
+async def test_fresh_typing_replaces_a_refused_line(referee):
+    await referee.enter("k t34")
+    await referee.sees("could be Soviet T-34a or Soviet T-34b")
+    await referee.sees("> k t34")
+    await referee.enter("k gi")
+    assert referee.last_entry().line == "k gi"
+
+
+@pytest.mark.parametrize("keys", [["right", "b"], ["end", "b"], ["backspace", "4", "b"], ["left", "4", "b", "delete"]])
+def test_an_editing_key_keeps_a_refused_line(keys):
+    @at("hedgehog")
+    async def play(referee):
+        await referee.enter("k t34")
+        await referee.press(*keys, "enter")
+        assert referee.last_entry().line == "k t34b"
+
+    play()
 
 
 @at("hedgehog")
-async def test_an_entry_is_corrected_from_the_log(referee):
+async def test_typing_outlasts_clicks_keys_and_a_resize(referee):
+    await referee.press(*"note half")
+    await referee.clicks("MG ", "[Destroy]")
+    await referee.press("down", "pageup", "up", "down")
+    await referee.pilot.resize_terminal(140, 40)
+    await referee.enter(" done")
+    assert referee.last_entry().line == "note half done"
+
+
+@at("hedgehog")
+async def test_an_entry_is_read_and_dropped_from_the_log(referee):
     await referee.enter("k gi", "k si")
-    await referee.press("ctrl+l", "up", "enter", "enter")
-    await referee.sees("> fix 1 k gi")
-    await referee.press("backspace", "m", "enter")
-    await referee.sees("struck out: German Inf destroyed")
-    await referee.sees("MG ●○")
+    await referee.press("ctrl+l", "up")
+    await referee.sees("k gi")
+    await referee.click("[Drop]")
+    await referee.sees("Lost 0/10")
+    assert referee.lost("soviet") == 1
 
 
 @at("basic")
@@ -62,8 +80,8 @@ async def test_the_log_scrolls_to_its_start_and_back(referee):
     for number in range(30):
         referee.app.screen.play(f"note number {number}.")
     await referee.press(*["pageup"] * 9)
-    await referee.sees("0 Red 1  Losses")
-    await referee.press(*["pagedown"] * 4)
+    await referee.sees("number 0.")
+    await referee.click("newer")
     await referee.sees("number 29.")
 
 
@@ -79,7 +97,7 @@ async def test_a_pasted_block_plays_nothing_until_confirmed(referee):
 @at("route-patrol", size=(140, 40))
 async def test_one_key_hides_the_secrets(referee):
     await referee.enter("add soviet 45 name=Lurker hidden=yes", "secret tunnel")
-    await referee.sees("● Lurker")
+    await referee.sees("Lurker")
     await referee.press("f4", "up", *"k lu")
     await referee.sees("PUBLIC VIEW")
     assert not any(secret in "".join(referee.rows()) for secret in ("Lurker", "tunnel", "0/11"))

@@ -8,6 +8,7 @@ import pytest
 
 from pilot import at
 from refaid.refusal import Refusal
+from refaid.reports import throw_odds
 from refaid.tui import odds
 
 PATIENCE = 60
@@ -22,13 +23,15 @@ class HeldOdds:
         self.answered = []
         for name in ("line_odds", "odds_report"):
             monkeypatch.setattr(odds, name, self._holding(getattr(odds, name)))
+        monkeypatch.setattr(throw_odds, "throw_odds", self._holding(throw_odds.throw_odds))
 
     def _holding(self, work):
-        def held(line, view, stop):
+        def held(line, view, *rest):
+            *faces, stop = rest
             self.stops.put(stop)
             self.release.wait(PATIENCE)
             self.answered.append(line.text)
-            return work(line, view)
+            return work(line, view, *faces, threading.Event())
 
         return held
 
@@ -60,7 +63,7 @@ def test_neither_keys_nor_quitting_wait_for_odds(held):
     @at("hedgehog")
     async def play(referee):
         stops.append(await held.asked())  # for what is owed at the start
-        await referee.press(*"2d6")
+        await referee.press(*"d6")
         stops.append(await held.asked())
         await referee.press("escape")
         await referee.enter("k gi", "odds 3d6")

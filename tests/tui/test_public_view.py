@@ -22,7 +22,7 @@ async def stays_shut(referee, *ways):
         await referee.sees("PUBLIC VIEW")
         await referee.press(*keys)
         assert referee.app.screen is dashboard
-        await referee.sees("Press F4")
+        await referee.sees("Press Ctrl+G")
         assert not any(secret in referee.on_screen() for secret in ("tunnel", "http://"))
         await referee.press("f4")
 

@@ -183,7 +183,8 @@ async def test_an_improvised_game(referee):
 @at()
 async def test_the_guided_game(referee):
     await referee.press("a")
-    for number, line in enumerate(["k bf", "nn", "r", "2d6 = 5 3", "u"], 1):
-        await referee.sees(f"{number} of 5.")
+    lines = ["k bf", "l guards", "nn", "5 3", "fire guards grenadiers", "u", "drop 2"]
+    for number, line in enumerate(lines, 1):
+        await referee.sees(f"{number} of 7.")
         await referee.enter(line)
     await referee.sees("That is all it takes")

@@ -1,0 +1,133 @@
+"""What the arrow keys, Enter and Esc do on the dashboard. Any other key goes to the command line."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from textual import events
+
+from refaid.engine.state import side_holding
+from refaid.reports.pointing import Fold, Point, PointAtEntry
+from refaid.tui.cursor import STEPS, Cursor
+from refaid.tui.filling import Filling
+from refaid.tui.requests import GiveFace, GiveWords, Scroll
+
+if TYPE_CHECKING:
+    from refaid.tui.dashboard import Dashboard
+
+
+class ArrowKeys:
+    def __init__(self, screen: Dashboard) -> None:
+        self._screen = screen
+        self._attention = screen.attention
+        self.cursor = Cursor(screen, screen.line, screen.board, screen.bar, screen.footer)
+
+    def leave_line(self, key: str) -> None:
+        """For a key that has nothing to do on the command line."""
+        if key == "escape":
+            self._back_out()
+        elif key == "down":
+            self._go_to_armies()
+        elif key == "right":
+            self.cursor.to_bar(last=True)
+        elif self._screen.matter is None or not self.cursor.to_card():
+            self.cursor.to_bar()
+        self._follow_cursor()
+
+    def take_key(self, event: events.Key) -> None:
+        if self.cursor.pane is None:
+            return
+        event.stop()
+        event.prevent_default()
+        if event.key in STEPS:
+            self.cursor.move(event.key)
+        elif event.key in ("tab", "shift+tab"):
+            self.cursor.to_next_pane(1 if event.key == "tab" else -1)
+        elif event.key == "enter":
+            self._press()
+        elif event.key == "escape":
+            self._back_out()
+        else:
+            self.cursor.to_line()
+            self._screen.line.post_message(events.Key(event.key, event.character))
+        self._follow_cursor()
+
+    def _follow_cursor(self) -> None:
+        """The selection goes where the cursor does, unless a target is being chosen."""
+        click, attention = self.cursor.click, self._attention
+        if isinstance(click, Point) and click != attention.selected and not attention.filling:
+            if self.cursor.pane is not self._screen.board.card:
+                self._screen.select(click)
+        elif isinstance(click, PointAtEntry) and attention.entry not in (None, click.number):
+            self._screen.carry_out(click)
+        self._screen.show_hint()
+
+    def _back_out(self) -> None:
+        self._screen.refereeing.begin_afresh()
+        was_filling = self._attention.filling is not None
+        self._attention.back_out()
+        self._screen.redraw()
+        if self.cursor.pane and self._attention.filling:
+            self.cursor.to_card()
+        elif self.cursor.pane and was_filling:
+            self.cursor.to_bar()
+        else:
+            self.cursor.to_line()
+
+    def _press(self) -> None:
+        screen, pane, click = self._screen, self.cursor.pane, self.cursor.click
+        if pane and isinstance(click, Scroll):
+            pane.scroll_rows(click.rows)
+            return
+        matter_before = screen.matter
+        was_choosing = self._attention.filling is not None
+        screen.carry_out(click)
+        if screen.refereeing.is_public or isinstance(click, Fold):
+            self.keep_cursor_in_sight()
+        elif screen.refereeing.anyway or (isinstance(click, Point) and not was_choosing):
+            self.cursor.to_bar()
+        elif not (isinstance(click, GiveFace | GiveWords) and self.cursor.click == click):
+            self._go_to_what_is_wanted(has_changed=screen.matter != matter_before)
+
+    def _go_to_what_is_wanted(self, has_changed: bool) -> None:
+        screen, matter = self._screen, self._screen.matter
+        if isinstance(matter, Filling) and matter.asking and self._go_to_target(matter):
+            return
+        # A referee who is logging hits keeps his place on the bar, unless the card has something new for him.
+        keeps_place = self.cursor.pane is screen.bar and self._is_on_button()
+        if matter is not None and (has_changed or not keeps_place) and self.cursor.to_card():
+            return
+        if not keeps_place:
+            self.cursor.to_bar(last=self._attention.selected is None)
+
+    def _is_on_button(self) -> bool:
+        click = self.cursor.click
+        return any(span.click == click and "button" in span.tone for row in self._screen.bar.rows for span in row)
+
+    def _go_to_target(self, filling: Filling) -> bool:
+        """False if what is being asked for is not pointed at."""
+        view = self._screen.game.view()
+        if set(filling.options(view)) & set(self._screen.board.places):
+            self.cursor.to_map(self._attention.selected)
+        elif filling.takes_the_next_click and not filling.options(view):
+            self._go_to_armies()
+        else:
+            return False
+        return True
+
+    def _go_to_armies(self) -> None:
+        view, selected = self._screen.refereeing.view, self._attention.selected
+        if self._attention.filling and selected and (side := side_holding(selected.holder(view))):
+            self.cursor.to_armies(None, view.enemy(side))
+        else:
+            self.cursor.to_armies(selected, view.clock.side if self._attention.filling else None)
+
+    def follow_dialog(self) -> None:
+        """One who came to a dialog by the arrow keys goes on by them."""
+        if self.cursor.pane:
+            self._go_to_what_is_wanted(has_changed=True)
+            self._screen.show_hint()
+
+    def keep_cursor_in_sight(self) -> None:
+        if self.cursor.pane and self.cursor.click is None:
+            self.cursor.to_line()

@@ -1,0 +1,132 @@
+"""The card while an action is being filled in: it asks for one argument, or shows the line before it is played."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from refaid.commands.arguments import GroupName, Units
+from refaid.engine.guard import guarded
+from refaid.engine.kinds import Choice, Flag, SideName, is_required
+from refaid.engine.position import Position
+from refaid.game.playing import Game
+from refaid.game.preview import preview, why_not
+from refaid.refusal import Refusal
+from refaid.reports.spans import Span, Spans, button, wrap
+from refaid.tui.card import Card
+from refaid.tui.cards.buttons import button_rows, side_by_side
+from refaid.tui.filling import Filling
+from refaid.tui.requests import AskFor, GiveWords, OpenForm, Press
+from refaid.words import clean, shorten
+
+MOST_OPTIONS_TRIED = 16
+LONGEST_VALUE = 24
+
+
+def asking_card(filling: Filling, game: Game, places: Collection[str], cells: int) -> Card:
+    """`places` are those on the map, which need no buttons."""
+    view = game.view()
+    title = [Span(clean(filling.action.label), "accent"), Span(f" {_given_so_far(filling, view)}".rstrip())]
+    if filling.asking is None:
+        rows = _review(filling, game, cells)
+        going_on = [button("Do it", Press.GO_ON)]
+    else:
+        rows = _question(filling, game, places, cells)
+        going_on = _ways_on(filling)
+    foot = side_by_side([*going_on, button("Cancel", Press.CANCEL)])
+    note = [Span(clean(filling.action.command.cite), "dim")]
+    return Card(title, rows, note, foot, "accent")
+
+
+def _given_so_far(filling: Filling, view: Position) -> str:
+    given = [_value_in_words(name, filling, view) for name in filling.action.args if name not in filling.extras]
+    return ", ".join(given)
+
+
+def _value_in_words(name: str, filling: Filling, view: Position) -> str:
+    action = filling.action
+    kind = action.command.args[name]
+    words = action.typed.get(name, "")
+    with suppress(Refusal), guarded(view.rulebook):
+        if isinstance(kind, Units):
+            units = kind.load(action.args[name], view, action.args)
+            words = str(units) if kind.single else ", ".join(map(str, units))
+        elif isinstance(kind, GroupName):
+            words = str(kind.load(action.args[name], view, action.args))
+        elif isinstance(kind, SideName):
+            words = view.label(action.args[name])
+        else:
+            words = words or kind.write(action.args[name], view).replace('"', "")
+    return clean(words)
+
+
+def _question(filling: Filling, game: Game, places: Collection[str], cells: int) -> list[Spans]:
+    view = game.view()
+    options = filling.options(view)
+    off_the_map = [option for option in options if option not in places]
+    if len(off_the_map) < len(options):
+        advice = "Click it on the map."
+    elif isinstance(filling.kind, GroupName):
+        advice = "Click the formation, or type its name."
+    elif isinstance(filling.kind, Units):
+        advice = "Click the unit, or type its name."
+    elif filling.kind and filling.kind.repeats and options:
+        advice = f"So far {', '.join(filling.gathered)}." if filling.gathered else "Click each one, and then Done."
+    else:
+        advice = "Click one, or type it." if options else "Type it, and press Enter."
+    rows = wrap([Span(f"{clean(filling.asking_label)}? ", "strong"), Span(clean(advice))], cells)
+    is_worth_trying = len(off_the_map) <= MOST_OPTIONS_TRIED
+    rows += button_rows([_option(option, filling, game, is_worth_trying) for option in off_the_map], cells)
+    if len(rows) == 1:
+        rows += wrap([Span(clean(filling.action.command.help), "dim")], cells)[:2]
+    return rows
+
+
+def _option(option: str, filling: Filling, game: Game, is_worth_trying: bool) -> Span:
+    """One that would be refused is dimmed, and a click on it says why."""
+    view = game.view()
+    label = view.label(option) if isinstance(filling.kind, SideName) else option
+    if option in filling.gathered:
+        label = f"✓ {label}"
+    shown = button(shorten(clean(label), LONGEST_VALUE), GiveWords(option))
+    if is_worth_trying and isinstance(filling.kind, Choice) and not filling.kind.repeats:
+        with suppress(Refusal):
+            given = filling.given_option(option, view)
+            if not given.extras_left and why_not(game, given.action):
+                return shown._replace(tone="dim")
+    return shown
+
+
+def _ways_on(filling: Filling) -> list[Span]:
+    kind = filling.kind
+    ways = []
+    if kind and kind.repeats and (filling.gathered or not is_required(kind)):
+        ways.append(button("Done", Press.GO_ON))
+    elif kind and not is_required(kind):
+        ways.append(button("Leave it out", Press.GO_ON))
+    if not isinstance(kind, Units | GroupName | SideName | Choice | Flag):
+        ways.append(button("Other…", OpenForm(filling.action)))
+    return ways
+
+
+def _review(filling: Filling, game: Game, cells: int) -> list[Spans]:
+    view = game.view()
+    try:
+        said = preview(game, filling.line(view))
+        words = Span(clean(said.text), "dim" if said.refused else "")
+    except Refusal as refusal:
+        words = Span(clean(str(refusal)), "dim")
+    return [*wrap([words], cells)[:3], *button_rows(extras_buttons(filling, view), cells)]
+
+
+def extras_buttons(filling: Filling, view: Position) -> list[Span]:
+    """One for each argument that it could do without, with its value if it has one."""
+    buttons = []
+    for name in filling.extras:
+        label = clean(filling.label_of(name))
+        if name in filling.action.args:
+            label += f": {shorten(_value_in_words(name, filling, view), LONGEST_VALUE)}"
+        else:
+            label += "…"
+        buttons.append(button(label, AskFor(name)))
+    if filling.takes_the_next_click in filling.action.args:
+        buttons.append(Span("Click another unit to add it.", "dim"))
+    return buttons

@@ -1,0 +1,41 @@
+"""The card for a question that is owed, and for an owed roll that takes no dice."""
+
+from refaid.commands.actions import actions_settling
+from refaid.engine.position import Position
+from refaid.engine.state import Owed
+from refaid.reports.side_tones import side_tone
+from refaid.reports.spans import Span, Spans, button, flow, wrap
+from refaid.tui.card import Card
+from refaid.tui.cards.buttons import button_rows
+from refaid.tui.matter import Undecided
+from refaid.words import clean, shorten
+
+LONGEST_ANSWER = 30
+MOST_NUMBERED = 9
+
+
+def question_rows(owed: Owed, view: Position, is_next: bool, cells: int) -> list[Spans]:
+    """Only the next question's answers are numbered, since a bare number goes to that one."""
+    *answers, skip = actions_settling(owed, view)
+    buttons = []
+    for number, answer in enumerate(answers, 1):
+        label = shorten(clean(answer.label), LONGEST_ANSWER)
+        if is_next and number <= MOST_NUMBERED and not label.isdecimal():
+            label = f"{number} {label}"
+        buttons.append([button(label, answer)])
+    asked = [Span(clean(owed.title), "strong")]
+    if owed.side and view.label(owed.side) not in owed.title:
+        asked = [Span(clean(view.label(owed.side)), f"{side_tone(view, owed.side)} strong"), Span(": "), *asked]
+    *first_rows, last_row = wrap(asked, cells)
+    return [*first_rows, *flow([last_row, *buttons, [button(skip.label, skip)]], cells, gap=" ")]
+
+
+def undecided_card(undecided: Undecided, view: Position, cells: int) -> Card:
+    roll, skip = actions_settling(undecided.owed, view)
+    buttons = [button(skip.label, skip)]
+    if undecided.problem:
+        rows = wrap([Span(clean(undecided.problem), "alert")], cells)
+    else:
+        rows = [[Span("It needs no dice.")]]
+        buttons.insert(0, button("Do it", roll))
+    return Card([Span(clean(undecided.owed.title), "accent")], [*rows, *button_rows(buttons, cells)], tone="accent")

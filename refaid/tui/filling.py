@@ -1,0 +1,162 @@
+"""An action that is being filled in by pointing, an argument at a time."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from refaid.commands.actions import Action
+from refaid.commands.arguments import GroupName, Units
+from refaid.commands.labels import argument_label
+from refaid.commands.parsing import Line
+from refaid.commands.picks import Pick
+from refaid.engine.guard import guarded
+from refaid.engine.kinds import Count, Kind, Modifier, Number, SideName, Ticks, is_required
+from refaid.engine.links import likeness
+from refaid.engine.position import Position
+from refaid.engine.state import Group, Holder, Unit, side_holding
+from refaid.refusal import Refusal
+from refaid.words import quote
+
+MOST_OPTIONS = 60
+_ROUND_NUMBERS = (*range(13), 14, 16, 18, 20, 25, 30, 40, 50, 75, 100)
+
+
+@dataclass(frozen=True)
+class Filling:
+    """It is ready to be played once it is `asking` for nothing."""
+
+    action: Action
+    asking: str | None = None
+    gathered: tuple[str, ...] = ()  # so far, for an argument that takes several words
+    suggested: tuple[str, ...] = ()  # in place of the options of the argument's kind
+    left_out: tuple[str, ...] = ()
+    is_forced: bool = False
+
+    @classmethod
+    def of(cls, action: Action) -> "Filling":
+        return cls(action, asking=next(iter(action.wanted), None))
+
+    @property
+    def kind(self) -> Kind | None:
+        return self.action.command.args[self.asking] if self.asking else None
+
+    @property
+    def asking_label(self) -> str:
+        return self.label_of(self.asking) if self.asking else ""
+
+    def label_of(self, name: str) -> str:
+        return argument_label(name, self.action.command.args[name])
+
+    @property
+    def extras(self) -> list[str]:
+        """The arguments that it could do without."""
+        return [name for name, kind in self.action.command.args.items() if not is_required(kind)]
+
+    @property
+    def extras_left(self) -> list[str]:
+        return [name for name in self.extras if name not in self.action.args and name not in self.left_out]
+
+    @property
+    def takes_the_next_click(self) -> str | None:
+        """The argument that a unit or formation would go to, if one were pointed at now."""
+        if self.kind:
+            return self.asking if isinstance(self.kind, Units | GroupName | SideName) else None
+        for name, kind in reversed(list(self.action.command.args.items())):
+            if isinstance(kind, Units) and not kind.single:
+                return name
+            if isinstance(kind, Units | GroupName) and name not in self.action.args:
+                return name
+        return None
+
+    def ask_for(self, name: str) -> "Filling":
+        return replace(self, asking=name, gathered=(), suggested=())
+
+    def with_action(self, action: Action) -> "Filling":
+        asking = next((name for name in action.wanted if name not in self.left_out), None)
+        return Filling(action, asking, left_out=self.left_out, is_forced=self.is_forced)
+
+    def pointed_at(self, subject: Holder, view: Position) -> "Filling":
+        name = self.takes_the_next_click
+        if name is None:
+            return self
+        kind = self.action.command.args[name]
+        if isinstance(kind, SideName):
+            subject = side_holding(subject)
+        elif isinstance(kind, GroupName) and isinstance(subject, Unit) and subject.group:
+            subject = Group(subject.side, subject.group)
+        elif isinstance(kind, Units) and isinstance(subject, Unit) and not kind.repeat:
+            subject = _not_yet_taken(subject, self.action.args.get(name, []), view)
+        action = self.action.given_subject(name, subject, view)
+        if isinstance(kind, Units) and not kind.single and not self.asking:
+            action = action.given(name, [*self.action.args.get(name, []), *action.args[name]])
+        return self.with_action(action)
+
+    def given_words(self, words: str, view: Position) -> "Filling":
+        """Typed words, which are the whole of the argument."""
+        return self.with_action(self.action.given_words(self.asking, words, view)) if self.asking else self
+
+    def given_option(self, option: str, view: Position) -> "Filling":
+        if self.kind is None or not self.kind.repeats:
+            return self.given_words(option, view)
+        if isinstance(self.kind, Ticks) and option in self.gathered:
+            return replace(self, gathered=tuple(word for word in self.gathered if word != option))
+        return replace(self, gathered=(*self.gathered, option))
+
+    def done_asking(self, view: Position) -> "Filling":
+        """With what has been gathered; with nothing, an argument that it can do without is left out."""
+        if self.gathered:
+            return self.given_words(" ".join(map(quote, self.gathered)), view)
+        kept = {name: value for name, value in self.action.args.items() if name != self.asking}
+        typed = {name: words for name, words in self.action.typed.items() if name != self.asking}
+        if self.asking is None or (self.kind and is_required(self.kind)):
+            return self
+        leaving_out = replace(self, left_out=(*self.left_out, self.asking))
+        return leaving_out.with_action(replace(self.action, args=kept, typed=typed))
+
+    def options(self, view: Position) -> Sequence[str]:
+        """What the card offers as buttons. Units and formations are pointed at instead."""
+        kind = self.kind
+        if kind is None or isinstance(kind, Units | GroupName):
+            return ()
+        options: Sequence[str] = self.suggested
+        with suppress(Refusal), guarded(view.rulebook):
+            options = options or kind.options(view)
+        if not options and isinstance(kind, Number):
+            return _likely_numbers(kind)
+        return options[:MOST_OPTIONS]
+
+    def line(self, view: Position) -> Line:
+        line = self.action.line(view)
+        return forced(line) if self.is_forced else line
+
+
+def forced(line: Line) -> Line:
+    return line._replace(text=f"force {line.text}", call=msgspec.structs.replace(line.call, force=True))
+
+
+def _not_yet_taken(unit: Unit, picks: list[object], view: Position) -> Unit:
+    """A second click on a row of like counters means another of them."""
+    taken = {pick.unit for pick in msgspec.convert(picks, list[Pick])}
+    if unit.id not in taken:
+        return unit
+    alike = likeness(unit, view)
+    for other in view.units(unit.side, status=unit.status):
+        if other.id not in taken and not unit.named and likeness(other, view) == alike:
+            return other
+    raise Refusal(f"{unit} is in it already. Click another unit, or go on.")
+
+
+def _likely_numbers(kind: Number) -> list[str]:
+    if isinstance(kind, Modifier):
+        return [f"{number:+}" for number in range(-4, 5)]
+    if kind.low is None:
+        numbers = [*range(-3, 0), *_ROUND_NUMBERS]
+    else:
+        numbers = [number for number in _ROUND_NUMBERS if number >= kind.low] or list(range(kind.low, kind.low + 10))
+    if kind.high is not None:
+        numbers = [number for number in numbers if number <= kind.high]
+    if isinstance(kind, Count):
+        return [f"x{number}" for number in numbers[:12]]
+    return [str(number) for number in numbers]

@@ -1,0 +1,113 @@
+"""What the action bar offers, most wanted first."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from refaid.commands.actions import Action, action_for, actions
+from refaid.commands.arguments import Text
+from refaid.commands.assignments import Assignments
+from refaid.engine.facts import MARKERS, STRENGTH
+from refaid.engine.kinds import Choice
+from refaid.engine.position import Position
+from refaid.engine.state import Holder, Unit
+from refaid.reports.pointing import Point
+from refaid.tui.filling import Filling
+from refaid.tui.requests import OpenForm
+
+MOST_HIT_SINGLY = 20  # a stronger unit counts men, and loses several at a time
+MOST_MARKERS_OFFERED = 2
+_BEFORE_OWN = ("lose", "heal", "mark", "unmark")
+_AFTER_OWN = ("kill", "restore", "reveal")
+_FOR_A_SIDE = ("add", "set")
+_FOR_ANY_GAME = ("chart", "dice", "add", "note")
+_BY_FORM = ("add", "set", "dice")
+
+
+class Offer(NamedTuple):
+    """One that `is_kept` stays on the bar when others give way for want of room."""
+
+    label: str
+    click: object
+    is_kept: bool = False
+
+
+def offers(view: Position, selected: Point | None) -> list[Offer]:
+    if selected and selected.place:
+        return [_offer(action, view) for action in _for_place(selected.place, view)]
+    subject = selected.holder(view) if selected else None
+    found = [action for action in actions(view, subject) if not action.owed]
+    own = _own_in_order([action for action in found if action.command.name in view.rulebook.own_commands])
+    by_name = {action.command.name: action for action in found if action not in own}
+
+    def named(names: Sequence[str]) -> list[Offer]:
+        return [offer for name in names if name in by_name for offer in _common(by_name[name], subject, view)]
+
+    timely = [_offer(action, view) for action in own if action.timely]
+    if subject is None:
+        return timely + named(_FOR_ANY_GAME if not view.rulebook.own_commands else _FOR_ANY_GAME[:2])
+    if isinstance(subject, str):
+        return timely + named(_FOR_A_SIDE)
+    at_other_steps = [_offer(action, view) for action in own if not action.timely]
+    if not isinstance(subject, Unit):
+        return timely + named(_BEFORE_OWN) + named(_AFTER_OWN) + at_other_steps
+    # With a stand selected, what its brigade can do at this step is still to hand.
+    return named(_BEFORE_OWN) + timely + _for_its_formation(subject, own, view) + named(_AFTER_OWN) + at_other_steps
+
+
+def _own_in_order(own: Sequence[Action]) -> list[Action]:
+    """Those that belong to particular steps come before those for any time."""
+    return sorted(own, key=lambda action: not action.command.steps)
+
+
+def _for_its_formation(unit: Unit, already: Sequence[Action], view: Position) -> list[Offer]:
+    group = Point(group=next((each for each in view.groups(unit.side) if each.name == unit.group), None)).holder(view)
+    if group is None:
+        return []
+    names = {action.command.name for action in already}
+    found = [action for action in actions(view, group) if action.command.steps and action.timely]
+    return [_offer(action, view) for action in found if action.command.name not in names]
+
+
+def _for_place(place: str, view: Position) -> list[Action]:
+    found = []
+    for action in actions(view):
+        for name, kind in action.command.args.items():
+            if isinstance(kind, Choice) and not kind.repeats and place in kind.options(view):
+                found.append(action.given(name, place))
+                break
+    return found
+
+
+def _common(action: Action, subject: Holder, view: Position) -> list[Offer]:
+    name = action.command.name
+    if isinstance(subject, Unit):
+        markers = view.get(MARKERS, subject)
+        if name == "unmark" and len(markers) <= MOST_MARKERS_OFFERED:
+            return [Offer(f"Not {marker}", action.given("marker", marker)) for marker in markers]
+        men = (view.get(STRENGTH, subject) or 0) > MOST_HIT_SINGLY
+        if name in ("lose", "heal") and men and Filling(action).extras_left:
+            return [Offer(f"{action.label}…", Filling(action, asking=Filling(action).extras_left[0]), is_kept=True)]
+    return [_offer(action, view)._replace(is_kept=name in ("lose", "heal", "kill", "restore"))]
+
+
+def _offer(action: Action, view: Position) -> Offer:
+    click = click_for(action, view)
+    wants_more = not isinstance(click, Filling) or click.asking is not None
+    return Offer(f"{action.label}…" if wants_more else action.label, click)
+
+
+def click_for(action: Action, view: Position) -> Filling | OpenForm:
+    """It is filled in on the card if pointing will do, and otherwise in a form."""
+    is_own = action.command.name in view.rulebook.own_commands
+    needs_writing = any(isinstance(kind, Text | Assignments) for kind in action.wanted.values())
+    if needs_writing or (action.command.name in _BY_FORM and not is_own):
+        return OpenForm(action)
+    return Filling.of(action)
+
+
+def next_offer(view: Position) -> Offer:
+    steps = view.rulebook.setup.steps_at(view.clock)
+    label = "Next step"
+    if view.clock.step == steps[-1]:
+        label = "Next period" if view.clock.period else "Next turn"
+    return Offer(f"{label} ►", action_for(view.rulebook.commands["next"], view).call)

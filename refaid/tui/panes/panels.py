@@ -1,0 +1,99 @@
+"""The ruleset's panels and the reminders, in whatever room the armies and the card have left."""
+
+from collections.abc import Sequence
+
+from refaid.engine.position import Position
+from refaid.reports.maps import map_rows
+from refaid.reports.panels import Box
+from refaid.reports.spans import Span, Spans, apart, button, width, wrap
+from refaid.tui.panes.frames import FRAME_CELLS, FRAME_ROWS, bottom_edge, in_frame
+from refaid.tui.requests import OpenPage, ScreenCommand
+
+SHOW_MAP = ScreenCommand("map")
+LEAST_MAP = 6
+
+
+def panel_rows(view: Position, boxes: Sequence[Box], cells: int, room: int, map_is_up: bool) -> list[Spans]:
+    """Each has a row, most urgent first, and is then given its whole frame if there is room."""
+    drawn = [[_as_strip(box, cells)] for box in boxes]
+    if len(boxes) > room:
+        return _too_many(boxes, cells, room)
+    for place in sorted(range(len(boxes)), key=lambda place: boxes[place].map is None):
+        spare = room - sum(len(rows) for rows in drawn) + 1
+        if boxes[place].map is None:
+            whole = _whole_panel(boxes[place], cells)
+        elif map_is_up and spare >= LEAST_MAP:
+            whole = _map(view, boxes[place], cells, spare)
+        else:
+            continue
+        if len(whole) <= spare:
+            drawn[place] = whole
+    return [row for rows in drawn for row in rows]
+
+
+def _too_many(boxes: Sequence[Box], cells: int, room: int) -> list[Spans]:
+    if room <= 0:
+        return []
+    rows = [_as_strip(box, cells) for box in boxes[: room - 1]]
+    names = []
+    for box in boxes[room - 1 :]:
+        names += [Span(" "), button(box.name, SHOW_MAP if box.map else OpenPage(box.title))]
+    return [*rows, names]
+
+
+def _as_strip(box: Box, cells: int) -> Spans:
+    """Whole if it fits in a row. Otherwise its beginning, and a way to the rest."""
+    row = [Span(" "), Span(box.name, "strong"), Span("  ")]
+    if box.map:
+        return apart([*row, *box.note], [button("Show the map", SHOW_MAP), Span(" ")], cells)
+    if box.wide:
+        row += box.note
+    else:
+        for line in box.lines:
+            row += [*line, Span("   ")]
+        if width(row) - 3 <= cells:
+            return row
+    return apart(row, [button("Show", OpenPage(box.title)), Span(" ")], cells)
+
+
+def _whole_panel(box: Box, cells: int) -> list[Spans]:
+    if len(box.lines) == 1 and len(box.name) + width(box.lines[0]) + 3 <= cells:
+        return [_as_strip(box, cells)]
+    lines = box.lines
+    if not box.wide:
+        lines = [row for line in box.lines for row in wrap(line, max(4, cells - FRAME_CELLS), indent=2)]
+    return in_frame([Span(box.name, "strong", OpenPage(box.title))], box.note, lines, cells, "edge")
+
+
+def _map(view: Position, box: Box, cells: int, rows: int) -> list[Spans]:
+    lines = map_rows(view, box.map, max(1, cells - FRAME_CELLS), rows - FRAME_ROWS) if box.map else []
+    return in_frame([Span(box.name, "strong")], box.note, lines[: rows - FRAME_ROWS], cells, "edge")
+
+
+def map_in_place_of_armies(view: Position, box: Box, cells: int, rows: int) -> list[Spans]:
+    if rows <= FRAME_ROWS:
+        return []
+    way_back = bottom_edge([], [button("Show the armies", SHOW_MAP)], cells, "edge")
+    return [*_map(view, box, cells, rows)[:-1], way_back]
+
+
+def reminder_rows(notes: Sequence[str], cells: int, room: int) -> list[Spans]:
+    """Whole reminders while they fit, then the start of the next and a way to the rest."""
+    page = OpenPage("Reminders")
+    rows: list[Spans] = []
+    for place, note in enumerate(notes if room > 0 else ()):
+        line = [Span(" • ", "accent"), Span(note, "dim")]
+        whole = wrap(line, max(6, cells - 1), indent=3)
+        still_to_come = len(notes) - place - 1
+        kept_for_the_rest = 1 if still_to_come else 0
+        if len(rows) + len(whole) + kept_for_the_rest > room:
+            label = f"{still_to_come} more" if still_to_come else "Read"
+            return [*rows, apart(line, [button(label, page), Span(" ")], cells)]
+        rows += whole
+    return rows
+
+
+def guide_rows(advice: str, cells: int) -> list[Spans]:
+    if not advice:
+        return []
+    return wrap([Span(" "), Span(" Guide ", "lit"), Span(f" {advice}", "strong")], max(12, cells - 1), indent=1)

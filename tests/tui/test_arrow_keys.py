@@ -1,0 +1,93 @@
+"""The arrow keys, Enter and Esc alone."""
+
+from collections import deque
+
+import pytest
+
+from pilot import at, game_after
+from refaid.tui.cursor import STEPS
+from refaid.tui.requests import Scroll
+
+BATTALIONS = [f'add red line name="Bn {number}." strength=6 group=Brigade{number // 4}' for number in range(30)]
+
+
+@at("basic")
+async def test_the_selection_follows_the_cursor_and_enter_goes_to_its_actions(referee):
+    await referee.enter("add red line name=Guards strength=6", "add red line name=Jaeger strength=4")
+    await referee.press("down", "down", "enter", "enter", "enter")
+    await referee.sees("●●○○")
+    assert referee.last_entry().line.startswith("lose red Jaeger")
+    await referee.press("escape")
+    await referee.sees("[Add units…]")
+
+
+@at("hedgehog")
+async def test_typing_goes_to_the_command_line_from_anywhere(referee):
+    await referee.press("down", "down", *"k", "enter")
+    assert referee.last_entry().line == 'kill german "MG 1"'
+
+
+@at(game_after("hedgehog", dice="table"))
+async def test_owed_dice_and_then_the_next_step(referee):
+    await referee.press("left", "enter", *["right"] * 5, "enter")
+    assert [throw.faces for throw in referee.last_entry().dice] == [(1,), (6,)]
+    await referee.press("enter", "enter")
+    assert referee.app.game.view().clock.step == "stationary-fire"
+
+
+@at(game_after("tractor-factory", "n move"))
+async def test_a_brigade_is_moved_on_the_map(referee):
+    await referee.press("down", "enter", "enter", "enter")
+    assert referee.last_entry().call.args == {"brigade": ["german", "g1"], "block": "Orlovka"}
+
+
+@at(game_after("tractor-factory", "n defensive-fire"))
+async def test_a_target_is_chosen_from_the_enemy_and_esc_backs_out(referee):
+    await referee.press("down", "enter", "enter", "down", "enter")
+    await referee.sees("g1 at s2")
+    await referee.press("escape")
+    assert "g1 at s2" not in referee.on_screen()
+    assert referee.last_entry().call.command == "next"
+
+
+@at(game_after("basic", *BATTALIONS))
+async def test_a_long_army_scrolls_under_the_cursor(referee):
+    await referee.press(*["down"] * 8)
+    await referee.sees("▌")
+    name = referee.app.screen.attention.selected.holder(referee.app.game.view()).name
+    await referee.sees(f"applies to {name}")
+
+
+@at(game_after("basic", *BATTALIONS))
+async def test_what_has_just_changed_is_in_sight(referee):
+    await referee.enter('l "Bn 29."')
+    await referee.sees("●●●●●○ 5")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 40)])
+def test_the_cursor_reaches_all_that_can_be_clicked(size):
+    @at(game_after("tractor-factory", "m g1 orlovka", "f s1 g1 = 9 1"), size=size)
+    async def play(referee):
+        screen = referee.app.screen
+        panes = [*screen.board.panes, screen.bar, screen.footer]
+        clickable = {
+            (pane, repr(stop.click)) for pane in panes for stop in pane.stops() if type(stop.click) is not Scroll
+        }
+        cursor = screen.arrows.cursor
+        cursor.to_bar()
+        reached = set()
+        waiting = deque([(cursor.pane, cursor.pane.cursor)])
+        while waiting:
+            pane, stop = waiting.popleft()
+            for key in STEPS:
+                if not pane.stop_for(stop.click):
+                    continue
+                cursor.put(pane, pane.stop_for(stop.click))
+                cursor.move(key)
+                if (cursor.pane, repr(cursor.click)) not in reached:
+                    reached.add((cursor.pane, repr(cursor.click)))
+                    waiting.append((cursor.pane, cursor.pane.cursor))
+        assert len(clickable) > 30
+        assert clickable - reached == set()
+
+    play()
