@@ -8,7 +8,6 @@ from textual.binding import Binding, BindingType
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widget import Widget
 
 from refaid.game import saved_games
 from refaid.game.guide import Guide
@@ -51,12 +50,6 @@ class Themed(OrderedApp):
     def get_theme(self, theme_name: str) -> Theme | None:
         # Textual asks for the theme before there is a chance to register it.
         return _THEMES.get(theme_name) or super().get_theme(theme_name)
-
-    def watch_theme(self) -> None:
-        # Rows of spans take their colours from the theme's name, which Textual knows nothing of.
-        for screen in self.screen_stack:
-            for widget in screen.walk_children(Widget, with_self=True):
-                widget.refresh()
 
     def action_interrupt(self) -> None:
         self.clear_notifications()

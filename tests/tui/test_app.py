@@ -35,12 +35,13 @@ async def test_ctrl_c_says_how_to_quit_over_selected_text_and_in_a_dialog(refere
 
 @at("hedgehog")
 async def test_a_change_of_theme_repaints_everything(referee):
-    await referee.press("f2")
-    dark_paper = referee.app.current_theme.background
-    assert dark_paper in painted(referee.app)
-    referee.app.theme = "light"
-    await referee.press("escape")
-    assert dark_paper not in painted(referee.app)
+    for theme, key in [("light", "f2"), ("contrast", "escape")]:
+        await referee.press(key)
+        old_paper = f'fill="{referee.app.current_theme.background}"'
+        assert old_paper in painted(referee.app)
+        referee.app.theme = theme
+        await referee.press()
+        assert old_paper not in painted(referee.app)
 
 
 @at("hedgehog")
