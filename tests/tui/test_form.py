@@ -16,7 +16,7 @@ def club(*lines):
 
 async def show(referee, form):
     """The dashboard plays whatever comes of it."""
-    await referee.app.push_screen(form, referee.app.screen.chosen)
+    await referee.app.push_screen(form, referee.app.screen.carry_out)
     await referee.sees("Short form")
 
 

@@ -120,8 +120,8 @@ async def test_a_question_is_asked_under_its_ruling_which_outlasts_a_step(refere
 @at(STALINGRAD)
 async def test_further_clicks_add_to_a_batch_and_each_die_is_labelled(referee):
     await referee.clicks("[Artillery…]")
-    await referee.click("Battery", last=True)
-    await referee.click("Battery", last=True)
+    await referee.click("●●●●●  5 CP", last=True)
+    await referee.click("●●●●  6 CP", last=True)
     await referee.sees("Click another unit")
     await referee.clicks("[9]", "[1]", "[2]", "[2]")
     await referee.sees("1 DAMAGED")
@@ -202,15 +202,10 @@ async def test_a_button_under_the_pointer_shows_its_short_line(referee):
 async def test_the_guided_game_by_mouse(referee):
     await referee.press("a")
     await referee.sees("1 of 7.")
-    await referee.click("Foot  ", last=True)
-    await referee.click("[Destroy]")
-    await referee.clicks("Guards ●", "[Hit]", "[Next step ►]", "[Next step ►]", "[Next turn ►]")
-    await referee.sees("4 of 7.")
-    await referee.clicks("[6]", "[5]", "Guards ●")
-    await referee.click("[Fire…]", last=True)
-    await referee.click("Horse")
-    await referee.click("[Roll it]", last=True)
-    await referee.click("Undo", last=True)
-    await referee.clicks("^L Log", "Guards loses")
-    await referee.click("[Drop]", last=True)
+    await referee.click("Foot   ●●●●")
+    for text in ["[Destroy]", "Guards ●", "[Hit]", "[Next step ►]", "[Next step ►]", "[Next turn ►]", "[6]", "[5]"]:
+        await referee.click(text, last=True)
+    await referee.sees("5 of 7.")
+    for text in ["Guards ●", "[Fire…]", "Horse", "[Roll it]", "Undo", "^L Log", "Guards loses", "[Drop]"]:
+        await referee.click(text, last=True)
     await referee.sees("That is all it takes")
