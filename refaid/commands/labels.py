@@ -1,5 +1,6 @@
 """What a referee calls an argument or a setting, in place of the name that is typed."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from refaid.engine.facts import Fact
@@ -16,6 +17,11 @@ def argument_label(name: str, kind: Kind) -> str:
     if kind.label and isinstance(kind.label, str):
         return kind.label
     return _SPELT_OUT.get(name) or readable(name)
+
+
+def caption_of(word: str, kind: Kind) -> str:
+    """What its button says, if the kind has other words for it."""
+    return str(kind.captions.get(word, "")) if isinstance(kind.captions, Mapping) else ""
 
 
 def setting_label(fact: Fact[Any], side_label: str = "") -> str:

@@ -24,6 +24,7 @@ class Kind:
 
     A form heads its field with `label`, and shows `example` while it is empty. `suggest` gives the words for its
     buttons, and never limits what is typed. An `asked` argument is optional when typed, but buttons ask for it.
+    `captions` are what the buttons say, for words that would be cryptic there.
     """
 
     repeats: ClassVar[bool] = False  # takes every following word that fits
@@ -32,6 +33,7 @@ class Kind:
     example: str = ""
     suggest: Suggestions | None = None
     asked: bool = False
+    captions: Mapping[str, str] | None = None
 
     def __init__(
         self,
@@ -42,6 +44,7 @@ class Kind:
         example: str = "",
         suggest: Suggestions | None = None,
         asked: bool = False,
+        captions: Mapping[str, str] | None = None,
     ) -> None:
         self.default, self.keyed = default, keyed
         if label:
@@ -52,6 +55,8 @@ class Kind:
             self.suggest = suggest
         if asked:
             self.asked = asked
+        if captions:
+            self.captions = captions
 
     def fits(self, word: str, position: Position) -> bool:
         """Whether an optional argument should take this word."""

@@ -15,6 +15,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Label
 
+from refaid.commands.arguments import Units
 from refaid.commands.completion import completions
 from refaid.commands.parsing import Line
 from refaid.engine.guard import guarded
@@ -241,7 +242,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         filling = self.attention.filling
         if filling and set(filling.options(self.game.view())) & set(self.board.places):
             self.attention.enlarged = "map"
-        elif filling and filling.asking and filling.takes_the_next_click and self.attention.enlarged == "log":
+        elif filling and isinstance(filling.kind, Units):
             self.attention.enlarged = None
         self.redraw()
 

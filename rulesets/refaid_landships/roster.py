@@ -23,6 +23,10 @@ def remark(position: Position, row: Group | list[Unit]) -> Remark | None:
     if isinstance(row, Group):
         return Remark(morale_of(position, units_in(position, row), most_listed=0))
     words = [morale_of(position, row, MOST_MORALES_LISTED)]
+    stack = Group(row[0].side, row[0].group) if row[0].group else None
+    if stack and words[0] == morale_of(position, units_in(position, stack), most_listed=0):
+        # The stack's own row has said it.
+        words = []
     for fact in (BATTERY, HEX):
         values = dict.fromkeys(value for unit in row if (value := position.get(fact, unit)))
         if values:

@@ -10,6 +10,8 @@ from refaid_landships.tanks import tank_cover
 
 chapter = Chapter()
 
+MOST_FIREPOWERS = 40
+
 RESULTS = ("no-effect", "H1", "H2", "H3", "H4", "E")
 FATES = ("pinned", "retreats", "eliminated")
 
@@ -79,9 +81,10 @@ def can_be_fired_at(position: Position, holder: Holder) -> bool:
     return holder is None or has_units(position, holder)
 
 
-def firepowers(position: Position) -> list[float]:
-    """For buttons: the least that reaches each column."""
-    return [column.low for column in position.require_chart(SACRT).columns if column.low is not None]
+def firepowers(position: Position) -> list[int]:
+    """For buttons: each that is on the table, up to the least of its last column."""
+    lows = [int(column.low) for column in position.require_chart(SACRT).columns if column.low is not None]
+    return list(range(min(lows), max(lows) + 1)[:MOST_FIREPOWERS]) if lows else []
 
 
 @chapter.command(
@@ -95,7 +98,7 @@ def firepowers(position: Position) -> list[float]:
     letter="f",
     cite="Small arms",
     outcomes=RESULTS,
-    label="Fire at",
+    label="Small arms",
     steps=["small-arms-fire", "offensive-fire"],
     offered=can_be_fired_at,
 )

@@ -29,6 +29,7 @@ SITUATION = {
     "alone": (-1, "unsupported"),
 }
 TRIGGERS = {"fired": "under fire", "assaulted": "being assaulted", "ordered": "ordered to assault"}
+CAPTIONS = {word: f"{reason} {amount:+}" for word, (amount, reason) in SITUATION.items()} | TRIGGERS
 
 WEATHER = chapter.fact("weather", "game", "good", Choice("good", "bad"), "This battle's weather", "all")
 
@@ -78,7 +79,7 @@ def can_be_checked(unit: Unit) -> bool:
 
 @chapter.command(
     "check",
-    {"unit": OneUnit(can_be_checked), "situation": Ticks(*SITUATION, *TRIGGERS)},
+    {"unit": OneUnit(can_be_checked), "situation": Ticks(*SITUATION, *TRIGGERS, captions=CAPTIONS)},
     letter="c",
     cite="Morale",
     label="Check morale",

@@ -123,7 +123,9 @@ async def test_further_clicks_add_to_a_batch_and_each_die_is_labelled(referee):
     await referee.click("●●●●●  5 CP", last=True)
     await referee.click("●●●●  6 CP", last=True)
     await referee.sees("Click another unit")
-    await referee.clicks("[9]", "[1]", "[2]", "[2]")
+    await referee.sees("g6 Inf [_]")
+    for face in ["[9]", "[1]", "[2]", "[2]"]:
+        await referee.click(face, last=True)
     await referee.sees("1 DAMAGED")
 
 

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from refaid.commands.arguments import GroupName, Units
+from refaid.commands.labels import caption_of
 from refaid.engine.guard import guarded
-from refaid.engine.kinds import Choice, Flag, SideName, is_required
+from refaid.engine.kinds import Choice, Flag, SideName, Ticks, is_required
 from refaid.engine.position import Position
 from refaid.game.playing import Game
 from refaid.game.preview import preview, why_not
@@ -18,13 +19,11 @@ from refaid.tui.requests import AskFor, GiveWords, OpenForm, Press
 from refaid.words import clean, shorten
 
 MOST_OPTIONS_TRIED = 16
-LONGEST_VALUE = 24
+LONGEST_VALUE = 28
 
 
 def asking_card(filling: Filling, game: Game, places: Collection[str], cells: int) -> Card:
     """`places` are those on the map, which need no buttons."""
-    view = game.view()
-    title = [Span(clean(filling.action.label), "accent"), Span(f" {_given_so_far(filling, view)}".rstrip())]
     if filling.asking is None:
         rows = _review(filling, game, cells)
         going_on = [button("Do it", Press.GO_ON)]
@@ -33,12 +32,18 @@ def asking_card(filling: Filling, game: Game, places: Collection[str], cells: in
         going_on = _ways_on(filling)
     foot = side_by_side([*going_on, button("Cancel", Press.CANCEL)])
     note = [Span(clean(filling.action.command.cite), "dim")]
-    return Card(title, rows, note, foot, "accent")
+    return Card(title_of(filling, game.view()), rows, note, foot, "accent")
 
 
-def _given_so_far(filling: Filling, view: Position) -> str:
-    given = [_value_in_words(name, filling, view) for name in filling.action.args if name not in filling.extras]
-    return ", ".join(given)
+def title_of(filling: Filling, view: Position) -> Spans:
+    """Such as: Fire  Firer: s1  Target: g2."""
+    action = filling.action
+    given = []
+    for name in action.args:
+        if name not in filling.extras or isinstance(action.command.args[name], Units | GroupName):
+            label = f"{filling.label_of(name)}: " if len(action.command.args) > 1 else ""
+            given += [Span("  "), Span(clean(label), "dim"), Span(_value_in_words(name, filling, view), "strong")]
+    return [Span(clean(action.label), "accent"), *given]
 
 
 def _value_in_words(name: str, filling: Filling, view: Position) -> str:
@@ -69,7 +74,9 @@ def _question(filling: Filling, game: Game, places: Collection[str], cells: int)
     elif isinstance(filling.kind, Units):
         advice = "Click the unit, or type its name."
     elif filling.kind and filling.kind.repeats and options:
-        advice = f"So far {', '.join(filling.gathered)}." if filling.gathered else "Click each one, and then Done."
+        advice = "Click each one, and then Done."
+        if filling.gathered and not isinstance(filling.kind, Ticks):
+            advice += f" So far: {' '.join(filling.gathered)}."
     else:
         advice = "Click one, or type it." if options else "Type it, and press Enter."
     rows = wrap([Span(f"{clean(filling.asking_label)}? ", "strong"), Span(clean(advice))], cells)
@@ -83,7 +90,11 @@ def _question(filling: Filling, game: Game, places: Collection[str], cells: int)
 def _option(option: str, filling: Filling, game: Game, is_worth_trying: bool) -> Span:
     """One that would be refused is dimmed, and a click on it says why."""
     view = game.view()
-    label = view.label(option) if isinstance(filling.kind, SideName) else option
+    label = option
+    if isinstance(filling.kind, SideName):
+        label = view.label(option)
+    elif filling.kind:
+        label = caption_of(option, filling.kind) or option
     if option in filling.gathered:
         label = f"✓ {label}"
     shown = button(shorten(clean(label), LONGEST_VALUE), GiveWords(option))

@@ -4,13 +4,12 @@ from collections.abc import Collection, Sequence
 
 from refaid.commands.actions import action_for, actions_settling
 from refaid.commands.answers import questions_in
-from refaid.engine.adjudication import line_fed_by
 from refaid.engine.entries import Call, Entry, Proposed
 from refaid.engine.state import Owed
-from refaid.engine.waiting import waiting_line
+from refaid.game.last_roll import last_outcomes
 from refaid.game.playing import Game
 from refaid.reports.ending import Ending
-from refaid.reports.spans import Span, Spans, button
+from refaid.reports.spans import Span, Spans, button, width
 from refaid.tui.card import Card
 from refaid.tui.cards.asking import asking_card
 from refaid.tui.cards.buttons import owed_on_edge, side_by_side
@@ -25,14 +24,16 @@ from refaid.tui.filling import Filling
 from refaid.tui.matter import Matter, Throwing, Undecided, owed_in_order
 from refaid.tui.odds import TrayOdds
 from refaid.tui.requests import FixEntry, Open, Press, ScreenCommand
+from refaid.words import clean
 
 RULING_ROWS = 3
+MOST_FACES_RECALLED = 4
 
 
 def referees_card(matter: Matter, game: Game, odds: TrayOdds, places: Collection[str], cells: int, rows: int) -> Card:
     view = game.view()
     if isinstance(matter, Throwing):
-        card = tray_card(matter, odds, view, cells)
+        card = tray_card(matter, odds, view, cells, rows)
         return _among_the_owed(_with_last_ruling(card, game, cells), matter.owed, game, cells) if matter.owed else card
     if isinstance(matter, Filling):
         return asking_card(matter, game, places, cells)
@@ -76,7 +77,11 @@ def _with_last_ruling(card: Card, game: Game, cells: int) -> Card:
     view = game.view()
     if not has_ruling(last, view):
         return card
-    row: Spans = [Span("Last: ", "dim"), *ruling_row(last, view, max(1, cells - len("Last: ")))]
+    row: Spans = [Span("Last: ", "dim")]
+    faces = [face for throw in last.dice if not throw.unused for face in throw.as_called]
+    if 0 < len(faces) <= MOST_FACES_RECALLED:
+        row.append(Span(clean("".join(f"[{face}] " for face in faces)), "strong"))
+    row += ruling_row(last, view, max(1, cells - width(row)))
     return card._replace(rows=[*card.rows, row])
 
 
@@ -104,20 +109,5 @@ def _ways_to_correct(entry: Entry, game: Game) -> list[Span]:
             buttons.append(button("Reroll", Call("reroll")))
         if entry.decisions:
             overrule = action_for(view.rulebook.commands["overrule"], view)
-            buttons.append(button("Overrule…", Filling(overrule, "outcome", suggested=_outcomes_of(entry, game))))
+            buttons.append(button("Overrule…", Filling(overrule, "outcome", suggested=tuple(last_outcomes(game)))))
     return [*buttons, button("Close", Press.CANCEL)]
-
-
-def _outcomes_of(entry: Entry, game: Game) -> tuple[str, ...]:
-    """Those that its rule could have come to."""
-    rulebook = game.rulebook
-    before = game.history.state_before(game.history.place_of(entry.n) or 0)
-    call = entry.call
-    if call and (fed := line_fed_by(call, before)):
-        call = waiting_line(fed).call
-    if call is None or call.command not in rulebook.commands:
-        return ()
-    owed = before.due.get(call.args.get("owed", "")) if call.command == "roll" else None
-    if owed and owed.rule in rulebook.rolls:
-        return tuple(rulebook.rolls[owed.rule].outcomes)
-    return ("no", "yes") if call.command == "dice" else tuple(rulebook.commands[call.command].outcomes)

@@ -10,47 +10,67 @@ from refaid.game.dice_wanted import DiceWanted
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, button, exactly, width, wrap
 from refaid.tui.card import Card
-from refaid.tui.cards.asking import extras_buttons
+from refaid.tui.cards.asking import extras_buttons, title_of
 from refaid.tui.cards.buttons import button_rows, side_by_side
-from refaid.tui.cards.dice_boxes import DieBox, dice_boxes
+from refaid.tui.cards.dice_boxes import BOX_ROWS, DieBox, dice_boxes, full_boxes
 from refaid.tui.matter import Throwing
 from refaid.tui.odds import TrayOdds
 from refaid.tui.requests import GiveFace, Press
 from refaid.words import clean
 
-BOX_ROWS = 3
+TALL_ENOUGH_FOR_BOXES = 7
+MOST_FOUND_ROWS = 2
 GAP = 2
 LEAST_WORDS = 40  # cells beside the dice
 MOST_FACES = 100
 
 
-def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int) -> Card:
+def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int, rows: int) -> Card:
     """The buttons keep their place from one die to the next, so whatever comes and goes is put below them."""
     wanted = throwing.wanted
     faces = [button(clean(str(face)), GiveFace(face)) for face in wanted.choices[:MOST_FACES]]
     others = _other_buttons(throwing, view)
-    in_one_row = [*side_by_side(faces), Span("   "), *side_by_side(others)]
+    buttons = [[*side_by_side(faces), Span("   "), *side_by_side(others)]]
+    if width(buttons[0]) > cells:
+        buttons = button_rows([*faces, *others], cells)
 
-    boxes = dice_boxes(_boxes(throwing, view), max(5, cells - LEAST_WORDS - GAP), BOX_ROWS, _next_place(wanted))
-    boxes_cells = max(map(width, boxes), default=0) + GAP
-    room = max(10, cells - boxes_cells)
-    words = [exactly(row, room) for row in _in_rows(_whose(wanted, view), _odds(odds), room)]
-    if width(in_one_row) <= room:
-        beside, below = [*words[:2], in_one_row], words[2:]
-    elif width(in_one_row) <= cells:
-        beside, below = words[:BOX_ROWS], [in_one_row]
+    dice = _boxes(throwing, view)
+    whose = _whose(wanted, view)
+    if boxes := full_boxes(dice, cells - LEAST_WORDS - GAP, BOX_ROWS):
+        lines = _beside_the_dice(boxes, whose, _odds(odds), buttons, cells)
     else:
-        beside, below = words[:BOX_ROWS], button_rows([*faces, *others], cells)
-    rows = [[*exactly(left, boxes_cells), *right] for left, right in zip_longest(boxes, beside, fillvalue=())]
-    rows += below
+        box_rows = BOX_ROWS if rows >= TALL_ENOUGH_FOR_BOXES else 1
+        lines = dice_boxes(dice, cells, box_rows, _next_place(wanted))
+        lines += [exactly(whose, cells), exactly(_odds(odds), cells), *buttons]
     if throwing.filling and not throwing.faces:
-        rows += button_rows(extras_buttons(throwing.filling, view), cells)
+        lines += button_rows(extras_buttons(throwing.filling, view), cells)
     if wanted.found:
-        rows += wrap([Span("So far: ", "dim"), Span(clean(" ".join(wanted.found[-3:])))], cells)[:2]
+        found = wrap([Span("So far: ", "dim"), Span(clean(" ".join(wanted.found[-2:])))], cells)
+        lines += found[:MOST_FOUND_ROWS]
+    return Card(_title(throwing, view), lines, tone="accent")
+
+
+def _beside_the_dice(boxes: list[Spans], whose: Spans, odds: Spans, buttons: list[Spans], cells: int) -> list[Spans]:
+    boxes_cells = width(boxes[0]) + GAP
+    room = cells - boxes_cells
+    words = [exactly(row, room) for row in _in_rows(whose, odds, room)]
+    if len(buttons) == 1 and width(buttons[0]) <= room:
+        beside, below = [*words[:2], *buttons], words[2:]
+    else:
+        beside, below = words[:BOX_ROWS], buttons
+    lines = [[*exactly(left, boxes_cells), *right] for left, right in zip_longest(boxes, beside, fillvalue=())]
+    return lines + below
+
+
+def _title(throwing: Throwing, view: Position) -> Spans:
+    wanted = throwing.wanted
+    if throwing.filling and wanted.title == throwing.line.text:
+        # The rule has not named what it is doing, and the line was never typed.
+        return title_of(throwing.filling, view)
     title = [Span(clean(wanted.title).rstrip("."), "accent")]
     if wanted.cite and wanted.cite.lower() not in wanted.title.lower():
         title.append(Span(f" {clean(wanted.cite)}", "dim"))
-    return Card(title, rows, tone="accent")
+    return title
 
 
 def _in_rows(whose: Spans, odds: Spans, cells: int) -> list[Spans]:

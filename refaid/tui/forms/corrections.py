@@ -11,8 +11,8 @@ from refaid.commands.writing import InnerLine, line_of
 from refaid.engine.declarations import Command, RuleCommand
 from refaid.engine.entries import Call, Entry
 from refaid.engine.position import Position
-from refaid.engine.waiting import waiting_line
 from refaid.engine.wording import text_of
+from refaid.game.last_roll import last_outcomes
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.spans import fit
@@ -31,7 +31,7 @@ def filler_for(game: Game, action: Action) -> Filler:
         if command.name == "drop":
             return Offering(CommandFiller(action, game.view()), "entry", _entry_options(game))
         if command.name == "overrule":
-            return Offering(CommandFiller(action, game.view()), "outcome", plain_options(_last_outcomes(game)))
+            return Offering(CommandFiller(action, game.view()), "outcome", plain_options(last_outcomes(game)))
     if isinstance(command.args.get("line"), InnerLine):
         return WrapperFiller(Call(command.name), command.name, game.view())
     return CommandFiller(action, game.view())
@@ -179,19 +179,3 @@ def _entry_options(game: Game) -> list[Option]:
     entries = [entry for entry in game.history.entries[-MOST_ENTRIES_OFFERED:] if entry.call and entry.n]
     # Padded, so that each has a row to itself.
     return [Option(fit(f"{entry.n}: {text_of(entry, view)}", 54), str(entry.n)) for entry in reversed(entries)]
-
-
-def _last_outcomes(game: Game) -> list[str]:
-    """Those that the last roll's rule declares."""
-    rulebook, history = game.rulebook, game.history
-    rolled = [(entry.n, place) for place, entry in enumerate(history.entries) if entry.decisions and not entry.struck]
-    if not rolled:
-        return []
-    _, place = max(rolled)
-    call = history.entries[place].call or Call("")
-    owed = history.state_before(place).due.get(call.args.get("owed", ""))
-    if owed and owed.kind == "dice":
-        waiting = waiting_line(owed)
-        call, owed = waiting.call, history.state_before(place).due.get(waiting.rolls or "")
-    rule = rulebook.rolls.get(owed.rule) if owed else rulebook.commands.get(call.command)
-    return list(rule.outcomes if rule else ()) or ["yes", "no"]

@@ -10,7 +10,7 @@ from typing import Any
 
 from refaid.commands.arguments import GroupName, Text, TypeName, Units
 from refaid.commands.examples import example_of, options_in
-from refaid.commands.labels import readable, setting_label
+from refaid.commands.labels import caption_of, readable, setting_label
 from refaid.commands.tokens import split, unquoted
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Choice, Flag, Kind, Modifier, Number, SideName, Word, as_word, is_required
@@ -89,7 +89,8 @@ def _option(word: str, kind: Kind, view: Position) -> Option:
         return Option(view.type(word).label, word)
     if isinstance(kind, Choice | Flag):
         is_plain_words = re.fullmatch(r"[a-z_ -]{2,}", word)
-        return Option(readable(word) if is_plain_words else word, quote(word) if kind.repeats else word)
+        label = caption_of(word, kind) or (readable(word) if is_plain_words else word)
+        return Option(label, quote(word) if kind.repeats else word)
     return Option(unquoted(word), word)
 
 

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from refaid.engine.position import Position
 from refaid.reports.maps import map_rows
 from refaid.reports.panels import Box
+from refaid.reports.pointing import Point
+from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, apart, button, width, wrap
 from refaid.tui.panes.frames import FRAME_CELLS, FRAME_ROWS, bottom_edge, in_frame
 from refaid.tui.requests import OpenPage, ScreenCommand
+from refaid.words import clean
 
 SHOW_MAP = ScreenCommand("map")
 LEAST_MAP = 6
@@ -73,8 +76,21 @@ def _map(view: Position, box: Box, cells: int, rows: int) -> list[Spans]:
 def map_in_place_of_armies(view: Position, box: Box, cells: int, rows: int) -> list[Spans]:
     if rows <= FRAME_ROWS:
         return []
-    way_back = bottom_edge([], [button("Show the armies", SHOW_MAP)], cells, "edge")
-    return [*_map(view, box, cells, rows)[:-1], way_back]
+    way_back = [button("Show the armies", SHOW_MAP)]
+    elsewhere = _off_the_map(view, box)
+    if width(elsewhere) + width(way_back) + FRAME_CELLS + 2 > cells:
+        elsewhere = []
+    return [*_map(view, box, cells, rows)[:-1], bottom_edge(elsewhere, way_back, cells, "edge")]
+
+
+def _off_the_map(view: Position, box: Box) -> Spans:
+    """So that they can still be pointed at while the armies are out of sight."""
+    placed = {group for place in box.map.places for group in place.formations} if box.map else set()
+    names = []
+    for group in view.groups():
+        if group not in placed and view.units(group):
+            names += [Span(" "), Span(clean(group.name), f"{side_tone(view, group.side)} strong", Point(group=group))]
+    return [Span("Elsewhere:", "dim"), *names] if names else []
 
 
 def reminder_rows(notes: Sequence[str], cells: int, room: int) -> list[Spans]:

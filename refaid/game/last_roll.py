@@ -1,0 +1,21 @@
+"""What the last roll could be overruled to."""
+
+from refaid.engine.entries import Call
+from refaid.engine.waiting import waiting_line
+from refaid.game.playing import Game
+
+
+def last_outcomes(game: Game) -> list[str]:
+    """Those that the last roll's rule declares."""
+    rulebook, history = game.rulebook, game.history
+    rolled = [(entry.n, place) for place, entry in enumerate(history.entries) if entry.decisions and not entry.struck]
+    if not rolled:
+        return []
+    _, place = max(rolled)
+    call = history.entries[place].call or Call("")
+    owed = history.state_before(place).due.get(call.args.get("owed", ""))
+    if owed and owed.kind == "dice":
+        waiting = waiting_line(owed)
+        call, owed = waiting.call, history.state_before(place).due.get(waiting.rolls or "")
+    rule = rulebook.rolls.get(owed.rule) if owed else rulebook.commands.get(call.command)
+    return list(rule.outcomes if rule else ()) or ["yes", "no"]
