@@ -1,4 +1,4 @@
-"""Draws docs/dashboard.svg by playing the real dashboard."""
+"""Draws the manual's pictures by playing the real dashboard."""
 
 import asyncio
 import os
@@ -6,12 +6,40 @@ import re
 import threading
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from refaid.files.scenarios import find_scenario
 from refaid.game.playing import in_memory
 from refaid.tui.app import RefaidApp
 
-LINES = ("r 1 6", "r 2", "k gi", "nn", "r 3 4", "k st34b x2 si x2", "nn", "s b", "a 1", "k gi g50 gm", "nn")
+
+class Picture(NamedTuple):
+    name: str
+    size: tuple[int, int]
+    scenario: str
+    settings: dict[str, str]
+    lines: str  # with semicolons between
+    typed: str = ""
+
+
+PICTURES = (
+    Picture(
+        "dashboard.svg",
+        (80, 24),
+        "hedgehog",
+        {"soviet.quality": "poor"},
+        "1 6; 2; k gi; nn; 3 4; k st34b x2 si x2; nn; s b; a 1; mark g75 disrupted; k gi g50 gm; nn",
+        typed="5",
+    ),
+    Picture(
+        "dashboard-wide.svg",
+        (140, 40),
+        "tractor-factory",
+        {},
+        "artillery s3 inf x3 = 9 2 3 4 5 5; n; m g1 orlovka; m g2 spartakovka; m g3 settlement; m g4 silikat; "
+        "m g5 airfield; n; f s3 g3 = 6 3; tank; inf; f s1 g2 = 2 4; inf; n; 3; 2; n; a g2 s1 = 8 5",
+    ),
+)
 
 
 def wait_for_odds() -> None:
@@ -20,23 +48,30 @@ def wait_for_odds() -> None:
             thread.join()
 
 
-async def picture() -> str:
-    game = in_memory(find_scenario("hedgehog"), {"soviet.quality": "poor"})
-    for line in LINES:
+async def draw(picture: Picture) -> str:
+    game = in_memory(find_scenario(picture.scenario), picture.settings)
+    *earlier, last = picture.lines.split("; ")
+    for line in earlier:
         game.play(line)
     app = RefaidApp(game)
-    async with app.run_test(size=(80, 24)) as pilot:
-        await pilot.press(*"k si")
+    async with app.run_test(size=picture.size) as pilot:
+        await pilot.press(*last, "enter", *picture.typed)
         await pilot.pause(0.5)
         wait_for_odds()
         await pilot.pause()
         return app.export_screenshot(title="refaid", simplify=True)
 
 
+def with_own_fonts(svg: str) -> str:
+    """The picture loads no font from the web, and uses one of the reader's."""
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
+    return svg.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = folder
+        os.environ |= {f"XDG_{kind}_HOME": folder for kind in ("CONFIG", "DATA", "STATE")}
         os.environ.pop("NO_COLOR", None)
-        # The picture loads no font from the web, and uses the reader's own monospace.
-        svg = re.sub(r"@font-face \{.*?\}", "", asyncio.run(picture()), flags=re.S)
-    (Path(__file__).parent.parent / "docs" / "dashboard.svg").write_text(svg, encoding="utf-8")
+        for picture in PICTURES:
+            svg = with_own_fonts(asyncio.run(draw(picture)))
+            (Path(__file__).parent.parent / "docs" / picture.name).write_text(svg, encoding="utf-8")

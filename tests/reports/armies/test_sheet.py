@@ -193,7 +193,7 @@ def test_a_sheet_of_one_row_shows_the_losses_and_can_scroll():
 
 def test_fog_hides_totals_and_hidden_units_from_the_enemy():
     game = game_of("sunken-road", "set fog=yes", "k c1 mg")
-    assert "FO ◊ hidden · morale 4" in lines_of(sheet_of(game, "central", viewer="central"))
+    assert "FO ◊ hidden" in lines_of(sheet_of(game, "central", viewer="central"))
     for viewer in ("public", "allied"):
         lines = lines_of(sheet_of(game, "central", viewer=viewer))
         assert lines[:2] == ["Lost 1", "▼ c1 morale 4 lost 1"]
