@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from refaid.engine.changes import PutFormation, RenameGroup
-from refaid.engine.state import Formation, Group, State, Unit
+from refaid.engine.state import ORDER_OF_BATTLE, Formation, Group, State, Unit
 from refaid.refusal import Refusal
 from refaid.words import bare
 
@@ -66,7 +66,7 @@ def _unrecorded(state: State, group: Group) -> Formation:
 
 
 def order_of_battle(state: State) -> OrderOfBattle:
-    return state.cached("order of battle", lambda: OrderOfBattle(state))
+    return state.cached(ORDER_OF_BATTLE, lambda: OrderOfBattle(state))
 
 
 def units_beneath(state: State, group: Group) -> list[Unit]:

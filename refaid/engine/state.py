@@ -126,6 +126,9 @@ def holder_key(holder: Holder) -> str:
     return "game" if holder is None else f"side:{holder}"
 
 
+ORDER_OF_BATTLE = "order of battle"  # its key in a state's cache
+
+
 class State(Struct):
     """Only a fresh `copy` or a detached `branch` is ever changed; the units and fact tables within are shared."""
 
@@ -157,8 +160,13 @@ class State(Struct):
         self.charts, self.formations, self.cache = dict(self.charts), dict(self.formations), dict(self.cache)
 
     def put_unit(self, unit: Unit) -> None:
+        # A loss or a marker moves no unit, and a large army's formations are slow to work out again.
+        order = self.cache.get(ORDER_OF_BATTLE)
+        before = self.units.get(unit.id)
         self.units[unit.id] = unit
         self.cache.clear()
+        if order and before and (before.side, before.group) == (unit.side, unit.group):
+            self.cache[ORDER_OF_BATTLE] = order
 
     def put_formation(self, formation: Formation) -> None:
         self.formations[formation.id] = formation
