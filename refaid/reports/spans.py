@@ -127,19 +127,6 @@ def exactly(spans: Sequence[Span], cells: int) -> Spans:
     return kept
 
 
-def framed(title: Span, lines: Sequence[Spans], cells: int, tone: str = "dim") -> list[Spans]:
-    between_corners = cells - 2
-    between_margins = cells - 4
-    heading = title._replace(text=f" {fit(title.text, between_margins).rstrip()} ")
-    rule_after_heading = "─" * (between_corners - cell_len(heading.text))
-    edge = Span("│", tone)
-    frame = [[Span("╭", tone), heading, Span(rule_after_heading + "╮", tone)]]
-    for line in lines:
-        frame.append([edge, Span(" "), *exactly(line, between_margins), Span(" "), edge])
-    frame.append([Span("╰" + "─" * between_corners + "╯", tone)])
-    return frame
-
-
 def button(label: str, click: object) -> Span:
     return Span(f"[{label}]", "button", click)
 

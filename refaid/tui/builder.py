@@ -14,11 +14,12 @@ from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, apart, button
-from refaid.tui.dialogs import Ask, PickDialog
+from refaid.tui.dialogs.ask import Ask
+from refaid.tui.dialogs.pick import PickDialog
 from refaid.tui.setting_up import SettingUp
 from refaid.tui.starting.budget_rows import budget_rows, price_working, purchase_row
 from refaid.tui.starting.menu_screen import MenuScreen
-from refaid.tui.starting.pane import Pane, Press, Sheet, cursor_row, press
+from refaid.tui.starting.sheet_pane import Press, Sheet, SheetPane, cursor_row, press
 from refaid.words import clean
 
 
@@ -52,10 +53,10 @@ class Builder(MenuScreen[Game]):
         self._qualities = _qualities(rules)
         self.step(1)
 
-    def panes(self) -> Iterable[Pane]:
-        yield Pane("for-sale", self._for_sale)
+    def panes(self) -> Iterable[SheetPane]:
+        yield SheetPane("for-sale", self._for_sale)
         for number, side in enumerate(self._forces.position.sides):
-            yield Pane(f"force-{number}", partial(self._force, side)).add_class("force")
+            yield SheetPane(f"force-{number}", partial(self._force, side)).add_class("force")
 
     def heading(self, cells: int) -> list[Spans]:
         terms = [Span(clean(self._forces.situation), "strong"), Span(f" · {self._forces.size} points ")]

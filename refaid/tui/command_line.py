@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Protocol, runtime_checkable
+from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -34,42 +34,7 @@ class _Ghost(Suggester):
         return None
 
 
-@runtime_checkable
-class Asker(Protocol):
-    def entered(self, field: "Field") -> None: ...
-
-
-class Field(Input):
-    """A one-row input that keeps terminal codes out."""
-
-    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(value, placeholder, id=id, compact=True, select_on_focus=False)
-        self.cursor_blink = False
-        bindings = Binding.make_bindings([*Input.BINDINGS, *self.BINDINGS])
-        self._action_for_key = {binding.key: binding.action for binding in bindings}
-
-    def put(self, text: str) -> None:
-        self.value = text
-        self.cursor_position = len(self.value)
-
-    def validate_value(self, value: str) -> str:
-        return clean(value)
-
-    async def on_key(self, event: events.Key) -> None:
-        # Textual inserts letters at once but runs bindings a few messages later, so letters typed
-        # ahead would overtake an Enter and join the line before. Here every key acts in its turn.
-        if event.key in self._action_for_key:
-            event.stop()
-            event.prevent_default()
-            await self.run_action(self._action_for_key[event.key])
-
-    async def action_submit(self) -> None:
-        # Called and not sent as a message, for the same reason.
-        if isinstance(self.screen, Asker):
-            self.screen.entered(self)
-
-
-class CommandLine(Field):
+class CommandLine(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "complete"),
         Binding("up", "recall(1)"),
@@ -88,7 +53,10 @@ class CommandLine(Field):
         key: str
 
     def __init__(self, complete: Completer, past: Iterable[str], play: Callable[[str], bool]) -> None:
-        super().__init__(id="line")
+        super().__init__(id="line", compact=True, select_on_focus=False)
+        self.cursor_blink = False
+        bindings = Binding.make_bindings([*Input.BINDINGS, *self.BINDINGS])
+        self._action_for_key = {binding.key: binding.action for binding in bindings}
         self.suggester = _Ghost(complete)
         self._complete = complete
         self._play = play
@@ -102,6 +70,13 @@ class CommandLine(Field):
     def is_refused(self) -> bool:
         """Whether it holds a line that was refused, and has not been edited since."""
         return bool(self.value) and self.value == self._refused
+
+    def put(self, text: str) -> None:
+        self.value = text
+        self.cursor_position = len(self.value)
+
+    def validate_value(self, value: str) -> str:
+        return clean(value)
 
     def set_watched(self, is_watched: bool) -> None:
         """While players are looking, earlier lines stay out of sight. What was being typed can be recalled later."""
@@ -126,16 +101,20 @@ class CommandLine(Field):
         self._refused = ""
 
     async def on_key(self, event: events.Key) -> None:
-        if event.key in _EDITING_KEYS and self.is_refused and not self.selection.is_empty:
+        key = event.key
+        amends_refused = key in _EDITING_KEYS and self.is_refused and not self.selection.is_empty
+        if amends_refused:
             self.cursor_position = len(self.value)
-            if event.key == "right":
-                # It would otherwise take the faint completion too.
-                event.stop()
-                event.prevent_default()
-        elif event.key in _LEAVING_KEYS and not self.value:
-            event.stop()
-            event.prevent_default()
-            self.post_message(self.Left(event.key))
+        if key not in self._action_for_key:
+            return
+        # Textual inserts letters at once but runs bindings a few messages later, so letters typed
+        # ahead would overtake an Enter and join the line before. Here every key acts in its turn.
+        event.stop()
+        event.prevent_default()
+        if key in _LEAVING_KEYS and not self.value:
+            self.post_message(self.Left(key))
+        elif not (amends_refused and key == "right"):  # which would take the faint completion too
+            await self.run_action(self._action_for_key[key])
 
     async def action_submit(self) -> None:
         line = self.value.strip()

@@ -72,4 +72,8 @@ def footer(in_public: bool, cells: int, has_map: bool) -> Spans:
 
 
 def _in_footer(key: Key, label: str) -> Spans:
-    return [Span(" "), Span(key.caps[0], "accent", key.request), Span(f" {label}", "dim", key.request), Span(" ")]
+    return footer_key(key.caps[0], label, key.request)
+
+
+def footer_key(cap: str, label: str, click: object) -> Spans:
+    return [Span(" "), Span(cap, "accent", click), Span(f" {label}", "dim", click), Span(" ")]

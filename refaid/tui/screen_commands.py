@@ -22,12 +22,13 @@ from refaid.reports.pages import Page, page_named, pages
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.spans import Span, Spans
 from refaid.tui import themes
-from refaid.tui.dialogs import Pages, PickDialog
-from refaid.tui.form import Form
-from refaid.tui.help import HelpScreen
+from refaid.tui.dialogs.forms.form import Form
+from refaid.tui.dialogs.help import HelpScreen
+from refaid.tui.dialogs.pages import Pages
+from refaid.tui.dialogs.palette import Palette
+from refaid.tui.dialogs.pick import PickDialog
 from refaid.tui.keys import KEYS
 from refaid.tui.offers import click_for
-from refaid.tui.palette import Palette
 from refaid.tui.refereeing import HIDE_KEY
 from refaid.tui.requests import (
     FixEntry,

@@ -9,11 +9,12 @@ from refaid.files.scenarios import Scenario
 from refaid.game import saved_games
 from refaid.game.playing import Game
 from refaid.reports.spans import Span, Spans, apart, button, fit, flow, wrap
-from refaid.tui.dialogs import Ask
+from refaid.tui.dialogs.ask import Ask
+from refaid.tui.requests import Scroll
 from refaid.tui.starting.menu_screen import MenuScreen
-from refaid.tui.starting.pane import Pane, Press, Select, Sheet, cursor_row, press
 from refaid.tui.starting.previews import briefing_sheet, terms_of
 from refaid.tui.starting.settings import Agreement, Setting
+from refaid.tui.starting.sheet_pane import Press, Select, Sheet, SheetPane, cursor_row, press
 from refaid.words import clean, counted
 
 # The rows that are not settings.
@@ -43,9 +44,9 @@ class SettingUp(MenuScreen[Game]):
         self._more_shown = False
         self.selected = BAR
 
-    def panes(self) -> Iterable[Pane]:
-        self.reading = Pane("briefing", self._briefing)
-        return [self.reading, Pane("settings", self._settings)]
+    def panes(self) -> Iterable[SheetPane]:
+        self.reading = SheetPane("briefing", self._briefing)
+        return [self.reading, SheetPane("settings", self._settings)]
 
     def heading(self, cells: int) -> list[Spans]:
         title = [
@@ -77,7 +78,7 @@ class SettingUp(MenuScreen[Game]):
             "shift+tab": press(self.step, -1),
         }
 
-    def pointed(self) -> Press | None:
+    def pointed(self) -> Press | Scroll:
         if isinstance(self.selected, Setting):
             return press(self._change, self.selected)
         if self.selected == MORE:
@@ -116,7 +117,7 @@ class SettingUp(MenuScreen[Game]):
         return Sheet(rows, [Span("Settings", "strong")], note, "accent" if cursor else "edge", cursor)
 
     def _more_row(self, cells: int) -> Spans:
-        mark = "▲ Fewer" if self._more_shown else "▼ More"
+        mark = "▼ More" if self._more_shown else "► More"
         spans = [
             button(mark, self._fold()),
             Span(f" {counted(len(self._rare), 'setting')} that few games change", "dim"),
@@ -132,7 +133,7 @@ class SettingUp(MenuScreen[Game]):
         first, *others = flow(self._controls(setting), cells - label_cells - 2)
         rows = [cursor_row([label._replace(text=fit(label.text, label_cells)), *first], setting, selected, cells)]
         for other in others:
-            rows.append(cursor_row([Span(" " * label_cells), *other], setting, selected, cells, mark=" "))
+            rows.append(cursor_row([Span(" " * label_cells), *other], setting, selected, cells))
         if setting.about and setting.about != setting.label:
             rows += wrap([Span(f"    {setting.about}", "dim", Select(setting))], cells, indent=4)
         return rows

@@ -17,14 +17,15 @@ from refaid.game.saved_games import Recent
 from refaid.game.summaries import summary_of
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, apart, button, fit
-from refaid.tui.dialogs import Ask, PickDialog
+from refaid.tui.dialogs.ask import Ask
+from refaid.tui.dialogs.pick import PickDialog
 from refaid.tui.setting_up import SettingUp
 from refaid.tui.starting.improvised import improvised_dialog
 from refaid.tui.starting.menu_screen import MenuScreen
 from refaid.tui.starting.new_games import NewGame, NewGames
-from refaid.tui.starting.pane import Pane, Press, Sheet, press
 from refaid.tui.starting.previews import saved_game_sheet
 from refaid.tui.starting.saved_list import KEYS, SavedList
+from refaid.tui.starting.sheet_pane import Press, Sheet, SheetPane, press
 from refaid.words import clean, shorten
 
 _LOOK_EVERY = 1.0  # seconds between looks at the files of the games in sight
@@ -54,14 +55,14 @@ class Start(MenuScreen[None]):
         self._begin = begin
         self._saved = SavedList()
         self._new = NewGames(self)
-        self._saved_pane = Pane("saved-games", lambda cells: self._saved.sheet(self.selected, cells))
+        self._saved_pane = SheetPane("saved-games", lambda cells: self._saved.sheet(self.selected, cells))
         self._just_deleted: list[Path] = []
         self._wanted = asyncio.Event()
         self.selected = self.rows()[0]
 
-    def panes(self) -> Iterable[Pane]:
-        self.reading = Pane("preview", self._preview)
-        return [self._saved_pane, Pane("new-games", self._new_games), self.reading]
+    def panes(self) -> Iterable[SheetPane]:
+        self.reading = SheetPane("preview", self._preview)
+        return [self._saved_pane, SheetPane("new-games", self._new_games), self.reading]
 
     def heading(self, cells: int) -> list[Spans]:
         name = [Span(" refaid", "accent"), Span("  a play aid for wargame referees")]
@@ -126,7 +127,7 @@ class Start(MenuScreen[None]):
         self._saved_pane.display = bool(self._saved.games)
         super().redraw(follow)
 
-    def on_pane_slid(self) -> None:
+    def on_sheet_pane_scrolled(self) -> None:
         self._wanted.set()
 
     async def _read_games(self) -> None:
@@ -144,7 +145,7 @@ class Start(MenuScreen[None]):
                 await asyncio.wait_for(self._wanted.wait(), _LOOK_EVERY)
 
     def _paths_in_sight(self) -> list[Path]:
-        paths = self._saved.paths_in(self._saved_pane.in_sight)
+        paths = self._saved.paths_in(self._saved_pane.window.in_sight)
         return [self.selected.path, *paths] if isinstance(self.selected, Recent) else paths
 
     # Saved games.

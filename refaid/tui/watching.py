@@ -109,7 +109,7 @@ class Watching(Screen[None], inherit_bindings=False):
             self._redraw()
         elif isinstance(click, OpenPage) and self.app.screen is self:
             from refaid.reports.pages import pages
-            from refaid.tui.dialogs import Pages
+            from refaid.tui.dialogs.pages import Pages
 
             found = pages(self._view, self._game.history.entries)
             self.app.push_screen(Pages(self._view.rulebook.setup.title, found, first_title=click.title))

@@ -1,6 +1,7 @@
 """Frames with words set into their edges, and rows that scroll within one."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from refaid.reports.spans import Span, Spans, exactly, width
 from refaid.tui.requests import Scroll
@@ -41,9 +42,8 @@ def between_edges(row: Sequence[Span], cells: int, tone: str) -> Spans:
     return [Span("│", tone), Span(" "), *exactly(row, max(0, cells - FRAME_CELLS)), Span(" "), Span("│", tone)]
 
 
-def in_frame(title: Sequence[Span], note: Sequence[Span], rows: Sequence[Spans], cells: int, tone: str) -> list[Spans]:
-    inside = [between_edges(row, cells, tone) for row in rows]
-    return [top_edge(title, note, cells, tone), *inside, bottom_edge([], [], cells, tone)]
+class Rows(Protocol):
+    def __getitem__(self, place: int, /) -> Spans: ...
 
 
 class Window:
@@ -59,8 +59,11 @@ class Window:
         self.height = max(0, height)
         self.scroll(0)
 
-    def scroll(self, rows: int) -> None:
+    def scroll(self, rows: int) -> bool:
+        """False if it can go no further."""
+        before = self.top
         self.top = max(0, min(self.top + rows, self.count - self.height))
+        return self.top != before
 
     def bring_into_sight(self, place: int) -> None:
         if place < self.top:
@@ -72,13 +75,36 @@ class Window:
     def in_sight(self) -> range:
         return range(self.top, min(self.count, self.top + self.height))
 
+    @property
+    def page(self) -> int:
+        """A row less than is in sight, so that the reader keeps his place."""
+        return max(1, self.height - 1)
+
+    def onto(self, rows: Rows) -> list[Spans]:
+        """Those in sight, and empty ones for any room that is left."""
+        shown = [rows[at] for at in self.in_sight]
+        return shown + [[]] * (self.height - len(shown))
+
     def ways_to_the_rest(self) -> Spans:
         """Such as: ▲ 3 above  ▼ 12 below."""
-        page = max(1, self.height - 1)
         below = self.count - self.top - self.height
         ways = []
         if self.top and self.height:
-            ways += [Span("  "), Span(f"▲ {self.top} above", "accent", Scroll(-page))]
+            ways += [Span("  "), Span(f"▲ {self.top} above", "accent", Scroll(-self.page))]
         if below > 0 and self.height:
-            ways += [Span("  "), Span(f"▼ {below} below", "accent", Scroll(page))]
+            ways += [Span("  "), Span(f"▼ {below} below", "accent", Scroll(self.page))]
         return ways[1:]
+
+
+def in_frame(
+    title: Sequence[Span],
+    note: Sequence[Span],
+    rows: Sequence[Spans],
+    cells: int,
+    tone: str,
+    window: Window | None = None,
+) -> list[Spans]:
+    """If the rows are those in a `window`, the bottom edge has the ways to the rest."""
+    inside = [between_edges(row, cells, tone) for row in rows]
+    ways = window.ways_to_the_rest() if window else []
+    return [top_edge(title, note, cells, tone), *inside, bottom_edge([], ways, cells, tone)]

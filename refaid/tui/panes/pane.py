@@ -1,4 +1,4 @@
-"""What the dashboard's widgets share: painting rows, clicks, and a cursor for the arrow keys."""
+"""The one widget that draws spans, on every screen: painting rows, clicks, and a cursor for the arrow keys."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,8 +16,11 @@ from textual.widget import Widget
 from refaid.reports.spans import Span, Spans
 from refaid.tui.requests import Scroll
 from refaid.tui.themes import style_of
+from refaid.words import clean
 
 WHEEL_ROWS = 2
+SELECTION_MARK = "▌"
+MARGIN = Span("  ", "margin")  # begins a row of a list, and holds the mark when the row is selected
 
 
 class Stop(NamedTuple):
@@ -110,7 +113,7 @@ class Pane(Widget, can_focus=True, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         theme = self.app.theme
         row = self._painted[y] if y < len(self._painted) else []
-        segments = [Segment(span.text, style_of(theme, span.tone)) for span in row]
+        segments = [Segment(clean(span.text), style_of(theme, span.tone)) for span in row]
         return Strip(segments).adjust_cell_length(self.size.width, style_of(theme, ""))
 
     # The cursor
@@ -175,10 +178,14 @@ class Pane(Widget, can_focus=True, inherit_bindings=False):
 
     def on_click(self, event: events.Click) -> None:
         click = self._click_under(event)
+        if click is not None:
+            self.clicked(click, is_double=event.chain > 1)
+
+    def clicked(self, click: object, is_double: bool) -> None:
         if isinstance(click, Scroll):
             self.scroll_rows(click.rows)
-        elif click is not None:
-            self.post_message(self.Clicked(click, is_double=event.chain > 1))
+        else:
+            self.post_message(self.Clicked(click, is_double))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._click_under(event))
@@ -201,3 +208,10 @@ class Pane(Widget, can_focus=True, inherit_bindings=False):
 def toned(row: Spans, click: object, tone: str) -> Spans:
     """The row with one more tone on the spans that have that click."""
     return [Span(span.text, f"{span.tone} {tone}", click) if span.click == click else span for span in row]
+
+
+def as_selected(span: Span) -> Span:
+    """How a span looks in a list's selected row: part of a bar, with a mark in its margin."""
+    if span.tone == MARGIN.tone:
+        return span._replace(text=f"{SELECTION_MARK} ", tone="accent selected")
+    return span._replace(tone=f"{span.tone.replace('dim', '')} selected")

@@ -11,7 +11,7 @@ from refaid.game import saved_games
 from refaid.game.new_game import blank_table
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
-from refaid.tui.dialogs import Ask
+from refaid.tui.dialogs.ask import Ask
 
 USUAL_UNITS = 10
 _LABELS = (("First side's name", "First side's units"), ("Second side's name", "Second side's units"))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from refaid.reports.spans import Span, Spans, button, fit, wrap
 from refaid.tui.starting.menu_screen import MenuScreen
-from refaid.tui.starting.pane import Pane, Press, Sheet, press
+from refaid.tui.starting.sheet_pane import Press, Sheet, SheetPane, press
 
 _KEY_CELLS = 16
 
@@ -15,9 +15,9 @@ class KeyHelp(MenuScreen[None]):
     def __init__(self, keys: Sequence[tuple[str, str]]) -> None:
         super().__init__()
         self._keys = keys
-        self._page = self.reading = Pane("key-help", self._sheet)
+        self._page = self.reading = SheetPane("key-help", self._sheet)
 
-    def panes(self) -> Iterable[Pane]:
+    def panes(self) -> Iterable[SheetPane]:
         return [self._page]
 
     def heading(self, cells: int) -> list[Spans]:
@@ -36,7 +36,7 @@ class KeyHelp(MenuScreen[None]):
         return {"escape": press(self.go_back)}
 
     def step(self, by: int) -> None:
-        self._page.slide(by)
+        self._page.scroll_rows(by)
 
     def show_help(self) -> None:
         self.go_back()

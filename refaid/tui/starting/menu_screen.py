@@ -12,7 +12,10 @@ from textual.screen import Screen
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, apart, flow, width, wrap
 from refaid.tui import themes
-from refaid.tui.starting.pane import Pane, Press, Select, Sheet, press
+from refaid.tui.keys import footer_key
+from refaid.tui.panes.pane import Pane
+from refaid.tui.requests import Scroll
+from refaid.tui.starting.sheet_pane import Press, Select, Sheet, SheetPane, press
 from refaid.words import clean
 
 T = TypeVar("T")
@@ -34,14 +37,14 @@ class MenuScreen(Screen[T | None], Generic[T]):
     def __init__(self) -> None:
         super().__init__()
         self.selected: object = None
-        self.reading: Pane | None = None  # the pane of text, whose buttons the arrows also reach
+        self.reading: SheetPane | None = None  # the pane of text, whose buttons the arrows also reach
         self._button = 0
         self._notice: list[Spans] = []
         self._last_click: object = None
 
     # What each screen supplies.
 
-    def panes(self) -> Iterable[Pane]:
+    def panes(self) -> Iterable[SheetPane]:
         raise NotImplementedError
 
     def heading(self, cells: int) -> list[Spans]:
@@ -66,9 +69,9 @@ class MenuScreen(Screen[T | None], Generic[T]):
     # Drawing.
 
     def compose(self) -> ComposeResult:
-        yield Pane("menu-heading", lambda cells: Sheet(self.heading(cells)), framed=False)
+        yield SheetPane("menu-heading", lambda cells: Sheet(self.heading(cells)), framed=False)
         yield Container(*self.panes(), id="menu-body")
-        yield Pane("menu-foot", self._foot, framed=False)
+        yield SheetPane("menu-foot", self._foot, framed=False)
 
     def on_mount(self) -> None:
         self.redraw()
@@ -79,17 +82,16 @@ class MenuScreen(Screen[T | None], Generic[T]):
 
     def redraw(self, follow: bool = False) -> None:
         pointed = self.pointed()
-        for pane in self.query(Pane):
-            pane.pointed = pointed
+        for pane in self.query(SheetPane):
+            # Panes of one height have the same ways to the rest, but the arrows reach only one's.
+            pane.pointed = None if isinstance(pointed, Scroll) and pane is not self.reading else pointed
             pane.redraw(follow)
 
     def _foot(self, cells: int) -> Sheet:
         notice: list[Spans] = []
         for line in self._notice or filter(None, [self.remark()]):
             notice += wrap([Span(" "), *line], cells - 1, indent=3)
-        keys = [Span(" ")]
-        for key, label, click in self._footer_keys():
-            keys += [Span(key, "accent", click), Span(f" {label}", "", click), Span("  ")]
+        keys = [span for key in self._footer_keys() for span in footer_key(*key)]
         hint = [Span(f"{self.HINT} ", "dim")]
         if width(keys) + width(hint) < cells:
             keys = apart(keys, hint, cells)
@@ -119,13 +121,14 @@ class MenuScreen(Screen[T | None], Generic[T]):
 
     # Pointing.
 
-    def _stops(self) -> list[Press]:
+    def _stops(self) -> list[Press | Scroll]:
         left, right = self.buttons()
-        paging = self.reading.page_buttons if self.reading else []
-        stops = [span.click for span in [*left, *right, *paging] if isinstance(span.click, Press)]
-        return stops + [click for _, _, click in self._footer_keys()]
+        # The way down comes first, as it is wanted first.
+        ways = self.reading.window.ways_to_the_rest()[::-1] if self.reading else []
+        stops = [span.click for span in [*left, *right, *ways] if isinstance(span.click, Press | Scroll)]
+        return [*stops, *(click for _, _, click in self._footer_keys())]
 
-    def pointed(self) -> Press | None:
+    def pointed(self) -> Press | Scroll:
         stops = self._stops()
         return stops[self._button] if self._button < len(stops) else stops[0]
 
@@ -147,8 +150,15 @@ class MenuScreen(Screen[T | None], Generic[T]):
         self._button = (self._button + by) % len(self._stops())
 
     def enter(self) -> None:
-        if pointed := self.pointed():
+        pointed = self.pointed()
+        if isinstance(pointed, Press):
             pointed.action(*pointed.arguments)
+        elif self.reading:
+            self.reading.scroll_rows(pointed.rows)
+            # The ways come and go. The cursor stays on this one while it lasts, and then takes the way back.
+            stops = self._stops()
+            way = pointed if pointed in stops else Scroll(-pointed.rows)
+            self._button = stops.index(way)
 
     def open_row(self, row: object) -> None:
         self.select(row)
@@ -190,7 +200,7 @@ class MenuScreen(Screen[T | None], Generic[T]):
         click = event.click
         repeated = click == self._last_click
         # The second click of a double must not land on whatever the first one brought up.
-        if event.again and not repeated:
+        if event.is_double and not repeated:
             return
         self._last_click = click
         if isinstance(click, Press):

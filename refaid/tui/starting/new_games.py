@@ -14,8 +14,8 @@ from refaid.game.new_game import set_up
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, fit
 from refaid.tui.starting.improvised import suits_any_game
-from refaid.tui.starting.pane import Press, Sheet, cursor_row, press
 from refaid.tui.starting.previews import fault_rows, scenario_sheet, text_sheet
+from refaid.tui.starting.sheet_pane import Press, Sheet, cursor_row, press
 from refaid.tui.starting.welcome import welcome_sheet
 from refaid.words import clean, counted
 

@@ -14,7 +14,8 @@ from refaid.reports.clock import moment, verdict
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, apart, fit, flow, width, wrap
 from refaid.reports.standings import gauge, standing_of
-from refaid.tui.starting.pane import Sheet, paragraphs
+from refaid.tui.panes.text import prose
+from refaid.tui.starting.sheet_pane import Sheet
 from refaid.words import clean, counted
 
 _MOST_PIPS = 10
@@ -23,7 +24,7 @@ _PIPS = {ACTIVE: "●", EXITED: "»", DESTROYED: "○"}
 
 
 def text_sheet(title: str, text: str, cells: int) -> Sheet:
-    return Sheet(paragraphs(text, cells), [Span(clean(title), "strong")], subject=title)
+    return Sheet(prose(text, cells), [Span(clean(title), "strong")], subject=title)
 
 
 def fault_rows(faults: str, cells: int) -> list[Spans]:
@@ -39,9 +40,9 @@ def scenario_sheet(scenario: Scenario, view: Position | Refusal, cells: int, roo
     if isinstance(view, Refusal):
         parts = [fault_rows(f"It cannot be started. {view}", cells), briefing]
     elif roomy:
-        parts = [paragraphs(terms_of(view), cells, "dim"), briefing, _forces(view, cells, roomy)]
+        parts = [prose(terms_of(view), cells, "dim"), briefing, _forces(view, cells, roomy)]
     else:
-        parts = [paragraphs(terms_of(view), cells, "dim") + _forces(view, cells, roomy), briefing]
+        parts = [prose(terms_of(view), cells, "dim") + _forces(view, cells, roomy), briefing]
     title = [Span(clean(scenario.title), "strong")]
     return Sheet(_apart_by_rows(parts), title, _house_note(scenario), subject=scenario.name)
 
@@ -52,7 +53,7 @@ def briefing_sheet(scenario: Scenario, view: Position, cells: int) -> Sheet:
 
 
 def _briefing(scenario: Scenario, cells: int) -> list[Spans]:
-    return paragraphs(scenario.file.briefing or scenario.rules.credit, cells)
+    return prose(scenario.file.briefing or scenario.rules.credit, cells)
 
 
 def _house_note(scenario: Scenario) -> Spans:
@@ -74,19 +75,19 @@ def saved_game_sheet(game: Recent, summary: Summary | None, cells: int, roomy: b
     if summary.trouble:
         parts.append(fault_rows(summary.trouble.text, cells))
     if view := summary.view:
-        standing = paragraphs(moment(view), cells, "strong") + paragraphs(view.rulebook.rules.title, cells, "dim")
+        standing = prose(moment(view), cells, "strong") + prose(view.rulebook.rules.title, cells, "dim")
         parts += [standing, _forces(view, cells, roomy, in_play=True)]
         if view.get(FOG):
-            parts.append(paragraphs("Fog of war: this is only what every side knows.", cells, "dim"))
+            parts.append(prose("Fog of war: this is only what every side knows.", cells, "dim"))
         if result := verdict(view):
             note = [Span(f" {clean(result)} ", "lit")]
         if roomy:
-            parts.append(paragraphs(view.rulebook.setup.briefing, cells))
+            parts.append(prose(view.rulebook.setup.briefing, cells))
     played = f"Last played {datetime.fromtimestamp(game.changed):%d %B %Y, %H:%M}"
-    file = paragraphs(game.path.name, cells, "dim")
+    file = prose(game.path.name, cells, "dim")
     if roomy:
-        file += paragraphs(f"in {game.path.parent}", cells, "dim")
-    parts.append(paragraphs(played, cells, "dim") + file)
+        file += prose(f"in {game.path.parent}", cells, "dim")
+    parts.append(prose(played, cells, "dim") + file)
     return Sheet(_apart_by_rows(parts), [Span(clean(summary.title), "strong")], note, subject=game.path)
 
 

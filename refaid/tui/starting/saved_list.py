@@ -7,8 +7,8 @@ from refaid.game import deleted_games, saved_games
 from refaid.game.saved_games import Recent
 from refaid.game.summaries import Summary
 from refaid.reports.spans import Span, Spans
-from refaid.tui.starting.pane import LazyRows, Sheet, cursor_row
 from refaid.tui.starting.saved_rows import game_row, headings
+from refaid.tui.starting.sheet_pane import LazyRows, Sheet, cursor_row
 
 KEYS = "123456789"
 

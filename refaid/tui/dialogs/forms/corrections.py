@@ -16,9 +16,9 @@ from refaid.game.last_roll import last_outcomes
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.spans import fit
-from refaid.tui.forms.fields import Answers, FieldRefusal, FormField, Option, unfinished
-from refaid.tui.forms.filling import CommandFiller, Filler, Filling
-from refaid.tui.forms.options import plain_options
+from refaid.tui.dialogs.forms.fields import Answers, FieldRefusal, FormField, Option, unfinished
+from refaid.tui.dialogs.forms.filling import CommandFiller, Filler, Filling
+from refaid.tui.dialogs.forms.options import plain_options
 
 MOST_ENTRIES_OFFERED = 60
 

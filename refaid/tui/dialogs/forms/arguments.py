@@ -17,8 +17,8 @@ from refaid.engine.position import Position
 from refaid.files.importing import ChartFile, RosterFile
 from refaid.refusal import Refusal
 from refaid.reports.pages import pages
-from refaid.tui.forms.fields import Answers, FieldRefusal, FormField, Option, unfinished
-from refaid.tui.forms.options import fact_field, field_for, file_options, plain_options
+from refaid.tui.dialogs.forms.fields import Answers, FieldRefusal, FormField, Option, unfinished
+from refaid.tui.dialogs.forms.options import fact_field, field_for, file_options, plain_options
 from refaid.words import matching, quote
 
 COMMON_DICE = ("d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100", "d66", "dav")

@@ -11,18 +11,28 @@ from refaid.engine.wording import text_of
 from refaid.game.playing import Game
 from refaid.game.results import Preview
 from refaid.reports.spans import Span, Spans, button, exactly
-from refaid.tui.columns import paragraphs
-from refaid.tui.dialog_frame import Drawing, DrawnDialog
-from refaid.tui.dialog_rows import Close, button_row, rule
-from refaid.tui.forms.corrections import filler_for, place_to_fix
-from refaid.tui.forms.fields import FieldRefusal, FormField, stepped, with_option
-from refaid.tui.forms.layout import Choose, Clear, Edit, FieldClick, FieldState, ShowAll, Step, field_rows, label_width
-from refaid.tui.forms.previews import forced, form_preview
-from refaid.tui.forms.sheet import Sheet
-from refaid.tui.lines import Lines
+from refaid.tui.dialogs.contents import Drawing
+from refaid.tui.dialogs.dialog import Dialog
+from refaid.tui.dialogs.forms.corrections import filler_for, place_to_fix
+from refaid.tui.dialogs.forms.fields import FieldRefusal, FormField, stepped, with_option
+from refaid.tui.dialogs.forms.layout import (
+    Choose,
+    Clear,
+    Edit,
+    FieldClick,
+    FieldState,
+    ShowAll,
+    Step,
+    field_rows,
+    label_width,
+)
+from refaid.tui.dialogs.forms.previews import forced, form_preview
+from refaid.tui.dialogs.forms.sheet import Sheet
+from refaid.tui.dialogs.rows import Close, button_row, rule
+from refaid.tui.dialogs.typed_text import TypedText
 from refaid.tui.odds import brief_odds
 from refaid.tui.odds_worker import Finished, Job, OddsWorker
-from refaid.tui.typed_text import TypedText
+from refaid.tui.panes.text import paragraphs
 from refaid.words import clean, shorten
 
 PREVIEW_ROWS = 2
@@ -43,7 +53,7 @@ class Submit:
     is_forced: bool = False
 
 
-class Form(DrawnDialog[Line]):
+class Form(Dialog[Line]):
     """Shows the action's short line as it grows, and what it would do."""
 
     WIDEST = 92
@@ -61,7 +71,6 @@ class Form(DrawnDialog[Line]):
         self._said = Preview("")
         self._forced: Line | None = None
         self._key = self._sheet.first_key()  # of the field that typing goes to
-        self._last_pressed: object = None
 
     @classmethod
     def fixing(cls, game: Game, entry: Entry) -> Self:
@@ -72,7 +81,7 @@ class Form(DrawnDialog[Line]):
         place_to_fix(game, entry.n)
         view = game.view()
         form = cls(game, action_for(game.rulebook.commands["fix"], view).given("entry", entry.n))
-        form.retitle(f"Fix entry {entry.n}")
+        form.heading = f"Fix entry {entry.n}"
         form._about = f"It says: {shorten(text_of(entry, view), 240)}"
         form._verb = "Fix it"
         return form
@@ -149,9 +158,7 @@ class Form(DrawnDialog[Line]):
         return [rule(cells), short_line, *said, button_row("Tab or ↑↓←→ move   Enter presses", buttons, cells)]
 
     def under_cursor(self, span: Span) -> Span:
-        if isinstance(span.click, Edit):
-            return span
-        return span._replace(tone="cursor")
+        return span if isinstance(span.click, Edit) else super().under_cursor(span)
 
     # Keys and clicks
 
@@ -230,7 +237,6 @@ class Form(DrawnDialog[Line]):
             self.redraw()
 
     def pressed(self, click: object) -> None:
-        self._last_pressed = click
         if isinstance(click, Submit):
             self._submit(click.is_forced)
         elif isinstance(click, More):
@@ -242,14 +248,11 @@ class Form(DrawnDialog[Line]):
             self._key = field.key
             self._pressed_in(field, click)
 
-    def on_lines_clicked_again(self, event: Lines.ClickedAgain) -> None:
+    def bears_repeating(self, click: object) -> bool:
         """Quick clicks count where they add up: on + and −, on a counter, on a face."""
-        event.stop()
-        click = event.click
-        field = self._sheet.field(click.key) if isinstance(click, Choose) else None
-        adds_up = isinstance(click, Choose) and field and (field.picking == "series" or click.option.is_counted)
-        if click == self._last_pressed and (isinstance(click, Step) or adds_up):
-            self.pressed(click)
+        if isinstance(click, Choose) and (field := self._sheet.field(click.key)):
+            return field.picking == "series" or click.option.is_counted
+        return isinstance(click, Step)
 
     def _pressed_in(self, field: FormField, click: FieldClick) -> None:
         words = self._sheet.text_of(field).text.strip()

@@ -1,10 +1,10 @@
 from pilot import at
 from refaid.files.scenarios import find_scenario
 from refaid.game.playing import in_memory
-from refaid.tui.dialog_rows import Item
+from refaid.tui.dialogs.palette import Palette, closest_first, everything_listed
+from refaid.tui.dialogs.rows import Item
 from refaid.tui.keys import KEYS
-from refaid.tui.lines import Lines
-from refaid.tui.palette import Palette, closest_first, everything_listed
+from refaid.tui.panes.pane import Pane
 from table import game_of
 
 
@@ -35,6 +35,6 @@ async def test_with_a_subject_it_gives_that_subjects_action_filled_in(referee):
 @at("basic")
 async def test_a_click_on_a_row_that_has_gone_does_nothing(referee):
     await referee.press("ctrl+p", *"zzz")
-    referee.app.screen.post_message(Lines.Clicked(Item(3)))
+    referee.app.screen.post_message(Pane.Clicked(Item(3), is_double=False))
     await referee.press(*["backspace"] * 3, *"note", "enter")
     await referee.sees("Short form: note")

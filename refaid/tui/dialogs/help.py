@@ -7,11 +7,12 @@ from refaid.commands.parsing import command_named
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.state import Holder
 from refaid.reports.spans import Span, Spans, apart, button, width
-from refaid.tui.dialog_frame import Drawing, DrawnDialog
-from refaid.tui.dialog_rows import Close, TurnTo, button_row, list_row, rule, tab_rows
-from refaid.tui.help_pages import Explain, HelpPages
+from refaid.tui.dialogs.contents import Drawing
+from refaid.tui.dialogs.dialog import Dialog
+from refaid.tui.dialogs.help_pages import Explain, HelpPages
+from refaid.tui.dialogs.rows import Close, TurnTo, button_row, list_row, rule, tab_rows
+from refaid.tui.dialogs.typed_text import TypedText
 from refaid.tui.requests import Request
-from refaid.tui.typed_text import TypedText
 from refaid.words import clean, fold
 
 TABS = ("Now", "Commands", "Keys", "Rules")
@@ -23,7 +24,7 @@ class Back:
     """A click that leaves one command's or rule's page for the list."""
 
 
-class HelpScreen(DrawnDialog[Request]):
+class HelpScreen(Dialog[Request]):
     """With a `word` it opens on that command, or on a search. On the Rules tab the word finds rules in full."""
 
     WIDEST = 130
@@ -75,9 +76,9 @@ class HelpScreen(DrawnDialog[Request]):
         return list_row(span)
 
     def begin(self) -> None:
-        self.scroll_body_to(0)
+        self.contents.window.top = 0
         if self._explaining or self._wanted.text.strip():
-            self.point_at(self.first_click(Explain))
+            self.point_at(self.contents.first_click(Explain))
         else:
             self.point_at(TurnTo(self._tab))
 
@@ -98,7 +99,7 @@ class HelpScreen(DrawnDialog[Request]):
         self._show_afresh()
 
     def take_key(self, key: str) -> bool:
-        is_among_buttons = self.shares_its_row() or (self._explaining and self.at_cursor is not None)
+        is_among_buttons = self.contents.shares_its_row() or (self._explaining and self.at_cursor is not None)
         if key in ("left", "right", "tab", "shift+tab") and not is_among_buttons:
             self.pressed(TurnTo((self._tab + (1 if key in ("right", "tab") else -1)) % len(TABS)))
         elif key == "escape" and self._explaining and self._came_from_list:

@@ -5,7 +5,7 @@ import pytest
 from pilot import at
 from refaid.commands.actions import action_for, actions
 from refaid.refusal import Refusal
-from refaid.tui.form import Form
+from refaid.tui.dialogs.forms.form import Form
 from table import game_of
 
 

@@ -8,10 +8,12 @@ from refaid.commands.actions import action_for
 from refaid.refusal import Refusal
 from refaid.reports.pages import Page, pages
 from refaid.reports.spans import Span, button
-from refaid.tui.dialogs import Ask, Pages, PickDialog
-from refaid.tui.form import Form
-from refaid.tui.help import HelpScreen
-from refaid.tui.palette import Palette
+from refaid.tui.dialogs.ask import Ask
+from refaid.tui.dialogs.forms.form import Form
+from refaid.tui.dialogs.help import HelpScreen
+from refaid.tui.dialogs.pages import Pages
+from refaid.tui.dialogs.palette import Palette
+from refaid.tui.dialogs.pick import PickDialog
 from refaid.tui.requests import OpenEntry
 
 
@@ -49,7 +51,7 @@ async def test_the_wheel_scrolls_from_anywhere_in_a_dialog(referee):
 async def test_a_list_opens_at_its_start_and_can_be_cancelled(referee):
     options = [(f"[b]option {number}.", number) for number in range(50)]
     results = await opened(referee, PickDialog("Pick", options, start=-1))
-    await referee.sees("► [b]option 49.")
+    await referee.sees("▌ [b]option 49.")
     await referee.press("up", "enter")
     cancelled = await opened(referee, PickDialog("Pick", options, start=-1))
     await referee.press("down", "enter")

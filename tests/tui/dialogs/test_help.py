@@ -5,8 +5,8 @@ from recorded_games import ALL, name_of, recorded
 from refaid.commands.actions import action_for
 from refaid.engine.position import PUBLIC
 from refaid.reports.spans import plain, width
-from refaid.tui.help import HelpScreen
-from refaid.tui.help_pages import HelpPages
+from refaid.tui.dialogs.help import HelpScreen
+from refaid.tui.dialogs.help_pages import HelpPages
 from table import game_of
 
 

@@ -16,9 +16,10 @@ from refaid.engine.setup import as_heading
 from refaid.engine.state import Holder
 from refaid.engine.waiting import listed_due
 from refaid.reports.spans import Span, Spans, button, flow, wrap
-from refaid.tui.columns import columns, in_columns, paragraphs
+from refaid.tui.dialogs.palette import Listed, closest_first, listed_action
 from refaid.tui.keys import KEYS, OTHER_KEYS
-from refaid.tui.palette import Listed, closest_first, listed_action
+from refaid.tui.panes.pane import MARGIN
+from refaid.tui.panes.text import columns, in_columns, paragraphs
 from refaid.words import clean, fold, listing
 
 MOST_OWED = 6
@@ -188,10 +189,10 @@ class HelpPages:
         return columns(items, self._cells)
 
     def _pickable(self, items: Sequence[Sequence[Span]], share: float = 0.3) -> list[Spans]:
-        """In columns, with a margin for the cursor's pointer."""
+        """In columns, with a margin for the mark of the selection."""
         rows = []
         for first, *others in in_columns(items, self._cells - 2, share):
-            rows.append([Span("  ", "margin", first[0].click), *first])
+            rows.append([MARGIN._replace(click=first[0].click), *first])
             rows += [[Span("  ", "", row[0].click), *row] for row in others]
         return rows
 

@@ -1,9 +1,10 @@
 """Rows that several dialogs have, such as tabs and buttons, and what a click on each means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from refaid.reports.spans import Span, Spans, apart, button, flow, width
+from refaid.tui.panes.pane import as_selected
 from refaid.words import clean
 
 MOST_TAB_ROWS = 3
@@ -43,14 +44,12 @@ def tab_rows(names: Sequence[str], current: int | None, cells: int) -> list[Span
 
 
 def list_row(span: Span) -> Span:
-    """How a span looks under the cursor, where whole rows are picked: a bar, with a pointer in its margin."""
+    """How a span looks under the cursor, where whole rows are picked."""
     if isinstance(span.click, TurnTo):
         return span
     if span.tone == "button":
         return span._replace(tone="cursor")
-    if span.tone == "margin":
-        return span._replace(text="► ", tone="selected")
-    return span._replace(tone=f"{span.tone.replace('dim', '')} selected")
+    return as_selected(span)
 
 
 def button_row(hint: str, buttons: Sequence[Span], cells: int) -> Spans:
@@ -62,6 +61,11 @@ def button_row(hint: str, buttons: Sequence[Span], cells: int) -> Spans:
 
 def close_row(hint: str, cells: int, label: str = "Close") -> Spans:
     return button_row(hint, [button(label, Close())], cells)
+
+
+def step_buttons(sizes: Iterable[int], click_for: Callable[[int], object]) -> list[Spans]:
+    """A pair for each size, such as [−10] [+10]."""
+    return [[button(f"−{size}", click_for(-size)), Span(" "), button(f"+{size}", click_for(size))] for size in sizes]
 
 
 def rule(cells: int) -> Spans:

@@ -1,8 +1,8 @@
 """A form as it stands: what is in each field, which fields are on show, and the line that they make."""
 
-from refaid.tui.forms.fields import FormField
-from refaid.tui.forms.filling import Filler
-from refaid.tui.typed_text import TypedText
+from refaid.tui.dialogs.forms.fields import FormField
+from refaid.tui.dialogs.forms.filling import Filler
+from refaid.tui.dialogs.typed_text import TypedText
 
 
 class Sheet:

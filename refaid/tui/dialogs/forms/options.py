@@ -17,7 +17,7 @@ from refaid.engine.kinds import Choice, Flag, Kind, Modifier, Number, SideName, 
 from refaid.engine.position import Position
 from refaid.files.scenarios import SCENARIO_SUFFIXES
 from refaid.reports.side_tones import side_tone
-from refaid.tui.forms.fields import FormField, Option
+from refaid.tui.dialogs.forms.fields import FormField, Option
 from refaid.words import clean, fold, quote
 
 MOST_WITHOUT_A_BOX = 13

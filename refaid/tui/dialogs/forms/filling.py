@@ -18,10 +18,10 @@ from refaid.engine.entries import DRAW, Throw
 from refaid.engine.position import Position
 from refaid.engine.stopped_line import run_until_short
 from refaid.refusal import Refusal
-from refaid.tui.forms.arguments import Argument, PlainArgument, UnitDetails, reading
-from refaid.tui.forms.assignments import SetArgument
-from refaid.tui.forms.fields import Answers, FormField
-from refaid.tui.forms.options import plain_options
+from refaid.tui.dialogs.forms.arguments import Argument, PlainArgument, UnitDetails, reading
+from refaid.tui.dialogs.forms.assignments import SetArgument
+from refaid.tui.dialogs.forms.fields import Answers, FormField
+from refaid.tui.dialogs.forms.options import plain_options
 
 # These throw dice, though they declare no outcomes.
 _THROWING = ("roll", "dice", "chart", "reroll")

@@ -20,9 +20,9 @@ from refaid.engine.state import Group, Holder, Unit, scope_of, side_holding
 from refaid.engine.views import facts_of
 from refaid.refusal import Refusal
 from refaid.reports.side_tones import side_tone
-from refaid.tui.forms.arguments import Argument, reading, without_quotes
-from refaid.tui.forms.fields import Answers, FieldRefusal, FormField, Option
-from refaid.tui.forms.options import by_side, fact_field, field_for, plain_options
+from refaid.tui.dialogs.forms.arguments import Argument, reading, without_quotes
+from refaid.tui.dialogs.forms.fields import Answers, FieldRefusal, FormField, Option
+from refaid.tui.dialogs.forms.options import by_side, fact_field, field_for, plain_options
 from refaid.words import fold
 
 THE_GAME = "game"

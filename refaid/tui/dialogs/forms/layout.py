@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 from rich.cells import cell_len
 
 from refaid.engine.kinds import Count, Modifier
 from refaid.reports.spans import Span, Spans, button, exactly, fit, flow, width, wrap
-from refaid.tui.forms.fields import FormField, Option, chosen_in, number_in
-from refaid.tui.typed_text import TypedText
+from refaid.tui.dialogs.forms.fields import FormField, Option, chosen_in, number_in
+from refaid.tui.dialogs.rows import step_buttons
+from refaid.tui.dialogs.typed_text import TypedText
+from refaid.tui.panes.pane import SELECTION_MARK
 from refaid.words import bare, clean
 
 NUMBER_CELLS = 8
@@ -80,7 +83,7 @@ def field_rows(field: FormField, state: FieldState, label_cells: int, cells: int
     if state.is_refused:
         mark, tone = "✗ ", "alert"
     elif state.has_caret:
-        mark, tone = "► ", "accent"
+        mark, tone = f"{SELECTION_MARK} ", "accent"
     first, *others = wrap([Span(clean(field.label), tone)], max(2, label_cells - 3))
     labels = [[span._replace(click=Edit(field.key)) for span in exactly([Span(mark, tone), *first], label_cells)]]
     labels += [exactly([Span("  "), *row], label_cells) for row in others]
@@ -117,11 +120,7 @@ def _buttons(field: FormField, words: str) -> list[Spans]:
         sizes.append(10)
         if abs(number_in(words) or 0) >= 20 and (field.number.high or 1000) > 100:
             sizes.append(100)
-    steps = [(f"−{size}", -size, f"+{size}", size) for size in sizes]
-    return [
-        [button(less, Step(field.key, down)), Span(" "), button(more, Step(field.key, up))]
-        for less, down, more, up in steps
-    ]
+    return step_buttons(sizes, partial(Step, field.key))
 
 
 def _radio(field: FormField, option: Option, chosen: dict[str, int], room: int) -> Span:

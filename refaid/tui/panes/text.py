@@ -1,4 +1,4 @@
-"""Text for dialogs, set in columns or as paragraphs."""
+"""Text set to a width, as paragraphs or in columns."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -10,7 +10,17 @@ GAP = 2
 
 
 def paragraphs(text: str, cells: int, tone: str = "") -> list[Spans]:
+    """Each line of the text begins a row."""
     return [row for line in text.splitlines() for row in wrap([Span(clean(line), tone)], cells)]
+
+
+def prose(text: str, cells: int, tone: str = "") -> list[Spans]:
+    """For text that its author has wrapped, such as a briefing. Only an empty line ends a paragraph."""
+    rows: list[Spans] = []
+    for paragraph in text.split("\n\n"):
+        if words := paragraph.split():
+            rows += [[], *paragraphs(" ".join(words), cells, tone)]
+    return rows[1:]
 
 
 def in_columns(items: Sequence[Sequence[Span]], cells: int, share: float = 0.3) -> list[list[Spans]]:

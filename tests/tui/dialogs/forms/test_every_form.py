@@ -8,12 +8,12 @@ from refaid.commands.actions import action_for
 from refaid.commands.writing import inner_line
 from refaid.engine.position import Position
 from refaid.reports.spans import width
-from refaid.tui.form import Form
-from refaid.tui.forms.corrections import FixFiller, filler_for
-from refaid.tui.forms.fields import stepped, with_option
-from refaid.tui.forms.layout import FieldState, field_rows, label_width
-from refaid.tui.forms.previews import form_preview
-from refaid.tui.typed_text import TypedText
+from refaid.tui.dialogs.forms.corrections import FixFiller, filler_for
+from refaid.tui.dialogs.forms.fields import stepped, with_option
+from refaid.tui.dialogs.forms.form import Form
+from refaid.tui.dialogs.forms.layout import FieldState, field_rows, label_width
+from refaid.tui.dialogs.forms.previews import form_preview
+from refaid.tui.dialogs.typed_text import TypedText
 from table import game_of
 
 GAMES = [*PLAYTHROUGHS, *STARTERS]

@@ -12,12 +12,14 @@ from refaid.commands.labels import holder_label, readable
 from refaid.engine.position import Position
 from refaid.engine.state import Holder
 from refaid.reports.spans import Span, Spans, column_widths, exactly, fit
-from refaid.tui.columns import paragraphs
-from refaid.tui.dialog_frame import Drawing, DrawnDialog
-from refaid.tui.dialog_rows import Item, close_row, list_row, rule
+from refaid.tui.dialogs.contents import Drawing
+from refaid.tui.dialogs.dialog import Dialog
+from refaid.tui.dialogs.rows import Item, close_row, list_row, rule
+from refaid.tui.dialogs.typed_text import TypedText
 from refaid.tui.keys import KEYS
+from refaid.tui.panes.pane import MARGIN
+from refaid.tui.panes.text import paragraphs
 from refaid.tui.requests import Request
-from refaid.tui.typed_text import TypedText
 from refaid.words import clean, fold
 
 HELP_ROWS = 2
@@ -92,7 +94,7 @@ def closest_first(listed: list[Listed], typed: str) -> list[Listed]:
     return sorted(matches, key=lambda each: each.closeness(wanted), reverse=True)
 
 
-class Palette(DrawnDialog[Request]):
+class Palette(Dialog[Request]):
     WIDEST = 110
     TALLEST = 36
 
@@ -118,7 +120,7 @@ class Palette(DrawnDialog[Request]):
         rows = []
         for place, listed in enumerate(self._found):
             row = [
-                Span("  ", "margin"),
+                MARGIN,
                 Span(fit(clean(listed.label), label_cells) + "  ", "strong" if listed.timely else "dim"),
                 Span(fit(listed.typed, word_cells) + "  ", "accent" if listed.timely else "dim"),
                 Span(clean(_gist(listed.help)), "dim"),
