@@ -67,8 +67,8 @@ def test_a_number_steps_within_its_bounds_and_back_to_unset():
     agreement = Agreement(find_scenario("hedgehog"))
     number = next(setting for setting in agreement.settings if setting.key == "german.morale_number")
     agreement.step(number, -1)
-    assert agreement.carry_out == {number.key: "20"}
+    assert agreement.chosen == {number.key: "20"}
     with pytest.raises(Refusal):
         agreement.choose(number, "21")
     agreement.step(number, 1)
-    assert agreement.carry_out == {}
+    assert agreement.chosen == {}

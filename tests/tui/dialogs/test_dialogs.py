@@ -14,7 +14,7 @@ from refaid.tui.dialogs.help import HelpScreen
 from refaid.tui.dialogs.pages import Pages
 from refaid.tui.dialogs.palette import Palette
 from refaid.tui.dialogs.pick import PickDialog
-from refaid.tui.requests import OpenEntry
+from refaid.tui.requests import FixEntry
 
 
 async def opened(referee, dialog):
@@ -26,7 +26,7 @@ async def opened(referee, dialog):
 
 def long_page():
     lines = [[Span(f"line {number}.")] for number in range(60)]
-    return [*lines, [button("One", OpenEntry(1)), Span(" "), button("Two", OpenEntry(2))]]
+    return [*lines, [button("One", FixEntry(1)), Span(" "), button("Two", FixEntry(2))]]
 
 
 @at("basic")
@@ -35,7 +35,7 @@ async def test_the_arrow_keys_scroll_through_text_to_what_can_be_clicked(referee
     await referee.press("down")
     assert "line 0." not in referee.on_screen()
     await referee.press("pagedown", "pagedown", "down", "right", "enter")
-    assert results == [OpenEntry(2)]
+    assert results == [FixEntry(2)]
 
 
 @at("basic")
@@ -45,6 +45,14 @@ async def test_the_wheel_scrolls_from_anywhere_in_a_dialog(referee):
         referee.app.post_message(events.MouseScrollDown(None, 5, y, 0, 0, 0, False, False, False))
     await referee.press()
     assert "line 4." in referee.rows()[1]
+
+
+@at("basic")
+async def test_a_dialog_says_how_much_is_out_of_sight_and_a_click_goes_there(referee):
+    await opened(referee, Pages("Long", [Page("Long", long_page)]))
+    await referee.click("▼ 40 below")
+    await referee.sees("▲ 20 above  ▼ 20 below")
+    assert "line 20." in referee.rows()[1]
 
 
 @at("basic")

@@ -26,7 +26,7 @@ async def test_with_a_subject_it_gives_that_subjects_action_filled_in(referee):
     view = referee.app.game.view()
     results = []
     await referee.app.push_screen(Palette(view, view.named("MG 2", "german")), results.append)
-    await referee.sees("─ German MG 2 ─")
+    await referee.sees("╭ German MG 2 ─")
     assert "Next step" not in referee.on_screen()
     await referee.click("Leave the map")
     assert results[0].short_line(view) == 'exit german "MG 2"'

@@ -29,7 +29,7 @@ def test_every_command_has_a_form_under_its_label(scenario):
             action = action_for(command, game.view())
             await referee.app.push_screen(Form(game, action))
             await referee.sees("[Cancel]")
-            assert f"─ {action.label} ─" in referee.on_screen()
+            assert f"╭ {action.label} ─" in referee.on_screen()
             await referee.app.pop_screen()
 
     play()

@@ -33,7 +33,7 @@ async def clicks(referee, *texts):
 @at("hedgehog")
 async def test_the_palette_opens_a_form_that_shows_the_short_line_and_what_it_would_do(referee):
     await referee.press("ctrl+p", *"kill", "enter")
-    await referee.sees("─ Destroy ─")
+    await referee.sees("╭ Destroy ─")
     await referee.click("[KV-1a]")
     await referee.sees("Short form: kill soviet kv1a")
     await referee.sees("→ Soviet KV-1a destroyed.")
