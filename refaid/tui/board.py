@@ -99,7 +99,8 @@ class Board:
         middle = cells - sum(army_cells(cells))
         notice = _wrapped_notice(scene, middle, rows)
         card = scene.card(middle - FRAME_CELLS, max(LEAST_CARD + 1, rows // 4) - FRAME_ROWS)
-        least_card = LEAST_CARD + 2 if rows >= 30 else LEAST_CARD
+        # With rows in hand, the card seldom grows and moves the map under the pointer.
+        least_card = LEAST_CARD + 2 if self.map and rows >= 30 else LEAST_CARD
         card_rows = max(min(least_card, rows), min(len(card.rows) + FRAME_ROWS, rows * 3 // 5))
         room = rows - card_rows - max(len(notice) + 1, rows // 5)
         panels = self._panels(scene, middle, 0 if scene.attention.enlarged == "log" else room, map_is_up=True)

@@ -14,10 +14,10 @@ from refaid.reports.pointing import Point
 from refaid.tui.filling import Filling
 from refaid.tui.requests import OpenForm
 
-MOST_HIT_SINGLY = 20  # a stronger unit counts men, and loses several at a time
+MOST_HIT_SINGLY = 50  # a stronger unit counts men, and loses several at a time
 MOST_MARKERS_OFFERED = 2
 _BEFORE_OWN = ("lose", "heal", "mark", "unmark")
-_AFTER_OWN = ("kill", "restore", "reveal")
+_AFTER_OWN = ("kill", "restore", "reveal", "exit")
 _FOR_A_SIDE = ("add", "set")
 _FOR_ANY_GAME = ("chart", "dice", "add", "note")
 _BY_FORM = ("add", "set", "dice")

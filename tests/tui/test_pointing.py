@@ -64,7 +64,7 @@ async def test_a_unit_of_many_men_is_asked_how_many(referee):
 @at(MORALE_OWED)
 async def test_an_owed_throw_takes_a_click_a_die_and_leaves_one_entry(referee):
     entries = len(referee.app.game.history.entries)
-    await referee.sees("German throws 2d6, +3")
+    await referee.sees("German to throw 2d6, +3")
     await referee.sees("Shaken 58%")
     await referee.click("[1]")
     await referee.sees("Shaken 17%")

@@ -80,6 +80,10 @@ def _in_rows(whose: Spans, odds: Spans, cells: int) -> list[Spans]:
     return rows
 
 
+def _is_a_batch(wanted: DiceWanted) -> bool:
+    return len({slot.label for slot in wanted.slots}) > 1
+
+
 def _next_place(wanted: DiceWanted) -> int:
     return next((place for place, slot in enumerate(wanted.slots) if slot.face is None), -1)
 
@@ -88,25 +92,26 @@ def _boxes(throwing: Throwing, view: Position) -> Sequence[DieBox]:
     boxes = []
     next_place = _next_place(throwing.wanted)
     for place, slot in enumerate(throwing.wanted.slots):
+        label = slot.label if _is_a_batch(throwing.wanted) else ""
         face = throwing.last_face if place == next_place else slot.face
         if face is not None:
-            boxes.append(DieBox(clean(str(face)), side_tone(view, slot.side), slot.label))
+            boxes.append(DieBox(clean(str(face)), side_tone(view, slot.side), label))
         elif place == next_place:
-            boxes.append(DieBox("_", "accent", slot.label))
+            boxes.append(DieBox("_", "accent", label))
         else:
-            boxes.append(DieBox(" ", side_tone(view, slot.side) or "dim", slot.label))
+            boxes.append(DieBox(" ", side_tone(view, slot.side) or "dim", label))
     return boxes
 
 
 def _whose(wanted: DiceWanted, view: Position) -> Spans:
-    """Such as: The German player throws 2d6, +1 for two lost."""
-    what = "draws" if wanted.dice == DRAW else f"throws {wanted.dice}"
+    """Such as: German to throw 2d6, +1 for two lost."""
+    what = "to draw" if wanted.dice == DRAW else f"to throw {wanted.dice}"
     if wanted.side:
         spans = [Span(clean(view.label(wanted.side)), f"{side_tone(view, wanted.side)} strong"), Span(f" {what}")]
     else:
         spans = [Span("Draw" if wanted.dice == DRAW else f"Throw {wanted.dice}")]
     purposes = {slot.purpose for slot in wanted.slots}
-    reasons = [wanted.subject]
+    reasons = [wanted.subject if _is_a_batch(wanted) else ""]
     # A purpose is a rule's own name for a throw, and worth saying only where it tells one from another.
     if (len(purposes) > 1 or wanted.found) and wanted.purpose not in view.sides:
         reasons.insert(0, wanted.purpose.replace("-", " "))

@@ -13,7 +13,8 @@ from refaid.tui.requests import OpenPage, ScreenCommand
 from refaid.words import clean
 
 SHOW_MAP = ScreenCommand("map")
-LEAST_MAP = 6
+LEAST_MAP = 8
+SMALL_MAP = 14
 
 
 def panel_rows(view: Position, boxes: Sequence[Box], cells: int, room: int, map_is_up: bool) -> list[Spans]:
@@ -21,16 +22,21 @@ def panel_rows(view: Position, boxes: Sequence[Box], cells: int, room: int, map_
     drawn = [[_as_strip(box, cells)] for box in boxes]
     if len(boxes) > room:
         return _too_many(boxes, cells, room)
-    for place in sorted(range(len(boxes)), key=lambda place: boxes[place].map is None):
-        spare = room - sum(len(rows) for rows in drawn) + 1
-        if boxes[place].map is None:
-            whole = _whole_panel(boxes[place], cells)
-        elif map_is_up and spare >= LEAST_MAP:
-            whole = _map(view, boxes[place], cells, spare)
-        else:
-            continue
-        if len(whole) <= spare:
+
+    def room_for(place: int) -> int:
+        return room - sum(len(rows) for rows in drawn) + len(drawn[place])
+
+    map_place = next((place for place, box in enumerate(boxes) if box.map and map_is_up), None)
+    if map_place is not None and room_for(map_place) < LEAST_MAP:
+        map_place = None
+    # The map is drawn small, and grows only when the other panels have had their room.
+    if map_place is not None:
+        drawn[map_place] = _map(view, boxes[map_place], cells, min(SMALL_MAP, room_for(map_place)))
+    for place, box in enumerate(boxes):
+        if box.map is None and len(whole := _whole_panel(box, cells)) <= room_for(place):
             drawn[place] = whole
+    if map_place is not None and room_for(map_place) > SMALL_MAP:
+        drawn[map_place] = _map(view, boxes[map_place], cells, room_for(map_place))
     return [row for rows in drawn for row in rows]
 
 
@@ -54,7 +60,7 @@ def _as_strip(box: Box, cells: int) -> Spans:
     else:
         for line in box.lines:
             row += [*line, Span("   ")]
-        if width(row) - 3 <= cells:
+        if width(row) - 2 <= cells:
             return row
     return apart(row, [button("Show", OpenPage(box.title)), Span(" ")], cells)
 
