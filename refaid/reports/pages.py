@@ -41,7 +41,8 @@ class Page(NamedTuple):
 
 
 def pages(view: Position, entries: Sequence[Entry]) -> list[Page]:
-    found = [Page(box.name, box.lines.copy, box.title) for box in all_boxes(view)]
+    map_first = sorted(all_boxes(view), key=lambda box: box.map is None)
+    found = [Page(box.name, box.lines.copy, box.title) for box in map_first]
     if reminders(view):
         found.append(Page("Reminders", partial(_reminder_lines, view)))
     if listed_due(view):

@@ -29,6 +29,11 @@ def test_a_panel_with_no_news_is_only_a_page(scenario, names, page, words):
     assert words in Play(scenario).text(f"view {page}")
 
 
+def test_view_opens_on_the_map():
+    play = Play("tractor-factory")
+    assert play.text("view") == play.text("view city")
+
+
 def test_the_block_grid_shows_while_the_guns_fire():
     game = game_of("tractor-factory", "place s1")
     assert list(boxes(game)) == ["Block grid", "City map"]
