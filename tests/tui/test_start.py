@@ -181,6 +181,28 @@ async def test_an_improvised_game(referee):
 
 
 @at()
+async def test_an_improvised_games_counts_are_set_by_clicks_or_arrows(referee):
+    await referee.press("b")
+    await referee.click("[+10]", times=2)
+    await referee.click("[−1]")
+    await referee.press("tab", "tab", "right", "right", "right", "enter", "enter")
+    await referee.click("[OK]")
+    view = referee.app.game.view()
+    assert [view.total(side) for side in view.sides] == [29, 1]
+
+
+@at()
+async def test_the_arrows_reach_the_rest_of_a_long_briefing_and_come_back(referee):
+    await referee.pilot.resize_terminal(80, 16)
+    await referee.press(*["down"] * 5, "right", "enter")
+    await referee.sees("▲ 10 above  ▼")
+    await referee.press("enter")
+    assert referee.rows()[-3].endswith(" above ╯")
+    await referee.press("enter")
+    await referee.sees("above  ▼ 10 below")
+
+
+@at()
 async def test_the_guided_game(referee):
     await referee.press("a")
     lines = ["k bf", "l guards", "nn", "5 3", "fire guards grenadiers", "u", "drop 2"]
