@@ -25,7 +25,7 @@ def need_terminal() -> None:
 
 
 def show_screens(app: App[None]) -> None:
-    from refaid.tui.terminal_guard import guarding
+    from refaid.tui.terminal.guard import guarding
 
     with guarding(app):
         app.run()

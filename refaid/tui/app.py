@@ -14,7 +14,7 @@ from refaid.game.guide import Guide
 from refaid.game.playing import Game
 from refaid.tui import themes
 from refaid.tui.dashboard import Dashboard
-from refaid.tui.ordered_app import OrderedApp
+from refaid.tui.terminal.ordered_app import OrderedApp
 
 _THEMES = {name: themes.theme_of(name) for name in themes.LOOKS}
 

@@ -11,8 +11,8 @@ from textual.app import App
 from textual.message import Message
 from textual.widgets import Input
 
-from refaid.tui.arrivals import Arrivals
-from refaid.tui.settling import Settler
+from refaid.tui.terminal.arrivals import Arrivals
+from refaid.tui.terminal.settling import Settler
 
 QUIT_KEY = "ctrl+q"
 QUIT_PATIENCE = 5.0  # seconds that it waits behind earlier keys

@@ -148,9 +148,9 @@ STUCK_APP = """
 import asyncio
 from textual.widgets import Label
 from refaid.cli.shared import show_screens
-from refaid.tui import ordered_app, terminal_guard
+from refaid.tui.terminal import guard, ordered_app
 
-ordered_app.QUIT_PATIENCE = terminal_guard.SECONDS_TO_LEAVE = 0.2
+ordered_app.QUIT_PATIENCE = guard.SECONDS_TO_LEAVE = 0.2
 
 class Stuck(ordered_app.OrderedApp):
     def compose(self):

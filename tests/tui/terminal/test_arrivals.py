@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from textual.events import Key, MouseMove, Paste
 
-from refaid.tui.arrivals import Arrivals
+from refaid.tui.terminal.arrivals import Arrivals
 
 NAMES = {"\r": "enter", "\n": "ctrl+j", "\t": "tab", "\x10": "ctrl+p", "\x00": "up"}
 

@@ -4,8 +4,8 @@ from textual import events
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from refaid.tui import settling
-from refaid.tui.ordered_app import OrderedApp
+from refaid.tui.terminal import settling
+from refaid.tui.terminal.ordered_app import OrderedApp
 
 
 class Question(ModalScreen[str]):
