@@ -47,14 +47,8 @@ def adjudicate(
         dice = DiceSource(recorded, faces, random, as_total)
         table = Table(rulebook, Draft(state.branch(), n, dice, pins or {}, hints))
         with guarded(rulebook):
-            try:
-                perform(table, call)
-                dice.check_empty()
-                conclude(table, state)
-            except NeedDice:
+            if not run_to_the_end(table, call, state):
                 table = put_to_wait(table, state, waiting, fed)
-            except NeedFaces:
-                raise Refusal(EVERY_FACE) from None
         return entry_of(table, line, call)
 
     if len(faces) != 1 or in_hand or random:
@@ -67,6 +61,19 @@ def adjudicate(
         return attempt(as_total=False)
     except Refusal:
         return entry
+
+
+def run_to_the_end(table: Table, call: Call, state: State) -> bool:
+    """False if the line stopped for want of dice."""
+    try:
+        perform(table, call)
+        table.draft.dice.check_empty()
+        conclude(table, state)
+    except NeedDice:
+        return False
+    except NeedFaces:
+        raise Refusal(EVERY_FACE) from None
+    return True
 
 
 def line_fed_by(call: Call, state: State) -> Owed | None:

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from refaid.dice.notation import Dice, Die
 from refaid.dice.throwing import face_of
-from refaid.engine.adjudication import conclude, dice_in_hand, perform
-from refaid.engine.chance import Face, NeedDice, NeedFaces
-from refaid.engine.dice_source import EVERY_FACE, DiceSource
+from refaid.engine.adjudication import dice_in_hand, run_to_the_end
+from refaid.engine.chance import Face
+from refaid.engine.dice_source import DiceSource
 from refaid.engine.draft import LINE, Draft
 from refaid.engine.entries import Call, StoredWords, Throw
 from refaid.engine.guard import guarded
@@ -15,7 +15,6 @@ from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import State
 from refaid.engine.table import Table
 from refaid.engine.wording import stored_words
-from refaid.refusal import Refusal
 
 
 class StoppedLine(NamedTuple):
@@ -58,15 +57,9 @@ def run_until_short(rulebook: Rulebook, state: State, n: int, call: Call, faces:
     dice = _SingleFaces(dice_in_hand(call, state), faces)
     table = Table(rulebook, Draft(state.branch(), n, dice))
     with guarded(rulebook):
-        try:
-            perform(table, call)
-            dice.check_empty()
-            conclude(table, state)
-        except NeedDice:
-            return StoppedLine(table, _title(table, dice))
-        except NeedFaces:
-            raise Refusal(EVERY_FACE) from None
-    return None
+        if run_to_the_end(table, call, state):
+            return None
+        return StoppedLine(table, _title(table, dice))
 
 
 def _title(table: Table, dice: _SingleFaces) -> StoredWords:
