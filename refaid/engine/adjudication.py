@@ -47,7 +47,7 @@ def adjudicate(
         dice = DiceSource(recorded, faces, random, as_total)
         table = Table(rulebook, Draft(state.branch(), n, dice, pins or {}, hints))
         with guarded(rulebook):
-            if not run_to_the_end(table, call, state):
+            if not run_to_the_end(table, dice, call, state):
                 table = put_to_wait(table, state, waiting, fed)
         return entry_of(table, line, call)
 
@@ -63,11 +63,11 @@ def adjudicate(
         return entry
 
 
-def run_to_the_end(table: Table, call: Call, state: State) -> bool:
+def run_to_the_end(table: Table, dice: DiceSource, call: Call, state: State) -> bool:
     """False if the line stopped for want of dice."""
     try:
         perform(table, call)
-        table.draft.dice.check_empty()
+        dice.check_empty()
         conclude(table, state)
     except NeedDice:
         return False

@@ -57,7 +57,7 @@ def run_until_short(rulebook: Rulebook, state: State, n: int, call: Call, faces:
     dice = _SingleFaces(dice_in_hand(call, state), faces)
     table = Table(rulebook, Draft(state.branch(), n, dice))
     with guarded(rulebook):
-        if run_to_the_end(table, call, state):
+        if run_to_the_end(table, dice, call, state):
             return None
         return StoppedLine(table, _title(table, dice))
 
