@@ -57,6 +57,12 @@ class ChartName(Choice):
         return list(position.state.charts)
 
 
+def rolled_charts(position: Position) -> list[str]:
+    """Not those that a rule only looks up."""
+    bundled = position.rulebook.charts
+    return [name for name in position.state.charts if name not in bundled or bundled[name].rolled]
+
+
 class Column(Word):
     def fits(self, word: str, position: Position) -> bool:
         return not Modifier().fits(word, position)
@@ -66,12 +72,12 @@ class Column(Word):
     "chart",
     {
         "name": ChartName(label="Chart"),
-        "column": Column(default=None),
+        "column": Column(default=None, asked=True),
         "modifier": Modifier(),
         "shift": Number(default=0, keyed=True, label="Column shift"),
     },
     label="Roll on a chart",
-    offered=lambda position, _: bool(position.state.charts),
+    offered=lambda position, _: bool(rolled_charts(position)),
 )
 def roll_on_chart(table: Table, name: str, column: str | None, modifier: int, shift: int) -> None:
     """Rolls on a chart. The column is a label, a strength, or odds such as 7:2, rounded down."""

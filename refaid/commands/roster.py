@@ -122,23 +122,13 @@ def add(table: Table, side: str, type: str, count: int, details: dict[str, Any])
     table.announce(enlist(table, side, type, count, details), " added.")
 
 
-class Marker(Word):
-    """Any word. Those in use are offered first, and then some that many games have."""
-
-    USUAL = ("disordered", "disrupted", "shaken", "pinned", "routed", "fired", "moved")
-
-    def options(self, position: Position) -> Sequence[str]:
-        in_use = [marker for unit in position.state.units.values() for marker in unit.facts.get(MARKERS.name, ())]
-        return list(dict.fromkeys([*in_use, *self.USUAL]))
-
-
 def _marked(unit: Unit, args: Mapping[str, Any]) -> bool:
     return fold(args["marker"]) in map(fold, unit.facts.get(MARKERS.name, ()))
 
 
 @chapter.command(
     "mark",
-    {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Marker()},
+    {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()},
     label="Mark",
 )
 def mark(table: Table, units: list[Unit], marker: str) -> None:
@@ -151,7 +141,7 @@ def mark(table: Table, units: list[Unit], marker: str) -> None:
 
 @chapter.command(
     "unmark",
-    {"units": Units(lambda unit: True, prefer=_marked), "marker": Marker()},
+    {"units": Units(lambda unit: True, prefer=_marked), "marker": Word()},
     label="Unmark",
     offered=for_any_unit(lambda position, unit: position.get(MARKERS, unit)),
 )

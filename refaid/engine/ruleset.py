@@ -277,7 +277,7 @@ class Chapter:
 
 @dataclass(eq=False)
 class Ruleset(Chapter):
-    """With no `types`, any word is a unit type. `scenarios` is a folder of TOML files."""
+    """With no `types`, any word is a unit type. `scenarios` is a folder of TOML files. `markers` get buttons."""
 
     name: str
     title: str
@@ -290,6 +290,7 @@ class Ruleset(Chapter):
     topics: Sequence[Topic] = ()
     scenarios: Path | None = None
     pricing: Pricing | None = None
+    markers: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if not self.sides or not self.periods or not all(period.steps for period in self.periods):

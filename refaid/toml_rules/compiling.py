@@ -72,6 +72,7 @@ def without_rolls(contents: Contents) -> api.Ruleset:
         credit=file.credit,
         turn_word=file.turn_word,
         topics=_topics(contents),
+        markers=contents.markers(),
     )
     _declare_types_values(rules, file)
     _declare_settings(rules, file)

@@ -9,6 +9,7 @@ import msgspec
 from refaid.commands.actions import Action
 from refaid.commands.arguments import GroupName, Units
 from refaid.commands.labels import argument_label
+from refaid.commands.likely_words import likely_words
 from refaid.commands.parsing import Line
 from refaid.commands.picks import Pick
 from refaid.engine.guard import guarded
@@ -115,12 +116,22 @@ class Filling:
         leaving_out = replace(self, left_out=(*self.left_out, self.asking))
         return leaving_out.with_action(replace(self.action, args=kept, typed=typed))
 
+    def past_what_is_settled(self, view: Position) -> "Filling":
+        """There is no need to ask which chart or column, where there is only one."""
+        filling = self
+        while filling.asking and filling.action.command.name == "chart" and filling.asking in filling.action.wanted:
+            options = filling.options(view)
+            if len(options) != 1:
+                break
+            filling = filling.given_option(options[0], view)
+        return filling
+
     def options(self, view: Position) -> Sequence[str]:
         """What the card offers as buttons. Units and formations are pointed at instead."""
         kind = self.kind
         if kind is None or isinstance(kind, Units | GroupName):
             return ()
-        options: Sequence[str] = self.suggested
+        options: Sequence[str] = self.suggested or likely_words(self.action, self.asking or "", view)
         with suppress(Refusal), guarded(view.rulebook):
             options = options or kind.options(view)
         if not options and isinstance(kind, Number):

@@ -107,6 +107,7 @@ class Hand:
     def go_on(self, filling: Filling, is_confirmed: bool = False) -> Line | None:
         """A ruleset's own action stays on the card while it wants dice, or could be told more."""
         view = self._game.view()
+        filling = filling.past_what_is_settled(view)
         self._attention.put_down()
         self._attention.filling = filling
         if filling.asking:

@@ -9,7 +9,7 @@ from refaid.commands.assignments import Assignments
 from refaid.engine.facts import MARKERS, STRENGTH
 from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
-from refaid.engine.state import Holder, Unit
+from refaid.engine.state import Group, Holder, Unit
 from refaid.reports.pointing import Point
 from refaid.tui.filling import Filling
 from refaid.tui.requests import OpenForm
@@ -48,8 +48,8 @@ def offers(view: Position, selected: Point | None) -> list[Offer]:
     if isinstance(subject, str):
         return timely + named(_FOR_A_SIDE)
     at_other_steps = [_offer(action, view) for action in own if not action.timely]
-    if not isinstance(subject, Unit):
-        return timely + named(_BEFORE_OWN) + named(_AFTER_OWN) + at_other_steps
+    if isinstance(subject, Group):
+        return timely + named(_BEFORE_OWN) + named(_AFTER_OWN) + at_other_steps + _adding_to(subject, view)
     # With a stand selected, what its brigade can do at this step is still to hand.
     return named(_BEFORE_OWN) + timely + _for_its_formation(subject, own, view) + named(_AFTER_OWN) + at_other_steps
 
@@ -60,12 +60,19 @@ def _own_in_order(own: Sequence[Action]) -> list[Action]:
 
 
 def _for_its_formation(unit: Unit, already: Sequence[Action], view: Position) -> list[Offer]:
-    group = Point(group=next((each for each in view.groups(unit.side) if each.name == unit.group), None)).holder(view)
-    if group is None:
+    if unit.group is None:
         return []
+    group = Group(unit.side, unit.group)
     names = {action.command.name for action in already}
     found = [action for action in actions(view, group) if action.command.steps and action.timely]
     return [_offer(action, view) for action in found if action.command.name not in names]
+
+
+def _adding_to(group: Group, view: Position) -> list[Offer]:
+    if "add" in view.rulebook.own_commands:
+        return []
+    add = action_for(view.rulebook.commands["add"], view)
+    return [_offer(add.given("side", group.side).given("details", {"group": group.name}), view)]
 
 
 def _for_place(place: str, view: Position) -> list[Action]:

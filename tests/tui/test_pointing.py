@@ -3,6 +3,7 @@
 import pytest
 
 from pilot import at, game_after
+from refaid.files.new_ruleset import STARTERS
 
 FOOT = game_after("basic", 'add red line name="28th Foot" strength=6 group=Kempt', "add blue line x2")
 MORALE_OWED = game_after("hedgehog", "1 6", "2", "k gi x4", "nn", dice="table")
@@ -211,3 +212,22 @@ async def test_the_guided_game_by_mouse(referee):
     for text in ["Guards ●", "[Fire…]", "Horse", "[Roll it]", "Undo", "^L Log", "Guards loses", "[Drop]"]:
         await referee.click(text, last=True)
     await referee.sees("That is all it takes")
+
+
+@at(game_after(str(STARTERS / "frontier.toml")))
+async def test_the_only_chart_goes_straight_to_its_columns(referee):
+    await referee.clicks("[Roll on a chart…]", "[2:1]", "[4]")
+    assert referee.last_entry().line == "chart crt 2:1 = 4"
+
+
+@at(game_after("sunken-road", *["nn"] * 12))
+async def test_a_game_that_runs_out_with_no_result_asks_the_referee(referee):
+    await referee.sees("After turn 6")
+    await referee.click("[Central victory]")
+    await referee.sees("CENTRAL VICTORY")
+
+
+@at(FOOT)
+async def test_a_marker_is_asked_for_under_the_units_name(referee):
+    await referee.clicks("28th Foot", "[Mark…]")
+    await referee.sees("Units: 28th Foot")

@@ -1,6 +1,7 @@
 """A referee who clicks at random, but only on what the screen offers, in every kind of ruleset."""
 
 import os
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -39,9 +40,9 @@ def click_something(screen, random):
         screen.carry_out(click)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=os.path.basename)
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: Path(scenario).name)
 def test_a_game_goes_on_by_clicks_alone(scenario):
-    random = Random(os.path.basename(scenario))
+    random = Random(Path(scenario).name)
     size = random.choice([(80, 24), (140, 40)])
 
     @at(lambda: with_forces(scenario), size=size)

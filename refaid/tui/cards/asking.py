@@ -3,8 +3,12 @@
 from collections.abc import Collection
 from contextlib import suppress
 
+import msgspec
+
 from refaid.commands.arguments import GroupName, Units
 from refaid.commands.labels import caption_of
+from refaid.commands.picks import Pick, describe
+from refaid.commands.plain import Column
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Choice, Flag, SideName, Ticks, is_required
 from refaid.engine.position import Position
@@ -52,8 +56,7 @@ def _value_in_words(name: str, filling: Filling, view: Position) -> str:
     words = action.typed.get(name, "")
     with suppress(Refusal), guarded(view.rulebook):
         if isinstance(kind, Units):
-            units = kind.load(action.args[name], view, action.args)
-            words = str(units) if kind.single else ", ".join(map(str, units))
+            words = ", ".join(_pick_in_words(pick, view) for pick in msgspec.convert(action.args[name], list[Pick]))
         elif isinstance(kind, GroupName):
             words = str(kind.load(action.args[name], view, action.args))
         elif isinstance(kind, SideName):
@@ -61,6 +64,13 @@ def _value_in_words(name: str, filling: Filling, view: Position) -> str:
         else:
             words = words or kind.write(action.args[name], view).replace('"', "")
     return clean(words)
+
+
+def _pick_in_words(pick: Pick, view: Position) -> str:
+    unit = view.unit(pick.unit)
+    if unit is None:
+        return describe(pick, view) if pick.type or pick.batch else pick.group or ""
+    return f"{unit.group} {view.type(unit).label}" if unit.group and not unit.named else unit.name
 
 
 def _question(filling: Filling, game: Game, places: Collection[str], cells: int) -> list[Spans]:
@@ -111,7 +121,7 @@ def _ways_on(filling: Filling) -> list[Span]:
     ways = []
     if kind and kind.repeats and (filling.gathered or not is_required(kind)):
         ways.append(button("Done", Press.GO_ON))
-    elif kind and not is_required(kind):
+    elif kind and not is_required(kind) and not isinstance(kind, Column):
         ways.append(button("Leave it out", Press.GO_ON))
     if not isinstance(kind, Units | GroupName | SideName | Choice | Flag):
         ways.append(button("Other…", OpenForm(filling.action)))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from refaid.commands.actions import action_for, actions_settling
 from refaid.commands.answers import questions_in
 from refaid.engine.entries import Call, Entry, Proposed
+from refaid.engine.position import Position
 from refaid.engine.state import Owed
 from refaid.game.last_roll import last_outcomes
 from refaid.game.playing import Game
@@ -12,7 +13,7 @@ from refaid.reports.ending import Ending
 from refaid.reports.spans import Span, Spans, button, width
 from refaid.tui.card import Card
 from refaid.tui.cards.asking import asking_card
-from refaid.tui.cards.buttons import owed_on_edge, side_by_side
+from refaid.tui.cards.buttons import button_rows, owed_on_edge, side_by_side
 from refaid.tui.cards.correction import correction_card
 from refaid.tui.cards.ending import ending_card
 from refaid.tui.cards.question import question_rows, undecided_card
@@ -23,8 +24,8 @@ from refaid.tui.cards.working import working_card
 from refaid.tui.filling import Filling
 from refaid.tui.matter import Matter, Throwing, Undecided, owed_in_order
 from refaid.tui.odds import TrayOdds
-from refaid.tui.requests import FixEntry, Open, Press, ScreenCommand
-from refaid.words import clean
+from refaid.tui.requests import FixEntry, Open, Press, ScreenCommand, TakeUp
+from refaid.words import clean, quote
 
 RULING_ROWS = 3
 MOST_FACES_RECALLED = 4
@@ -48,13 +49,33 @@ def referees_card(matter: Matter, game: Game, odds: TrayOdds, places: Collection
     if isinstance(matter, Entry):
         return _with_buttons(working_card(matter, view, cells), _ways_to_correct(matter, game))
     if isinstance(matter, Ending):
-        buttons = [
-            button("Report", ScreenCommand("report")),
-            button("Next battle", Open.NEXT_BATTLE),
-            button("Carry on", Press.CARRY_ON),
-        ]
-        return _with_buttons(ending_card(matter, view, cells), buttons)
+        return _ending(matter, game, cells)
     return resting_card(view, game.history.entries, cells, rows)
+
+
+def _ending(ending: Ending, game: Game, cells: int) -> Card:
+    view = game.view()
+    card = ending_card(ending, view, cells)
+    if ending.winner is None and "set" not in view.rulebook.own_commands:
+        card = card._replace(rows=[*button_rows(_verdicts(view), cells), *card.rows])
+    if due := owed_in_order(view):
+        card = card._replace(note=[Span(f"{len(due)} still owed", "choice", TakeUp(due[0].id))])
+    buttons = [
+        button("Report", ScreenCommand("report")),
+        button("Next battle", Open.NEXT_BATTLE),
+        button("Carry on", Press.CARRY_ON),
+    ]
+    return _with_buttons(card, buttons)
+
+
+def _verdicts(view: Position) -> list[Span]:
+    """For a game whose rules leave the result to the referee."""
+    change = action_for(view.rulebook.commands["set"], view)
+    winners = {f"{clean(view.label(side))} victory": side for side in view.sides} | {"A draw": "draw"}
+    return [
+        button(label, change.given_words("assignments", f"winner={quote(winner)}", view))
+        for label, winner in winners.items()
+    ]
 
 
 def _with_buttons(card: Card, buttons: Sequence[Span]) -> Card:

@@ -21,7 +21,7 @@ from refaid.words import clean
 TALL_ENOUGH_FOR_BOXES = 7
 MOST_FOUND_ROWS = 2
 GAP = 2
-LEAST_WORDS = 40  # cells beside the dice
+LEAST_WORDS = 34  # cells beside the dice
 MOST_FACES = 100
 
 
@@ -37,7 +37,7 @@ def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int, ro
     dice = _boxes(throwing, view)
     whose = _whose(wanted, view)
     if boxes := full_boxes(dice, cells - LEAST_WORDS - GAP, BOX_ROWS):
-        lines = _beside_the_dice(boxes, whose, _odds(odds), buttons, cells)
+        lines = _beside_the_dice(boxes, whose, odds, buttons, cells)
     else:
         box_rows = BOX_ROWS if rows >= TALL_ENOUGH_FOR_BOXES else 1
         lines = dice_boxes(dice, cells, box_rows, _next_place(wanted))
@@ -50,16 +50,23 @@ def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int, ro
     return Card(_title(throwing, view), lines, tone="accent")
 
 
-def _beside_the_dice(boxes: list[Spans], whose: Spans, odds: Spans, buttons: list[Spans], cells: int) -> list[Spans]:
+def _beside_the_dice(boxes: list[Spans], whose: Spans, odds: TrayOdds, buttons: list[Spans], cells: int) -> list[Spans]:
+    """The odds have one row, whatever they turn out to be, since they come a moment after the buttons."""
     boxes_cells = width(boxes[0]) + GAP
     room = cells - boxes_cells
-    words = [exactly(row, room) for row in _in_rows(whose, odds, room)]
-    if len(buttons) == 1 and width(buttons[0]) <= room:
-        beside, below = [*words[:2], *buttons], words[2:]
-    else:
-        beside, below = words[:BOX_ROWS], buttons
-    lines = [[*exactly(left, boxes_cells), *right] for left, right in zip_longest(boxes, beside, fillvalue=())]
-    return lines + below
+    beside = wrap(whose, room)
+    if len(beside) > 2:
+        beside = [beside[0], [span for row in beside[1:] for span in row]]
+    in_full = _odds(odds)
+    overflow = []
+    if width(in_full) > room:
+        in_full, overflow = _odds(odds._replace(needs="")), wrap([Span(clean(odds.needs))], cells)
+    beside.append(in_full)
+    if len(beside) < BOX_ROWS and len(buttons) == 1 and width(buttons[0]) <= room:
+        beside, buttons = [*beside, *buttons], []
+    pairs = zip_longest(boxes, beside, fillvalue=())
+    lines = [[*exactly(left, boxes_cells), *exactly(right, room)] for left, right in pairs]
+    return [*lines, *buttons, *(overflow if odds.needs else ())]
 
 
 def _title(throwing: Throwing, view: Position) -> Spans:
@@ -71,13 +78,6 @@ def _title(throwing: Throwing, view: Position) -> Spans:
     if wanted.cite and wanted.cite.lower() not in wanted.title.lower():
         title.append(Span(f" {clean(wanted.cite)}", "dim"))
     return title
-
-
-def _in_rows(whose: Spans, odds: Spans, cells: int) -> list[Spans]:
-    """Two rows, or three where either is long."""
-    rows = wrap(whose, cells)
-    rows += wrap(odds, cells) if len(rows) == 1 else [odds]
-    return rows
 
 
 def _is_a_batch(wanted: DiceWanted) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from refaid.engine.entries import Call
-from refaid.engine.position import PUBLIC, REFEREE, Position
+from refaid.engine.position import REFEREE, Position
 from refaid.engine.setup import as_heading
 from refaid.reports.clock import clock_words, has_just_run_out, verdict
 from refaid.reports.side_tones import side_tone
@@ -38,8 +38,9 @@ def _turn(view: Position) -> Spans:
     elif clock.side:
         side = shorten(view.label(clock.side), 20).upper()
         spans += [Span("  "), Span(side, f"{side_tone(view, clock.side)} strong", _for_referee(Call("nn"), view))]
-    if view.viewer == PUBLIC:
-        spans += [Span("  "), Span(" PUBLIC VIEW ", "lit")]
+    if view.viewer != REFEREE:
+        whose = shorten(view.label(view.viewer), 20).upper()
+        spans += [Span("  "), Span(f" {whose} VIEW ", "lit")]
     return spans
 
 

@@ -7,10 +7,11 @@ from typing import Any
 
 from refaid.commands.actions import Action
 from refaid.commands.labels import argument_label
+from refaid.commands.likely_words import likely_words
 from refaid.commands.plain import Notation
 from refaid.commands.roster import read_detail, unit_facts
 from refaid.commands.tokens import unquoted
-from refaid.engine.facts import MARKERS, STRENGTH
+from refaid.engine.facts import STRENGTH
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Number, as_word
 from refaid.engine.position import Position
@@ -19,10 +20,9 @@ from refaid.refusal import Refusal
 from refaid.reports.pages import pages
 from refaid.tui.dialogs.forms.fields import Answers, FieldRefusal, FormField, Option, unfinished
 from refaid.tui.dialogs.forms.options import fact_field, field_for, file_options, plain_options
-from refaid.words import matching, quote
+from refaid.words import quote
 
 COMMON_DICE = ("d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100", "d66", "dav")
-COMMON_MARKERS = ("disordered", "shaken", "pinned", "routed")
 
 
 @contextmanager
@@ -80,20 +80,12 @@ class PlainArgument(Argument):
         return [field]
 
     def _likely_words(self, so_far: Action) -> list[str]:
-        """For a word that could be anything, but is nearly always something already in the game."""
         view, command = self.view, self.action.command.name
-        if self.name == "marker":
-            in_use = [marker for unit in view.units(status=None) for marker in view.get(MARKERS, unit)]
-            return in_use if command == "unmark" else [*in_use, *COMMON_MARKERS]
-        if self.name == "chart" and not self._field.is_closed:
-            return list(view.state.charts)
-        if self.name == "column":
-            chart = so_far.args.get("chart") or so_far.args.get("name")
-            named = matching(chart, view.state.charts) if isinstance(chart, str) else []
-            return [column.label for name in named[:1] for column in view.state.charts[name].columns]
+        if self._field.is_closed:
+            return []
         if command == "view" and self.name == "page":
             return [page.name for page in pages(view, ())]
-        return []
+        return likely_words(so_far, self.name, view)
 
     def added_to(self, so_far: Action, fields: list[FormField], answers: Answers) -> Action:
         (field,) = fields
