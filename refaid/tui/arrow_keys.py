@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from textual import events
 
+from refaid.engine.facts import DICE
 from refaid.engine.state import side_holding
 from refaid.reports.pointing import Fold, Point, PointAtEntry
 from refaid.tui.cursor import STEPS, Cursor
 from refaid.tui.filling import Filling
-from refaid.tui.requests import GiveFace, GiveWords, Scroll
+from refaid.tui.matter import Matter
+from refaid.tui.requests import GiveFace, GiveWords, Press, Scroll
 
 if TYPE_CHECKING:
     from refaid.tui.dashboard import Dashboard
@@ -28,10 +30,8 @@ class ArrowKeys:
             self._back_out()
         elif key == "down":
             self._go_to_armies()
-        elif key == "right":
-            self.cursor.to_bar(last=True)
-        elif self._screen.matter is None or not self.cursor.to_card():
-            self.cursor.to_bar()
+        elif self._screen.matter is None or not self.cursor.to_card(Press.ROLL_IT if key == "right" else None):
+            self.cursor.to_bar(last=key == "right")
         self._follow_cursor()
 
     def take_key(self, event: events.Key) -> None:
@@ -40,7 +40,7 @@ class ArrowKeys:
         event.stop()
         event.prevent_default()
         if event.key in STEPS:
-            self.cursor.move(event.key)
+            self.cursor.move(event.key, self._attention.selected)
         elif event.key in ("tab", "shift+tab"):
             self.cursor.to_next_pane(1 if event.key == "tab" else -1)
         elif event.key == "enter":
@@ -82,12 +82,18 @@ class ArrowKeys:
         matter_before = screen.matter
         was_choosing = self._attention.filling is not None
         screen.carry_out(click)
-        if screen.refereeing.is_public or isinstance(click, Fold):
+        if screen.refereeing.is_public or isinstance(click, Fold) or pane is screen.footer:
             self.keep_cursor_in_sight()
         elif screen.refereeing.anyway or (isinstance(click, Point) and not was_choosing):
             self.cursor.to_bar()
-        elif not (isinstance(click, GiveFace | GiveWords) and self.cursor.click == click):
+        elif not self._stays_to_give_more(click, matter_before):
             self._go_to_what_is_wanted(has_changed=screen.matter != matter_before)
+
+    def _stays_to_give_more(self, click: object, matter_before: Matter) -> bool:
+        """Another face or another tick, or another choice after one that was refused."""
+        if isinstance(click, Point):
+            return self._screen.matter == matter_before
+        return isinstance(click, GiveFace | GiveWords) and self.cursor.click == click
 
     def _go_to_what_is_wanted(self, has_changed: bool) -> None:
         screen, matter = self._screen, self._screen.matter
@@ -95,7 +101,8 @@ class ArrowKeys:
             return
         # A referee who is logging hits keeps his place on the bar, unless the card has something new for him.
         keeps_place = self.cursor.pane is screen.bar and self._is_on_button()
-        if matter is not None and (has_changed or not keeps_place) and self.cursor.to_card():
+        usual_way = Press.ROLL_IT if screen.game.view().get(DICE) == "aid" else None
+        if matter is not None and (has_changed or not keeps_place) and self.cursor.to_card(usual_way):
             return
         if not keeps_place:
             self.cursor.to_bar(last=self._attention.selected is None)

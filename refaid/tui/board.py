@@ -54,6 +54,7 @@ class Board:
         self._right = Container(*self._columns[1], id="right")
         middle = Container(self.panels, self.card, self.log, id="middle")
         self._table = Container(self._left, self._right, middle, id="table")
+        self.is_wide = False
         self._arranged_for: tuple[int, int] | None = None
 
     def compose(self) -> ComposeResult:
@@ -82,7 +83,8 @@ class Board:
         self.panels.selected = scene.attention.selected
         self.log.selected = None if scene.attention.entry is None else PointAtEntry(scene.attention.entry)
         rows = max(0, size.height - len(heading))
-        if cells >= WIDE:
+        self.is_wide = cells >= WIDE
+        if self.is_wide:
             self._draw_wide(scene, cells, rows)
         else:
             self._draw_narrow(scene, cells, rows)

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from refaid.reports.pointing import Point
 from refaid.tui.board import Board
-from refaid.tui.panes.pane import Pane, Stop
+from refaid.tui.panes.pane import Pane, Stop, stops_in
 
 STEPS = {"left": Offset(-1, 0), "right": Offset(1, 0), "up": Offset(0, -1), "down": Offset(0, 1)}
 
@@ -48,12 +48,13 @@ class Cursor:
         else:
             self.to_line()
 
-    def to_card(self) -> bool:
-        """False if it has no buttons."""
-        has_buttons = self._board.card.go_to_buttons()
-        if has_buttons:
-            self._focus(self._board.card)
-        return has_buttons
+    def to_card(self, preferred: object = None) -> bool:
+        """On that button if it is there, and otherwise the first. False if it has none."""
+        card = self._board.card
+        stop = (card.stop_for(preferred) if preferred else None) or card.first_button()
+        if stop:
+            self.put(card, stop)
+        return stop is not None
 
     def to_log(self) -> None:
         if self._board.log.go_to_newest():
@@ -73,28 +74,47 @@ class Cursor:
 
     def to_map(self, near: Point | None) -> None:
         panels = self._board.panels
-        on_the_map = [stop for stop in panels.stops() if isinstance(stop.click, Point)]
-        if on_the_map:
-            self.put(panels, (panels.stop_for(near) if near else None) or on_the_map[0])
+        places = [stop for stop in panels.stops() if isinstance(stop.click, Point) and stop.click.place]
+        start = (panels.stop_for(near) if near else None) or Stop(0, 0, 1, None)
+        if places:
+            self.put(panels, min(places, key=lambda stop: (abs(stop.y - start.y), stop.distance_from(start.x))))
 
     def _enter(self, pane: Pane, at: Offset) -> None:
         pane.enter_near(at.x, at.y)
         self._focus(pane)
 
-    def move(self, key: str) -> None:
-        pane, step = self.pane, STEPS[key]
+    def move(self, key: str, selected: Point | None = None) -> None:
+        pane, step, board = self.pane, STEPS[key], self._board
         if pane is None or pane.cursor is None:
             self.to_line()
             return
         if pane.move_down(step.y) if step.y else pane.move_across(step.x):
             return
-        if pane is self._bar and key == "up" and self.to_card():
+        if step.x and pane in (board.card, self._bar):
+            # A row of buttons goes round.
+            pane.put_cursor(stops_in(pane.rows[pane.cursor.y], pane.cursor.y)[0 if step.x > 0 else -1])
+            return
+        if key == "up" and pane is self._bar:
+            if selected is None and self.to_card():
+                return
+            self.to_armies(selected, None)
+            return
+        if key == "up" and pane is board.card and board.is_wide:
+            self.to_armies(selected, None)
             return
         here = pane.region.offset + Offset(pane.cursor.x, pane.cursor.y)
         # Going up, the log would scroll for ever and hide what is above it. It is entered from the card.
         others = [other for other in self._panes if not (other is self._board.log and key == "up")]
         if beyond := _nearest_beyond(pane.region, here, step, others):
-            self._enter(beyond, here - beyond.region.offset)
+            self._enter(beyond, self._way_into(beyond, here))
+
+    def _way_into(self, pane: Pane, here: Offset) -> Offset:
+        """The heading is entered at its title, since the rest of it moves the clock. The log is at its newest."""
+        if pane is self._board.heading:
+            return Offset(0, 0)
+        if pane is self._board.log:
+            return Offset(0, len(pane.rows))
+        return here - pane.region.offset
 
     def to_next_pane(self, step: int) -> None:
         panes = [pane for pane in self._panes if pane is self.pane or (pane.region.area and pane.can_be_entered())]

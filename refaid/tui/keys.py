@@ -52,7 +52,7 @@ OTHER_KEYS = (
     ("Tab", "Completes a word."),
     ("Up", "Recalls the last line."),
     ("Down", "Goes to the armies."),
-    ("Left, Right", "Go to the buttons: Left to the card's or the first, Right to Next step."),
+    ("Left, Right", "Go to the card's buttons if it wants something, and otherwise to those below it."),
     ("Enter", "Presses the button, or plays the line."),
     ("Esc", "Backs out."),
     ("PageUp, PageDown", "Scroll the log."),

@@ -10,6 +10,7 @@ from refaid.tui.panes.frames import FRAME_CELLS, FRAME_ROWS, Window, between_edg
 from refaid.tui.panes.pane import Pane, Stop, stops_in, toned
 
 MARGIN = 1  # the span of a framed row that holds the mark of the selection
+ALIKE_PIPS = ("●", "○")
 
 
 class ArmyPane(Pane):
@@ -99,6 +100,13 @@ class ArmyPane(Pane):
         stops = [stop for at, row in enumerate(self.rows[1:], 1) if (stop := _first_point(row, at))]
         self.put_cursor(min(stops, key=lambda stop: abs(stop.y - y), default=self.stop_near(x, y)))
 
+    def move_across(self, step: int) -> bool:
+        """A run of pips that are alike is one stop, since any of them will do."""
+        while super().move_across(step):
+            if self.cursor is None or not _repeats_last_pip(self.rows[self.cursor.y], self.cursor):
+                return True
+        return False
+
     def move_down(self, step: int) -> bool:
         sheet = self._sheet
         if sheet is None or self.cursor is None or self._room <= FRAME_ROWS:
@@ -118,6 +126,12 @@ class ArmyPane(Pane):
             self.put_cursor(title)
             return True
         return False
+
+
+def _repeats_last_pip(row: Spans, stop: Stop) -> bool:
+    pips = [span for span in row if span.text in ALIKE_PIPS]
+    place = next((place for place, pip in enumerate(pips) if pip.click == stop.click), 0)
+    return place > 0 and stop.cells == 1 and row[row.index(pips[place]) - 1].text == pips[place].text
 
 
 def _is_unit(click: object) -> bool:

@@ -2,7 +2,7 @@
 
 from refaid.tui.card import Card
 from refaid.tui.panes.frames import FRAME_ROWS, Window, between_edges, bottom_edge, top_edge
-from refaid.tui.panes.pane import Pane, stops_in
+from refaid.tui.panes.pane import Pane, Stop, stops_in
 
 
 class CardPane(Pane):
@@ -48,11 +48,6 @@ class CardPane(Pane):
                     break
         return super().move_down(step)
 
-    def go_to_buttons(self) -> bool:
-        """Puts the cursor on the first button, if the card has any."""
-        for row in self.rows:
-            for span in row:
-                if "button" in span.tone and span.click is not None:
-                    self.put_cursor(self.stop_for(span.click))
-                    return True
-        return False
+    def first_button(self) -> Stop | None:
+        buttons = (span for row in self.rows for span in row if "button" in span.tone)
+        return next((self.stop_for(span.click) for span in buttons), None)
