@@ -30,7 +30,14 @@ def completions(line: str, position: Position) -> list[str]:
 
 def _choices(words: list[str], begun: str, position: Position) -> list[str]:
     if not words:
-        return [*position.rulebook.own_commands, *position.rulebook.commands, "force"]
+        # A command's letter grows into that command, since it is what Enter would play.
+        lettered = command_named(begun, position) if begun else None
+        return [
+            *([lettered.name] if lettered else []),
+            *position.rulebook.own_commands,
+            *position.rulebook.commands,
+            "force",
+        ]
     command = command_named(words[0], position)
     if "=" in begun.lstrip("="):
         key = begun.partition("=")[0]

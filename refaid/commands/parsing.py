@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from refaid import limits
 from refaid.commands.answers import offers
 from refaid.commands.argument_reader import read_arguments, read_faces
@@ -33,6 +35,9 @@ class Line(NamedTuple):
     call: Call
     faces: tuple[Face, ...] = ()
     by_aid: bool = False  # the aid throws whatever the faces leave wanted, even in a game of the players' dice
+
+    def forced(self) -> "Line":
+        return self._replace(text=f"force {self.text}", call=replace(self.call, force=True))
 
 
 def tidy(text: str) -> str:

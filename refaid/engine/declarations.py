@@ -36,6 +36,7 @@ class Command:
     cite: str = ""
     outcomes: Sequence[str] = ()
     label: str = ""
+    label_for_target: str = ""
     steps: Sequence[str] = ()
     offered: Callable[[Position, Holder], bool] | None = None
     takes_faces: bool = True

@@ -132,6 +132,7 @@ class Chapter:
         outcomes: Sequence[str] = (),
         provenance: Provenance = "printed",
         label: str = "",
+        label_for_target: str = "",
         steps: Sequence[str] = (),
         offered: Callable[[Position, Holder], bool] | None = None,
     ) -> Callable[[F], F]:
@@ -139,6 +140,7 @@ class Chapter:
 
         The rest is for screens, and never stops the line being typed: `label` is its button, `steps` are
         those that it belongs to, and `offered` says whether to list it for a unit, group, side or None.
+        `label_for_target` is its button where what is selected would be fired at, and not firing.
         """
         self._check_command(name)
         for step in steps:
@@ -153,6 +155,7 @@ class Chapter:
                 cite=cite,
                 outcomes=outcomes,
                 label=label,
+                label_for_target=label_for_target,
                 steps=steps,
                 offered=offered,
                 run=function,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from refaid.commands.actions import action_for
 from refaid.commands.parsing import Line
 from refaid.dice.notation import parse
 from refaid.dice.part_thrown import next_die
@@ -51,6 +52,7 @@ class DiceWanted(NamedTuple):
     choices: list[Face]
     found: list[str]
     earlier: int = 0  # dice already thrown that `slots` leaves out
+    is_titled: bool = True  # false if the rule has not said what it is doing, and `title` is only its label
 
 
 def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWanted | None:
@@ -68,7 +70,10 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
     table, wanted = stopped.table, stopped.wanted
     text, call = _line_at_work(line, state)
     owed = state.due.get(call.args.get("owed", "")) if call.command == "roll" else None
-    title = words_as_seen(stopped.title, table) or (owed.title if owed else text)
+    own_title = words_as_seen(stopped.title, table) or (owed.title if owed else "")
+    title = own_title or (
+        text if call.command == "dice" else action_for(game.rulebook.commands[call.command], table).label
+    )
     title, cite = _apart_from_cite(title, _cite(call, owed, table))
 
     def slot(throw: Throw, face: Face | None) -> Slot:
@@ -92,6 +97,7 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
         choices=_choices(wanted),
         found=_found(stopped, coming),
         earlier=earlier,
+        is_titled=bool(own_title),
     )
 
 

@@ -24,11 +24,11 @@ LESSONS = (
         lambda result: result.command == "lose",
     ),
     Lesson(
-        "Click [Next step ►], or type n, until it is Blue's turn. The rules will then call for a morale check.",
+        "Click [Next step ►], or type n, until it is Blue's turn and a morale check is owed. Esc, then →, reaches it.",
         lambda result: result.command in ("next", "nn") and bool(result.raised),
     ),
     Lesson(
-        "The card says whose dice it wants. Throw two real dice and click their faces, or type them: 5 3.",
+        "The card wants Blue's dice. Throw two real ones and click their faces (← reaches them), or type them: 5 3.",
         lambda result: any(throw.at_table for throw in result.dice),
     ),
     Lesson(

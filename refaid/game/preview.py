@@ -1,14 +1,26 @@
 """What a line will do, said before it is played."""
 
+from collections.abc import Callable
+
 from refaid.commands.actions import Action
 from refaid.commands.parsing import Line, parse_line
+from refaid.engine.declarations import RuleCommand
+from refaid.engine.entries import Amendment
 from refaid.engine.guard import describe
 from refaid.engine.wording import text_of
+from refaid.game.amending import Amender
 from refaid.game.game_commands import GameCommand
 from refaid.game.playing import Game
 from refaid.game.results import Preview
 from refaid.refusal import Refusal
 from refaid.reports.clock import moment
+
+_CORRECTIONS: dict[str, Callable[..., Amendment]] = {
+    "fix": Amender.fix,
+    "late": Amender.late,
+    "overrule": Amender.overrule,
+    "drop": Amender.drop,
+}
 
 
 def preview(game: Game, line: str | Line) -> Preview:
@@ -23,12 +35,27 @@ def preview(game: Game, line: str | Line) -> Preview:
 
 def _preview(game: Game, line: Line) -> Preview:
     command = game.command_for(line)
+    if isinstance(command, GameCommand) and command.name in _CORRECTIONS:
+        return _preview_correction(game, line)
     if isinstance(command, GameCommand):
         return command.preview(game, line) if command.preview else Preview(command.help)
     entry = game.trial(line)
     if entry.waiting and not line.faces:
         return Preview("", rolls=line)
-    return Preview(text_of(entry, game.view()))
+    said = text_of(entry, game.view())
+    totals = [throw for throw in entry.dice if throw.total is not None]
+    if totals and len(line.faces) == 1:
+        return Preview(f"As the total of {totals[0].dice}: {said}")
+    return Preview(said)
+
+
+def _preview_correction(game: Game, line: Line) -> Preview:
+    """What the entry would become. No die is thrown for it."""
+    amender = Amender(game.rulebook, game.history, random_for=lambda _: None)
+    amendment = _CORRECTIONS[line.call.command](amender, line, **line.call.args)
+    if line.call.command == "drop":
+        return Preview(amendment.summary)
+    return Preview("More dice will be wanted." if amendment.entry.waiting else text_of(amendment.entry, game.view()))
 
 
 def why_not(game: Game, action: Action) -> str | None:
@@ -50,3 +77,10 @@ def recap(game: Game) -> str:
     if game.history.proposal:
         return f"{resumed} A correction is waiting for your answer."
     return resumed
+
+
+def if_forced(game: Game, line: Line) -> Line | None:
+    """The refused line as the referee's ruling, if force would let it through."""
+    if not isinstance(game.rulebook.commands[line.call.command], RuleCommand):
+        return None
+    return None if preview(game, line.forced()).refused else line.forced()

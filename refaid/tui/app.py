@@ -30,6 +30,8 @@ class Themed(OrderedApp):
     CSS_PATH = "refaid.tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    # Short, so that a referee can click briskly through the steps.
+    CLICK_CHAIN_TIME_THRESHOLD = 0.3
     # With priority, or a field would take it to mean copy.
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
     CSS = """

@@ -11,6 +11,7 @@ from refaid.engine.state import side_holding
 from refaid.reports.pointing import Fold, Point, PointAtEntry
 from refaid.tui.cursor import STEPS, Cursor
 from refaid.tui.filling import Filling
+from refaid.tui.hand import place_of
 from refaid.tui.matter import Matter
 from refaid.tui.requests import GiveFace, GiveWords, Press, Scroll
 
@@ -115,7 +116,8 @@ class ArrowKeys:
         """False if what is being asked for is not pointed at."""
         view = self._screen.game.view()
         if set(filling.options(view)) & set(self._screen.board.places):
-            self.cursor.to_map(self._attention.selected)
+            selected = self._attention.selected
+            self.cursor.to_map(place_of(selected, view) if selected else None)
         elif filling.takes_the_next_click and not filling.options(view):
             self._go_to_armies()
         else:

@@ -111,6 +111,8 @@ class CommandLine(Input):
         # ahead would overtake an Enter and join the line before. Here every key acts in its turn.
         event.stop()
         event.prevent_default()
+        if key == "down":
+            self.drop_refused()
         if key in _LEAVING_KEYS and not self.value:
             self.post_message(self.Left(key))
         elif not (amends_refused and key == "right"):  # which would take the faint completion too
@@ -139,7 +141,7 @@ class CommandLine(Input):
         # Down on a line that was typed, and not recalled, must not wipe it.
         if self._is_watched or (step < 0 and not self._recalled):
             return
-        if self.value and not self._recalled and not self.is_refused:
+        if self.value and not self._recalled:
             self.remember(self.value.strip())
             self._recalled = 1
         self._recalled = max(0, min(len(self._past), self._recalled + step))

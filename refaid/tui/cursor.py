@@ -70,14 +70,14 @@ class Cursor:
         if armies and not (selected and selected.place):
             self._enter(next((army for army in armies if army.side == side), armies[0]), Offset(0, 0))
         else:
-            self.to_map(selected)
+            self.to_map(selected.place if selected else None)
 
-    def to_map(self, near: Point | None) -> None:
+    def to_map(self, place: str | None) -> None:
+        """To that place, or else the first."""
         panels = self._board.panels
         places = [stop for stop in panels.stops() if isinstance(stop.click, Point) and stop.click.place]
-        start = (panels.stop_for(near) if near else None) or Stop(0, 0, 1, None)
         if places:
-            self.put(panels, min(places, key=lambda stop: (abs(stop.y - start.y), stop.distance_from(start.x))))
+            self.put(panels, next((stop for stop in places if stop.click == Point(place=place)), places[0]))
 
     def _enter(self, pane: Pane, at: Offset) -> None:
         pane.enter_near(at.x, at.y)

@@ -18,13 +18,15 @@ from textual.widgets import Label
 from refaid.commands.arguments import Units
 from refaid.commands.completion import completions
 from refaid.commands.parsing import Line
+from refaid.engine.entries import Call
 from refaid.engine.guard import guarded
 from refaid.game.game_commands import GameCommand, asked_about
 from refaid.game.guide import Guide
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
+from refaid.reports.ending import Ending
 from refaid.reports.pointing import Point
-from refaid.reports.spans import Span
+from refaid.tui import hint_row
 from refaid.tui.arrow_keys import ArrowKeys
 from refaid.tui.attention import SECONDS_FRESH
 from refaid.tui.background_odds import BackgroundOdds
@@ -34,7 +36,7 @@ from refaid.tui.cards.spectator import players_card
 from refaid.tui.command_line import CommandLine
 from refaid.tui.filling import Filling
 from refaid.tui.hand import faces_in
-from refaid.tui.hints import NO_HINT, Hint, hint_for_click, hint_for_cursor, hint_for_typing, placeholder
+from refaid.tui.hints import placeholder
 from refaid.tui.keys import KEYS, footer
 from refaid.tui.matter import Matter, Throwing
 from refaid.tui.notices import told
@@ -44,7 +46,6 @@ from refaid.tui.panes.footer import Footer
 from refaid.tui.panes.pane import Pane
 from refaid.tui.refereeing import Refereeing
 from refaid.tui.requests import Press, ScreenRequest
-from refaid.tui.room import WIDE
 
 if TYPE_CHECKING:
     from refaid.tui.screen_commands import ScreenCommands
@@ -74,7 +75,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.attention = self.refereeing.attention
         self.matter: Matter = None
         self.sharing: Share | None = None
-        self._odds = BackgroundOdds(self.post_message)
+        self.odds = BackgroundOdds(self.post_message)
         self._fading: Timer | None = None
         self._last_click: object = None
         self._drawn_at: Size | None = None
@@ -104,8 +105,8 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.set_timer(SECONDS_BEFORE_FIRST_ODDS, self._work_out_tray_odds)
 
     def on_unmount(self) -> None:
-        self._odds.forget_tray()
-        self._odds.drop_those_of_lines()
+        self.odds.forget_tray()
+        self.odds.drop_those_of_lines()
         if self.sharing:
             self.sharing.stop()
         self.game.close()
@@ -119,26 +120,30 @@ class Dashboard(Screen[None], inherit_bindings=False):
     def redraw(self) -> None:
         self._draw()
         self.show_hint()
-        if self._odds.is_stale_for(self.matter):
+        if self.odds.is_stale_for(self.matter):
             self.call_after_refresh(self._work_out_tray_odds)
 
     def _draw(self) -> None:
+        refereeing = self.refereeing
+        self._drawn_at = self.app.size
+        self.matter = None if refereeing.is_public else refereeing.hand.matter
+        if self.odds.is_stale_for(self.matter):
+            self.odds.forget_tray()
+        self._draw_board()
+        has_map = self.board.map is not None and not self.board.is_wide
+        self.footer.show_keys(footer(refereeing.is_public, self.app.size.width, has_map))
+        self._draw_bar()
+
+    def _draw_board(self) -> None:
         refereeing, size = self.refereeing, self.app.size
         view, entries = refereeing.view, self.game.history.entries
-        self._drawn_at = size
-        self.matter = None if refereeing.is_public else refereeing.hand.matter
-        if self._odds.is_stale_for(self.matter):
-            self._odds.forget_tray()
         if refereeing.is_public:
             card = partial(players_card, view, entries)
         else:
-            card = partial(referees_card, self.matter, self.game, self._odds.for_tray, self.board.places)
+            card = partial(referees_card, self.matter, self.game, self.odds.for_tray, self.board.places)
         advice = refereeing.guide.advice() if refereeing.guide else ""
         scene = Scene(view, entries, self.attention, card, refereeing.notice, advice)
         self.board.draw(scene, Size(size.width, size.height - ROWS_BELOW_BOARD))
-        has_map = self.board.map is not None and size.width < WIDE
-        self.footer.show_keys(footer(refereeing.is_public, size.width, has_map))
-        self._draw_bar()
 
     def _draw_bar(self) -> None:
         refereeing, selected = self.refereeing, self.attention.selected
@@ -147,7 +152,8 @@ class Dashboard(Screen[None], inherit_bindings=False):
             self.line.placeholder = "Type a line"
             return
         view = refereeing.view
-        self.bar.show([action_bar(view, selected, self.app.size.width, refereeing.anyway)])
+        is_over = isinstance(self.matter, Ending)
+        self.bar.show([action_bar(view, selected, self.app.size.width, refereeing.anyway, is_over)])
         name = name_of(selected, view) if selected and not selected.place else ""
         self.line.placeholder = placeholder(self.matter, name, refereeing.last_clicked)
 
@@ -215,7 +221,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self._show_outcome()
 
     def _begin_afresh(self) -> None:
-        self._odds.drop_those_of_lines()
+        self.odds.drop_those_of_lines()
         self.refereeing.begin_afresh()
         self.line.drop_refused()
 
@@ -231,7 +237,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
             self.line.remember(self.refereeing.last_clicked)
         else:
             self.refereeing.last_clicked = ""
-        self._odds.forget_tray()
+        self.odds.forget_tray()
         self.board.log.show_newest()
         if self._fading:
             self._fading.stop()
@@ -255,9 +261,11 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.carry_out(event.click)
 
     def _bears_repeating(self, click: object) -> bool:
-        """Two quick clicks may be two fives or two hits. They are never a second roll, or a change of mind."""
+        """Two quick clicks may be two fives or two hits. They are never a second roll or a second step."""
         if isinstance(click, Point):
-            return bool(self.attention.filling and self.attention.filling.takes_the_next_click)
+            return bool(self.attention.filling and self.attention.filling.collecting)
+        if isinstance(click, Call):
+            return click.command in ("undo", "redo")
         return click is not Press.ROLL_IT and not isinstance(click, ScreenRequest)
 
     def action_press(self, word: str) -> None:
@@ -308,24 +316,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.show_hint(hovered=event.click)
 
     def show_hint(self, hovered: object = None) -> None:
-        self._odds.drop_hint()
-        hint = self._hint(hovered)
-        self.footer.show_hint(hint.words)
-        if hint.rolls:
-            self._odds.work_out_hint(hint.rolls, self.game.view(), partial(self._show_hint_with_odds, hint))
-
-    def _hint(self, hovered: object) -> Hint:
-        hand, text = self.refereeing.hand, self.line.value.strip()
-        under_cursor = self.arrows.cursor.click
-        if self.refereeing.is_public:
-            return NO_HINT
-        if under_cursor is not None:
-            hint = hint_for_click(under_cursor, hand, self.game)
-            return hint if hint.words else hint_for_cursor(under_cursor, self.attention.filling is not None)
-        if text and not self.line.is_refused:
-            about = self.screen_commands.about(text)
-            return Hint([Span(f" → {about}", "accent")]) if about else hint_for_typing(text, hand, self.game)
-        return hint_for_click(hovered, hand, self.game)
+        hint_row.show_hint(self, hovered)
 
     # Odds
 
@@ -333,12 +324,8 @@ class Dashboard(Screen[None], inherit_bindings=False):
         event.stop()
         event.show()
 
-    def _show_hint_with_odds(self, hint: Hint, odds: str) -> None:
-        if odds:
-            self.footer.show_hint([*hint.words, Span(f"rolls {odds}", "accent")])
-
     def _work_out_tray_odds(self) -> None:
-        self._odds.work_out_tray(self.matter, self.game.view(), self._draw)
+        self.odds.work_out_tray(self.matter, self.game.view(), self._draw_board)
 
     def _work_out_odds_line(self, line: Line) -> None:
         view = self.game.view()
@@ -353,4 +340,4 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.attention.put_down()
         if not self.refereeing.is_public:
             self.refereeing.notice = told("Working out the odds…")
-            self._odds.work_out_line(asked, view, self.say, show_failure)
+            self.odds.work_out_line(asked, view, self.say, show_failure)

@@ -1,8 +1,8 @@
 """An action that is being filled in by pointing, an argument at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
@@ -31,7 +31,8 @@ class Filling:
     action: Action
     asking: str | None = None
     gathered: tuple[str, ...] = ()  # so far, for an argument that takes several words
-    suggested: tuple[str, ...] = ()  # in place of the options of the argument's kind
+    question: str = ""  # in place of the argument's label
+    suggested: Mapping[str, str] = field(default_factory=dict)  # in place of its options: words, and their captions
     left_out: tuple[str, ...] = ()
     is_forced: bool = False
 
@@ -45,7 +46,7 @@ class Filling:
 
     @property
     def asking_label(self) -> str:
-        return self.label_of(self.asking) if self.asking else ""
+        return self.question or (self.label_of(self.asking) if self.asking else "")
 
     def label_of(self, name: str) -> str:
         return argument_label(name, self.action.command.args[name])
@@ -64,15 +65,22 @@ class Filling:
         """The argument that a unit or formation would go to, if one were pointed at now."""
         if self.kind:
             return self.asking if isinstance(self.kind, Units | GroupName | SideName) else None
-        for name, kind in reversed(list(self.action.command.args.items())):
-            if isinstance(kind, Units) and not kind.single:
-                return name
-            if isinstance(kind, Units | GroupName) and name not in self.action.args:
-                return name
-        return None
+        pointed = [name for name, kind in self.action.command.args.items() if isinstance(kind, Units | GroupName)]
+        return pointed[-1] if pointed else None
+
+    @property
+    def collecting(self) -> str | None:
+        """The argument that further clicks add units to. Any other is replaced, as by a change of target."""
+        name = None if self.asking else self.takes_the_next_click
+        kind = self.action.command.args.get(name or "")
+        return name if isinstance(kind, Units) and not kind.single and name in self.action.args else None
+
+    def without_last_unit(self) -> "Filling":
+        name = self.collecting
+        return replace(self, action=self.action.given(name, self.action.args[name][:-1])) if name else self
 
     def ask_for(self, name: str) -> "Filling":
-        return replace(self, asking=name, gathered=(), suggested=())
+        return replace(self, asking=name, gathered=(), question="", suggested={})
 
     def with_action(self, action: Action) -> "Filling":
         asking = next((name for name in action.wanted if name not in self.left_out), None)
@@ -87,11 +95,11 @@ class Filling:
             subject = side_holding(subject)
         elif isinstance(kind, GroupName) and isinstance(subject, Unit) and subject.group:
             subject = Group(subject.side, subject.group)
-        elif isinstance(kind, Units) and isinstance(subject, Unit) and not kind.repeat:
-            subject = _not_yet_taken(subject, self.action.args.get(name, []), view)
+        elif isinstance(kind, Units):
+            subject = _unit_meant(subject, kind, self.action.args[name] if self.collecting else [], view)
         action = self.action.given_subject(name, subject, view)
-        if isinstance(kind, Units) and not kind.single and not self.asking:
-            action = action.given(name, [*self.action.args.get(name, []), *action.args[name]])
+        if self.collecting:
+            action = action.given(name, [*self.action.args[name], *action.args[name]])
         return self.with_action(action)
 
     def given_words(self, words: str, view: Position) -> "Filling":
@@ -131,7 +139,7 @@ class Filling:
         kind = self.kind
         if kind is None or isinstance(kind, Units | GroupName):
             return ()
-        options: Sequence[str] = self.suggested or likely_words(self.action, self.asking or "", view)
+        options: Sequence[str] = list(self.suggested) or likely_words(self.action, self.asking or "", view)
         with suppress(Refusal), guarded(view.rulebook):
             options = options or kind.options(view)
         if not options and isinstance(kind, Number):
@@ -140,18 +148,22 @@ class Filling:
 
     def line(self, view: Position) -> Line:
         line = self.action.line(view)
-        return forced(line) if self.is_forced else line
+        return line.forced() if self.is_forced else line
 
 
-def forced(line: Line) -> Line:
-    return line._replace(text=f"force {line.text}", call=msgspec.structs.replace(line.call, force=True))
+def _unit_meant(subject: Holder, kind: Units, picks: list[object], view: Position) -> Holder:
+    taken = [pick.unit for pick in msgspec.convert(picks, list[Pick])]
+    if isinstance(subject, Group) and kind.repeat:
+        # Each click is one shot, so it goes to the formation's units in turn.
+        units = filter(kind.among, view.units(subject, status=None))
+        return min(units, key=lambda unit: taken.count(unit.id), default=subject)
+    if isinstance(subject, Unit) and subject.id in taken and not kind.repeat:
+        return _another_like(subject, taken, view)
+    return subject
 
 
-def _not_yet_taken(unit: Unit, picks: list[object], view: Position) -> Unit:
+def _another_like(unit: Unit, taken: Sequence[str | None], view: Position) -> Unit:
     """A second click on a row of like counters means another of them."""
-    taken = {pick.unit for pick in msgspec.convert(picks, list[Pick])}
-    if unit.id not in taken:
-        return unit
     alike = likeness(unit, view)
     for other in view.units(unit.side, status=unit.status):
         if other.id not in taken and not unit.named and likeness(other, view) == alike:

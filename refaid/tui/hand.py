@@ -12,7 +12,6 @@ from refaid.commands.writing import line_of
 from refaid.engine.chance import Face
 from refaid.engine.entries import Call
 from refaid.engine.position import Position
-from refaid.engine.state import Group
 from refaid.game.dice_wanted import dice_wanted
 from refaid.game.playing import Game
 from refaid.refusal import Breach, Refusal
@@ -21,7 +20,7 @@ from refaid.reports.pointing import Fold, Point, PointAtEntry
 from refaid.tui.attention import Attention
 from refaid.tui.filling import Filling
 from refaid.tui.matter import Matter, Throwing, is_played_for_dice, matter_in_hand
-from refaid.tui.requests import AskFor, GiveFace, GiveWords, Press, TakeUp
+from refaid.tui.requests import AskFor, GiveFace, GiveWords, NotWanted, Press, TakeUp
 
 
 class Hand:
@@ -94,15 +93,15 @@ class Hand:
             return self.go_on(filling.ask_for(click.argument))
         if isinstance(click, GiveWords):
             return self.go_on(filling.given_option(click.words, view))
-        place = click.place or _place_of(click.group, view)
+        place = place_of(click, view)
         if place and place in filling.options(view):
             return self.go_on(filling.given_option(place, view))
-        if filling.takes_the_next_click and not click.place:
+        for words, caption in filling.suggested.items():
+            if click.group and caption == click.group.name:
+                return self.go_on(filling.given_option(words, view))
+        if filling.takes_the_next_click and not click.place and not self._attention.faces:
             return self.go_on(filling.pointed_at(click.holder(view), view))
-        # He has thought better of it, and is selecting something else.
-        self._attention.put_down()
-        self._attention.selected = click
-        return None
+        raise NotWanted(f"{filling.action.label} is not finished, and cannot use that. Cancel it to do something else.")
 
     def go_on(self, filling: Filling, is_confirmed: bool = False) -> Line | None:
         """A ruleset's own action stays on the card while it wants dice, or could be told more."""
@@ -176,10 +175,12 @@ class Hand:
         return None
 
 
-def _place_of(group: Group | None, view: Position) -> str | None:
+def place_of(point: Point, view: Position) -> str | None:
     """Where a place is wanted, a click on a formation means the place that it is in."""
+    if point.place:
+        return point.place
     places = [place for box in ruleset_boxes(view) if box.map for place in box.map.places]
-    return next((place.name for place in places if group in place.formations), None)
+    return next((place.name for place in places if point.group in place.formations), None)
 
 
 def faces_in(text: str) -> tuple[Face, ...]:

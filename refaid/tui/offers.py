@@ -1,6 +1,7 @@
 """What the action bar offers, most wanted first."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from refaid.commands.actions import Action, action_for, actions
@@ -9,10 +10,11 @@ from refaid.commands.assignments import Assignments
 from refaid.engine.facts import MARKERS, STRENGTH
 from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
-from refaid.engine.state import Group, Holder, Unit
+from refaid.engine.state import ACTIVE, Group, Holder, Unit
 from refaid.reports.pointing import Point
 from refaid.tui.filling import Filling
 from refaid.tui.requests import OpenForm
+from refaid.words import quote
 
 MOST_HIT_SINGLY = 50  # a stronger unit counts men, and loses several at a time
 MOST_MARKERS_OFFERED = 2
@@ -51,7 +53,18 @@ def offers(view: Position, selected: Point | None) -> list[Offer]:
     if isinstance(subject, Group):
         return timely + named(_BEFORE_OWN) + named(_AFTER_OWN) + at_other_steps + _adding_to(subject, view)
     # With a stand selected, what its brigade can do at this step is still to hand.
-    return named(_BEFORE_OWN) + timely + _for_its_formation(subject, own, view) + named(_AFTER_OWN) + at_other_steps
+    timely += _for_its_formation(subject, own, view)
+    joining = _joining(by_name["set"], subject, view) if "set" in by_name else []
+    return named(_BEFORE_OWN) + timely + named(_AFTER_OWN[:2]) + joining + named(_AFTER_OWN[2:]) + at_other_steps
+
+
+def _joining(change: Action, unit: Unit, view: Position) -> list[Offer]:
+    others = [group.name for group in view.groups(unit.side) if group.name != unit.group]
+    if not others or unit.status != ACTIVE or not unit.group:
+        return []
+    moves = {f"group={quote(name)}": name for name in others}
+    joining = replace(change, label=f"Transfer {unit.name}")
+    return [Offer("Transfer…", Filling(joining, "assignments", question="To which formation", suggested=moves))]
 
 
 def _own_in_order(own: Sequence[Action]) -> list[Action]:
@@ -100,7 +113,8 @@ def _common(action: Action, subject: Holder, view: Position) -> list[Offer]:
 def _offer(action: Action, view: Position) -> Offer:
     click = click_for(action, view)
     wants_more = not isinstance(click, Filling) or click.asking is not None
-    return Offer(f"{action.label}…" if wants_more else action.label, click)
+    label = (action.command.label_for_target if action.args else "") or action.label
+    return Offer(f"{label}…" if wants_more else label, click)
 
 
 def click_for(action: Action, view: Position) -> Filling | OpenForm:

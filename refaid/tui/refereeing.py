@@ -5,21 +5,24 @@ from collections.abc import Sequence
 from refaid.commands.briefest import briefest_line
 from refaid.commands.parsing import Line
 from refaid.engine.position import PUBLIC, REFEREE, Position
+from refaid.engine.state import ACTIVE, DESTROYED, State, Unit
 from refaid.game.guide import Guide
 from refaid.game.playing import Game
 from refaid.game.preview import recap
 from refaid.game.results import Result
 from refaid.refusal import Breach, Refusal
 from refaid.reports.ending import ending_of
+from refaid.reports.pointing import Point
 from refaid.reports.spans import Spans
 from refaid.tui.attention import Attention
-from refaid.tui.filling import forced
 from refaid.tui.hand import Hand
 from refaid.tui.notices import refused, told
 from refaid.tui.offers import Offer
-from refaid.tui.requests import InPublic
+from refaid.tui.requests import InPublic, NotWanted
 
 HIDE_KEY = "Ctrl+G"
+# These change the log somewhere that may be out of sight.
+_SAID_ALOUD = ("undo", "redo", "fix", "drop", "late")
 
 
 class Refereeing:
@@ -62,18 +65,31 @@ class Refereeing:
         result = game.submit(line)
 
         attention.note_change(before, game.history.state)
-        if attention.selected and not attention.selected.place and attention.selected.holder(self.view) is None:
-            attention.selected = None
+        attention.selected = self._selection_after(before)
         ending = ending_of(game.view(), game.history.entries)
-        # A line played after the end is the referee carrying on, unless it has changed the result.
-        attention.is_carrying_on = bool(had_ended and ending and had_ended.verdict == ending.verdict)
+        # A roll made after the end needs the card. A new result takes it back.
+        is_same_ending = had_ended and ending and had_ended.verdict == ending.verdict
+        attention.is_carrying_on = bool(is_same_ending) and (attention.is_carrying_on or bool(result.dice))
         self.last_clicked = to_type
-        is_on_screen = game.history.proposal or (result.entry is not None and result.command not in ("undo", "redo"))
+        is_on_screen = game.history.proposal or (result.entry is not None and result.command not in _SAID_ALOUD)
         if not is_on_screen and not self.is_public:
             self.notice = told(result.text)
         if self.guide:
             self.guide.saw(result)
         return result
+
+    def _selection_after(self, before: State) -> Point | None:
+        """When one of several like counters is destroyed, the next is selected, ready for another loss."""
+        selected, view = self.attention.selected, self.view
+        subject = selected.holder(view) if selected else None
+        if subject is None:
+            return selected if selected and selected.place else None
+        was = before.units.get(subject.id) if isinstance(subject, Unit) else None
+        if isinstance(subject, Unit) and was and not was.named and (was.status, subject.status) == (ACTIVE, DESTROYED):
+            for other in view.units(was.side):
+                if not other.named and (other.type, other.group, other.facts) == (was.type, was.group, was.facts):
+                    return Point.at(other)
+        return selected
 
     def note_refusal(self, refusal: Refusal, line: Line | None) -> None:
         # A refusal may list hidden units.
@@ -81,9 +97,10 @@ class Refereeing:
             self.notice = refused(f"Refused. Press {HIDE_KEY} and enter it again to see why.")
             return
         self.notice = refused(refusal)
-        if isinstance(refusal, Breach) and (way := self.hand.forcing() or (line and forced(line))):
+        if isinstance(refusal, Breach) and (way := self.hand.forcing() or (line and line.forced())):
             self.notice = refused(f"{refusal.cause} To allow it, click Allow it or put force in front.")
             self.anyway = Offer("Allow it", way, is_kept=True)
         filling = self.attention.filling
-        if filling and not filling.asking and (self.anyway or not filling.extras_left):
+        is_dead_end = filling and not filling.asking and not filling.extras_left and not isinstance(refusal, NotWanted)
+        if is_dead_end or self.anyway:
             self.attention.put_down()

@@ -82,5 +82,9 @@ ScreenRequest = ScreenCommand | OpenPage | OpenForm | FixEntry | Open
 Request = Action | Call | Line | ScreenRequest
 
 
+class NotWanted(Refusal):
+    """A click that is no use to the action in hand, which stays as it was."""
+
+
 class InPublic(Refusal):
     """A refusal that gives nothing away, and so may be shown in the public view."""

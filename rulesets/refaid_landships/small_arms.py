@@ -99,6 +99,7 @@ def firepowers(position: Position) -> list[int]:
     cite="Small arms",
     outcomes=RESULTS,
     label="Small arms",
+    label_for_target="Fire at this",
     steps=["small-arms-fire", "offensive-fire"],
     offered=can_be_fired_at,
 )

@@ -41,6 +41,7 @@ def is_in_the_field(position: Position, holder: Holder) -> bool:
     cite="Artillery",
     outcomes=("no-effect", "damaged"),
     label="Artillery",
+    label_for_target="Shell this",
     steps=["artillery"],
     offered=is_in_the_field,
 )

@@ -33,9 +33,15 @@ def shots_of(position: Position, unit: Unit) -> int:
     return 2 if position.is_a(unit, "20q") else 1
 
 
+def _is_overhead(position: Position, holder: Holder) -> bool:
+    """Hits can be tallied even where the roster has no gun that could have made them."""
+    flight = position.get(FLIGHT)
+    return flight is not None and flight["side"] == position.clock.side
+
+
 def _could_fire(position: Position, holder: Holder) -> bool:
     flight = position.get(FLIGHT)
-    if flight is None or flight["side"] != position.clock.side:
+    if flight is None or not _is_overhead(position, holder):
         return False
     if isinstance(holder, Unit):
         return holder.side != flight["side"] and position.is_a(holder, "aa")
@@ -49,7 +55,7 @@ def _could_fire(position: Position, holder: Holder) -> bool:
     cite="26.4",
     label="AA hits",
     steps=(DEFENSIVE_FIRE,),
-    offered=_could_fire,
+    offered=_is_overhead,
 )
 def anti_aircraft(table: Table, hits: int | None) -> None:
     """Tallies AA hits on the sortie. With no number, lists who may shoot."""

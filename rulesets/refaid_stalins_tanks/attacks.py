@@ -93,6 +93,7 @@ def _weapons_aboard(position: Position) -> list[str]:
     cite="26.2",
     outcomes=("disrupted", "destroyed"),
     label="Air attack",
+    label_for_target="Air attack on this",
     steps=(MOBILE_FIRE,),
     offered=_could_be_attacked,
 )

@@ -43,6 +43,7 @@ rules = Ruleset(
     topics=read_topics((HERE / "topics.toml").read_text(encoding="utf-8")),
     scenarios=HERE / "scenarios",
     pricing=Pricing(points.price, budgets.budget, budgets.SIZES, budgets.SITUATIONS),
+    markers=["disrupted", "immobilised", "fired", "moved"],
 )
 
 # Hooks run in this order: riders are lost before morale counts them, and a morale check opens

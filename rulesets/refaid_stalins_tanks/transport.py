@@ -69,7 +69,7 @@ def _could_ride(position: Position, unit: Unit) -> bool:
 
 @chapter.command(
     "mount",
-    {"unit": UnitOnFoot(), "vehicle": EmptyVehicle()},
+    {"unit": UnitOnFoot(label="Passenger"), "vehicle": EmptyVehicle(label="Vehicle to ride on")},
     cite=RIDERS,
     label="Mount",
     steps=MOVEMENT_PHASES,

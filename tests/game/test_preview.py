@@ -19,3 +19,16 @@ def test_a_fault_of_the_aids_own_is_shown_and_not_raised(monkeypatch):
     said = preview(game_of("basic"), "note hello")
     assert said.refused
     assert "ZeroDivisionError" in said.text
+
+
+def test_a_correction_says_what_the_entry_would_become():
+    game = game_of("hedgehog")
+    game.play("k gi")
+    assert preview(game, "fix 1 k gm").text.startswith("German MG destroyed.")
+    assert preview(game, "fix 9 k gm").refused
+
+
+def test_a_lone_number_that_would_be_a_total_says_so():
+    game = game_of("basic")
+    assert preview(game, "2d6 = 5").text.startswith("As the total of 2d6:")
+    assert "total" not in preview(game, "2d6 = 5 4").text

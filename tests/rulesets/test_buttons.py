@@ -51,8 +51,8 @@ def test_air_support_goes_by_the_planes_that_are_free():
     assert buttons(game, "assault", "air") == ["1/0", "0/1", "2/0", "1/1", "2/1"]
 
 
-def test_firepower_has_a_button_for_each_column():
-    assert buttons(game_of("sunken-road"), "fire", "strength") == ["2", "5", "9", "16", "23", "30"]
+def test_firepower_has_a_button_for_each_number_up_to_the_last_column():
+    assert buttons(game_of("sunken-road"), "fire", "strength") == [str(number) for number in range(2, 31)]
 
 
 def games():

@@ -5,6 +5,7 @@ from collections import deque
 import pytest
 
 from pilot import at, game_after
+from refaid.engine.entries import Call
 from refaid.tui.cursor import STEPS
 from refaid.tui.requests import Scroll
 
@@ -88,6 +89,33 @@ def test_the_cursor_reaches_all_that_can_be_clicked(size):
                     reached.add((cursor.pane, repr(cursor.click)))
                     waiting.append((cursor.pane, cursor.pane.cursor))
         assert len(clickable) > 30
-        assert clickable - reached == set()
+        # Of several pips that are alike, the cursor stops on one.
+        assert {(pane, click) for pane, click in clickable - reached if "unit='" not in click} == set()
 
     play()
+
+
+@at(game_after("hedgehog", "k gi", "k gi"))
+async def test_the_cursor_stays_on_undo(referee):
+    screen = referee.app.screen
+    screen.arrows.cursor.put(screen.footer, screen.footer.stop_for(Call("undo")))
+    await referee.press("enter", "enter")
+    assert len(referee.app.game.history.entries) == 1
+
+
+@at(game_after("hedgehog", dice="table"))
+async def test_right_goes_to_the_dice_while_they_are_owed(referee):
+    await referee.press("right", "enter")
+    assert referee.last_entry().call.command == "roll"
+
+
+@at(game_after("tractor-factory", "n assault"), size=(140, 40))
+async def test_up_from_the_card_goes_to_the_armies_and_never_moves_the_clock(referee):
+    await referee.press("down", "enter", "enter", "enter", "up", "enter")
+    assert referee.last_entry().line == "n assault"
+
+
+@at("tractor-factory")
+async def test_like_pips_are_one_stop(referee):
+    await referee.press("down", "right", "right", "right")
+    assert referee.app.screen.attention.selected.group.side == "soviet"

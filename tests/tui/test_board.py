@@ -25,7 +25,7 @@ def test_every_pane_has_just_the_rows_that_it_draws(scenario):
             if rows >= 18:
                 panes = referee.app.screen.board.panes
                 assert [len(pane.rows) for pane in panes] == [pane.size.height for pane in panes]
-                assert referee.on_screen().count("Lost ") == 2
+                assert referee.on_screen().lower().count("lost ") == 2
 
     play()
 

@@ -18,13 +18,15 @@ async def test_a_click_selects_a_unit_and_changes_nothing(referee):
 
 
 @at("hedgehog")
-async def test_a_counter_is_destroyed_in_two_clicks_and_a_double_does_not_restore_it(referee):
+async def test_a_counter_is_destroyed_in_two_clicks_and_the_next_like_it_is_selected(referee):
     await referee.click("MG ")
     await referee.click("[Destroy]", times=2)
     assert [entry.call.command for entry in referee.app.game.history.entries[1:]] == ["kill"]
     await referee.sees("To do that by typing: k ")
+    await referee.click("[Destroy]")
+    assert referee.lost("german") == 2
     await referee.click("[Restore]")
-    assert referee.lost("german") == 0
+    assert referee.lost("german") == 1
 
 
 @at(FOOT)
@@ -112,7 +114,7 @@ async def test_fire_takes_four_clicks_and_shows_its_odds_first(referee):
 @at(game_after("tractor-factory", "f s1 g1 mod=0 = 9 4"))
 async def test_a_question_is_asked_under_its_ruling_which_outlasts_a_step(referee):
     await referee.sees("DAMAGED")
-    await referee.clicks("[1 ", "[Next step ►]")
+    await referee.clicks("[1: ", "[Next step ►]")
     await referee.sees("[Move]")
     await referee.sees("│ 9 │")
     assert len(referee.app.game.view().units(status="repair")) == 1
@@ -124,7 +126,7 @@ async def test_further_clicks_add_to_a_batch_and_each_die_is_labelled(referee):
     await referee.click("●●●●●  5 CP", last=True)
     await referee.click("●●●●  6 CP", last=True)
     await referee.sees("Click another unit")
-    await referee.sees("g6 Inf [_]")
+    await referee.sees("╰g6 Inf╯")
     for face in ["[9]", "[1]", "[2]", "[2]"]:
         await referee.click(face, last=True)
     await referee.sees("1 DAMAGED")
@@ -215,9 +217,9 @@ async def test_the_guided_game_by_mouse(referee):
 
 
 @at(game_after(str(STARTERS / "frontier.toml")))
-async def test_the_only_chart_goes_straight_to_its_columns(referee):
-    await referee.clicks("[Roll on a chart…]", "[2:1]", "[4]")
-    assert referee.last_entry().line == "chart crt 2:1 = 4"
+async def test_a_chart_offers_its_columns(referee):
+    await referee.clicks("[Roll on a chart…]", "[combat]", "[2-1]", "[4]")
+    assert referee.last_entry().line == "chart combat 2-1 = 4"
 
 
 @at(game_after("sunken-road", *["nn"] * 12))
@@ -231,3 +233,35 @@ async def test_a_game_that_runs_out_with_no_result_asks_the_referee(referee):
 async def test_a_marker_is_asked_for_under_the_units_name(referee):
     await referee.clicks("28th Foot", "[Mark…]")
     await referee.sees("Units: 28th Foot")
+
+
+@at("hedgehog")
+async def test_a_double_click_goes_on_one_step(referee):
+    await referee.click("[Next step ►]", times=2)
+    assert referee.app.game.view().clock.step == "stationary-fire"
+
+
+@at(game_after("tractor-factory", "declare german"))
+async def test_the_ending_is_not_clicked_away_by_one_more_step(referee):
+    await referee.sees("[Carry on]")
+    assert "[Next step" not in referee.on_screen()
+
+
+@at(STALINGRAD)
+async def test_each_click_on_a_brigade_is_one_shot_and_can_be_taken_out(referee):
+    await referee.clicks("[Artillery…]", "s3", "s3", "s2", "[Take the last out]", "[Roll it]")
+    assert len(referee.last_entry().dice) == 4
+
+
+@at(game_after("tractor-factory", "n defensive-fire"), size=(140, 40))
+async def test_a_stray_click_keeps_the_action_and_another_brigade_changes_the_target(referee):
+    await referee.clicks("s1 Sp", "[Fire…]", "Lazur")
+    await referee.sees("Fire is not finished")
+    await referee.clicks("g2 open", "g4 open", "[Roll it]")
+    assert referee.last_entry().call.args["target"] == ["german", "g4"]
+
+
+@at(game_after("basic", "add red line name=Guards group=Pack", "add red line group=Kempt"))
+async def test_a_unit_is_transferred(referee):
+    await referee.clicks("Guards", "[Transfer…]", "[Kempt]")
+    assert referee.app.game.view().named("Guards", "red").group == "Kempt"

@@ -1,5 +1,6 @@
 """The card while an action is being filled in: it asks for one argument, or shows the line before it is played."""
 
+from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -56,7 +57,8 @@ def _value_in_words(name: str, filling: Filling, view: Position) -> str:
     words = action.typed.get(name, "")
     with suppress(Refusal), guarded(view.rulebook):
         if isinstance(kind, Units):
-            words = ", ".join(_pick_in_words(pick, view) for pick in msgspec.convert(action.args[name], list[Pick]))
+            named = Counter(_pick_in_words(pick, view) for pick in msgspec.convert(action.args[name], list[Pick]))
+            words = ", ".join(each if count == 1 else f"{each} x{count}" for each, count in named.items())
         elif isinstance(kind, GroupName):
             words = str(kind.load(action.args[name], view, action.args))
         elif isinstance(kind, SideName):
@@ -104,7 +106,7 @@ def _option(option: str, filling: Filling, game: Game, is_worth_trying: bool) ->
     if isinstance(filling.kind, SideName):
         label = view.label(option)
     elif filling.kind:
-        label = caption_of(option, filling.kind) or option
+        label = filling.suggested.get(option) or caption_of(option, filling.kind) or option
     if option in filling.gathered:
         label = f"✓ {label}"
     shown = button(shorten(clean(label), LONGEST_VALUE), GiveWords(option))
@@ -123,7 +125,7 @@ def _ways_on(filling: Filling) -> list[Span]:
         ways.append(button("Done", Press.GO_ON))
     elif kind and not is_required(kind) and not isinstance(kind, Column):
         ways.append(button("Leave it out", Press.GO_ON))
-    if not isinstance(kind, Units | GroupName | SideName | Choice | Flag):
+    if not filling.suggested and not isinstance(kind, Units | GroupName | SideName | Choice | Flag):
         ways.append(button("Other…", OpenForm(filling.action)))
     return ways
 
@@ -148,6 +150,8 @@ def extras_buttons(filling: Filling, view: Position) -> list[Span]:
         else:
             label += "…"
         buttons.append(button(label, AskFor(name)))
-    if filling.takes_the_next_click in filling.action.args:
+    if filling.collecting:
+        if len(filling.action.args[filling.collecting]) > 1:
+            buttons.append(button("Take the last out", filling.without_last_unit()))
         buttons.append(Span("Click another unit to add it.", "dim"))
     return buttons

@@ -19,9 +19,9 @@ def question_rows(owed: Owed, view: Position, is_next: bool, cells: int) -> list
     *answers, skip = actions_settling(owed, view)
     buttons = []
     for number, answer in enumerate(answers, 1):
-        label = shorten(clean(answer.label), LONGEST_ANSWER)
+        label = shorten(clean(answer.label[:1].upper() + answer.label[1:]), LONGEST_ANSWER)
         if is_next and number <= MOST_NUMBERED and not label.isdecimal():
-            label = f"{number} {label}"
+            label = f"{number}: {label}"
         buttons.append([button(label, answer)])
     asked = [Span(clean(owed.title), "strong")]
     if owed.side and view.label(owed.side) not in owed.title:

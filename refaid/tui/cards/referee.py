@@ -129,6 +129,7 @@ def _ways_to_correct(entry: Entry, game: Game) -> list[Span]:
         if entry.dice:
             buttons.append(button("Reroll", Call("reroll")))
         if entry.decisions:
+            outcomes = {outcome: outcome.replace("-", " ") for outcome in last_outcomes(game)}
             overrule = action_for(view.rulebook.commands["overrule"], view)
-            buttons.append(button("Overrule…", Filling(overrule, "outcome", suggested=tuple(last_outcomes(game)))))
+            buttons.append(button("Overrule…", Filling(overrule, "outcome", suggested=outcomes)))
     return [*buttons, button("Close", Press.CANCEL)]

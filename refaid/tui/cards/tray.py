@@ -71,8 +71,7 @@ def _beside_the_dice(boxes: list[Spans], whose: Spans, odds: TrayOdds, buttons: 
 
 def _title(throwing: Throwing, view: Position) -> Spans:
     wanted = throwing.wanted
-    if throwing.filling and wanted.title == throwing.line.text:
-        # The rule has not named what it is doing, and the line was never typed.
+    if throwing.filling and not wanted.is_titled:
         return title_of(throwing.filling, view)
     title = [Span(clean(wanted.title).rstrip("."), "accent")]
     if wanted.cite and wanted.cite.lower() not in wanted.title.lower():
@@ -91,8 +90,14 @@ def _next_place(wanted: DiceWanted) -> int:
 def _boxes(throwing: Throwing, view: Position) -> Sequence[DieBox]:
     boxes = []
     next_place = _next_place(throwing.wanted)
+    purposes = [slot.purpose for slot in throwing.wanted.slots if slot.label]
+    first_purpose = purposes[0] if purposes else ""
     for place, slot in enumerate(throwing.wanted.slots):
-        label = slot.label if _is_a_batch(throwing.wanted) else ""
+        # A unit's several dice go under one label.
+        is_first_for_it = (
+            place == 0 or throwing.wanted.slots[place - 1].label != slot.label or slot.purpose == first_purpose
+        )
+        label = slot.label if is_first_for_it and _is_a_batch(throwing.wanted) else ""
         face = throwing.last_face if place == next_place else slot.face
         if face is not None:
             boxes.append(DieBox(clean(str(face)), side_tone(view, slot.side), label))
@@ -119,7 +124,7 @@ def _whose(wanted: DiceWanted, view: Position) -> Spans:
         spans.append(Span(clean(f" for {', '.join(filter(None, reasons))}")))
     for amount, reason in wanted.modifiers:
         spans += [Span(", "), Span(f"{amount:+}", "strong"), Span(clean(f" {reason}").rstrip())]
-    return [*spans, Span(".")]
+    return spans
 
 
 def _odds(odds: TrayOdds) -> Spans:

@@ -13,6 +13,7 @@ from refaid.words import clean, shorten
 
 LONGEST_NAME = 18
 LONGEST_LABEL = 24
+MOST_NEEDED = 4  # the first buttons, which matter more than the words on Next step
 
 
 def name_of(selected: Point, view: Position) -> str:
@@ -22,19 +23,21 @@ def name_of(selected: Point, view: Position) -> str:
     return clean(selected.place or view.label(selected.side or ""))
 
 
-def action_bar(view: Position, selected: Point | None, cells: int, first: Offer | None = None) -> Spans:
-    """`first` is put before the rest. Next step gives way only to what must be kept."""
+def action_bar(
+    view: Position, selected: Point | None, cells: int, first: Offer | None = None, is_over: bool = False
+) -> Spans:
+    """`first` is put before the rest. Next step shrinks for want of room, and is left off while the game `is_over`."""
     lead = [Span(" ")]
     if selected:
         tone = side_tone(view, side_holding(selected.holder(view)))
         name = shorten(name_of(selected, view), LONGEST_NAME)
         lead += [Span(name, f"{tone} strong"), Span(" × ", "dim", Press.DESELECT)]
     offered = [*([first] if first else []), *offers(view, selected), Offer("More…", Open.MORE, is_kept=True)]
-    going_on = [*_buttons([next_offer(view)])]
+    going_on = [] if is_over else _buttons([next_offer(view)])
     room = cells - width(lead) - width(going_on)
     shown = _those_that_fit(offered, room - 1)
-    if selected and len(shown) < len(offered):
-        going_on = [button("►", next_offer(view).click), Span(" ")]
+    if selected and going_on and any(offer not in shown for offer in offered[:MOST_NEEDED]):
+        going_on = [button("Next ►", next_offer(view).click), Span(" ")]
         shown = _those_that_fit(offered, cells - width(lead) - width(going_on) - 1)
     return apart([*lead, *_buttons(shown)[:-1]], going_on, cells)
 

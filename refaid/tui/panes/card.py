@@ -23,8 +23,7 @@ class CardPane(Pane):
 
     def _show_window(self) -> None:
         card, cells, window = self.card, self._cells, self._window
-        inside = [card.rows[at] for at in window.in_sight]
-        inside += [[]] * (window.height - len(inside))
+        inside = window.onto(card.rows)
         self.show(
             [
                 top_edge(card.title, card.note, cells, card.tone),

@@ -7,7 +7,7 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import Position
 from refaid.reports.log_lines import log_lines
 from refaid.reports.spans import Span, Spans, apart
-from refaid.tui.panes.pane import Pane, stops_in
+from refaid.tui.panes.pane import SELECTION_MARK, Pane, stops_in
 from refaid.tui.requests import Scroll
 
 
@@ -53,7 +53,7 @@ class LogPane(Pane):
 
     def picked_out(self, row: Spans) -> Spans:
         if self.selected is not None and any(span.click == self.selected for span in row):
-            row = [Span("▌", "accent"), *row[1:]]
+            row = [Span(SELECTION_MARK, "accent"), *row[1:]]
         return super().picked_out(row)
 
     def go_to_newest(self) -> bool:

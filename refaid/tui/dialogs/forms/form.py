@@ -9,6 +9,7 @@ from refaid.commands.parsing import Line
 from refaid.engine.entries import Entry
 from refaid.engine.wording import text_of
 from refaid.game.playing import Game
+from refaid.game.preview import if_forced, preview
 from refaid.game.results import Preview
 from refaid.reports.spans import Span, Spans, button, exactly
 from refaid.tui.dialogs.contents import Drawing
@@ -26,7 +27,6 @@ from refaid.tui.dialogs.forms.layout import (
     field_rows,
     label_width,
 )
-from refaid.tui.dialogs.forms.previews import forced, form_preview
 from refaid.tui.dialogs.forms.sheet import Sheet
 from refaid.tui.dialogs.rows import Close, button_row, rule
 from refaid.tui.dialogs.typed_text import TypedText
@@ -93,8 +93,8 @@ class Form(Dialog[Line]):
         self._was_submitted = False
         self._odds_worker.cancel()
         line = self._sheet.filling.line
-        self._said = form_preview(self._game, line) if line else Preview(str(self._sheet.filling.refusal), refused=True)
-        self._forced = forced(self._game, line) if line and self._said.refused else None
+        self._said = preview(self._game, line) if line else Preview(str(self._sheet.filling.refusal), refused=True)
+        self._forced = if_forced(self._game, line) if line and self._said.refused else None
         if self._said.rolls:
             self._odds_worker.start(Job(partial(brief_odds, self._said.rolls, self._game.view()), self._show_odds))
         self.redraw()

@@ -7,12 +7,12 @@ from recorded_games import PLAYTHROUGHS, STARTERS, name_of, recorded
 from refaid.commands.actions import action_for
 from refaid.commands.writing import inner_line
 from refaid.engine.position import Position
+from refaid.game.preview import preview
 from refaid.reports.spans import width
 from refaid.tui.dialogs.forms.corrections import FixFiller, filler_for
 from refaid.tui.dialogs.forms.fields import stepped, with_option
 from refaid.tui.dialogs.forms.form import Form
 from refaid.tui.dialogs.forms.layout import FieldState, field_rows, label_width
-from refaid.tui.dialogs.forms.previews import form_preview
 from refaid.tui.dialogs.typed_text import TypedText
 from table import game_of
 
@@ -46,7 +46,7 @@ def test_whatever_is_clicked_gives_a_line_or_a_reason_and_fits_the_frame(path):
             words = stepped(field, field.start, 1) if field.number else field.start
             answers[field.key] = with_option(field, field.start, field.options[0]) if field.options else words
             filling = filler.fill(answers)
-            said = form_preview(game, filling.line).text if filling.line else str(filling.refusal)
+            said = preview(game, filling.line).text if filling.line else str(filling.refusal)
             assert "cannot be previewed" not in said and "failed (" not in said
 
             state = FieldState(TypedText(answers[field.key]), True, False, False, False, False)
