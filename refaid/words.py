@@ -34,6 +34,12 @@ def bare(text: str) -> str:
     return "".join(filter(str.isalnum, fold(text))) or fold(text)
 
 
+@lru_cache(maxsize=65_536)
+def words_in(name: str) -> tuple[str, ...]:
+    """Folded, and parted at any punctuation: 1/95th Rifles has 1, 95th and rifles."""
+    return tuple(re.findall(r"[^\W_]+", fold(name)))
+
+
 def listing(items: Iterable[str], joiner: str = "and", most: int = 1_000) -> str:
     """As in 'a, b and c', or past the most, 'a, b and 5 more'."""
     words = list(items)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from refaid.commands.name_index import found_by_later_words
 from refaid.commands.naming import Namer, type_words
 from refaid.commands.picks import Pick, phrase, resolve, words_for_pick
 from refaid.commands.tokens import Token, split
@@ -160,6 +161,10 @@ class GroupName(Phrase):
             own = groups_named(tokens[1].text, position, sides[0])
             if len(own) == 1:
                 return list(own[0]), 2
+        if not found:
+            groups = [formation.group for formation in position.formations()]
+            names = found_by_later_words(tokens[0].text, [group.name for group in groups])
+            found = [group for group in groups if group.name in names]
         if len(found) > 1:
             rivals = listing((f"{group.side} {group.name}" for group in found), "or", most=8)
             raise Refusal(f"'{tokens[0].text}' could be {rivals}. Type more of it.")

@@ -31,13 +31,18 @@ def lose(table: Table, unit: Unit, men: int) -> None:
     if strength is None:
         raise Refusal(f"{unit} has no strength to lose. Give it one with set and strength=N, or kill it.")
     men = min(men, strength)
-    table.set(STRENGTH, unit, strength - men)
+    left = take_strength(table, unit, men)
+    table.announce(unit, f" loses {men}: ", f"{left} left." if left else "destroyed.")
+
+
+def take_strength(table: Table, unit: Unit, men: int) -> int:
+    """Says nothing, and returns what is left. The unit must have that many."""
+    left = (table.get(STRENGTH, unit) or 0) - men
+    table.set(STRENGTH, unit, left)
     table.set(CASUALTIES, unit, table.get(CASUALTIES, unit) + men)
-    if men == strength:
+    if not left:
         table.destroy(unit)
-        table.announce(unit, f" loses {men}: ", "destroyed.")
-    else:
-        table.announce(unit, f" loses {men}: ", f"{strength - men} left.")
+    return left
 
 
 @chapter.command(

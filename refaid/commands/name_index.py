@@ -1,12 +1,14 @@
 """The names and types of some units, laid out so that a line need not search the whole army for each word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from refaid.commands.picks import Pick
 from refaid.engine.position import Position
 from refaid.engine.state import Unit
-from refaid.words import bare
+from refaid.words import bare, words_in
+
+SHORTEST_BEGINNING = 3  # letters of a later word
 
 
 class NameIndex:
@@ -45,3 +47,20 @@ class NameIndex:
 
 def names_within(scope: Pick, position: Position) -> NameIndex:
     return position.state.cached(("names within", scope), lambda: NameIndex(scope.covered(position)))
+
+
+def found_by_later_words(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that have these words after their first. Failing that, those with a later word that begins so."""
+    wanted = bare(typed)
+    if wanted.isdecimal():
+        # It is likelier to be a count or a face that has gone astray.
+        return []
+    whole, begun = [], []
+    for name in names:
+        words = words_in(name)
+        runs = ["".join(words[start:end]) for start in range(1, len(words)) for end in range(start + 1, len(words) + 1)]
+        if wanted in runs:
+            whole.append(name)
+        elif len(wanted) >= SHORTEST_BEGINNING and any(run.startswith(wanted) for run in runs):
+            begun.append(name)
+    return whole or begun

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from refaid.commands.name_index import NameIndex, names_within
+from refaid.commands.name_index import NameIndex, found_by_later_words, names_within
 from refaid.commands.picks import ALL, Pick, UnitTest, describe
 from refaid.commands.tokens import Token
 from refaid.engine.kinds import Count, Modifier, side_words, sides_named
 from refaid.engine.position import Position
 from refaid.engine.state import Unit
 from refaid.refusal import Refusal
-from refaid.words import bare, fold, listing, matching, nearest, shorten
+from refaid.words import bare, fold, listing, matching, nearest, shorten, words_in
 
 LONGEST_NAME = 5  # words in a name typed without quotes
+MOST_LISTED = 12
 
 # How well a word fits a type or a name.
 ABBREVIATED, BEGUN, LOOSELY_SPELT, WHOLE, LETTER_FOR_LETTER = range(5)
@@ -66,6 +67,8 @@ class Namer:
         """One phrase from the front of the tokens, and how many it took. `earlier` is the line's scope so far."""
         words = self._words_of_name(tokens)
         readings = [*self._scoped_readings(words), *self._run_together_readings(words[0])]
+        # Only as a last resort, so that it takes no word away from a type or the beginning of a name.
+        readings = readings or list(self._later_word_readings(words))
         if not readings:
             raise self._unknown(words)
         taken, score = max((reading.words, reading.score) for reading in readings)
@@ -121,6 +124,20 @@ class Namer:
                 within = names_within(Pick(side), self.position)
                 for fit, pick in self._matches(word[cut:], Pick(side), within, begun_names=False):
                     yield _Reading(1, _score(BEGUN, False) if fit > BEGUN else _score(ABBREVIATED, True), pick)
+
+    def _later_word_readings(self, words: Sequence[str]) -> Iterator[_Reading]:
+        """cameron is the 79th Cameron Highlanders."""
+        for scope in self._scopes(words):
+            if scope.pick.group:
+                continue
+            named = [(unit.name, Pick.of(unit)) for unit in names_within(scope.pick, self.position).units if unit.named]
+            for formation in self.position.formations(scope.pick.side):
+                named.append((formation.name, replace(Pick(formation.side, formation.name), count=ALL)))
+            for end in range(scope.words + 1, len(words) + 1):
+                found = set(found_by_later_words(" ".join(words[scope.words : end]), (name for name, _ in named)))
+                if not found:
+                    break
+                yield from (_Reading(end, _score(BEGUN, True), pick) for name, pick in named if name in found)
 
     def _scopes(self, words: Sequence[str]) -> Iterator[_Scope]:
         yield _Scope(0, True, Pick())
@@ -201,14 +218,26 @@ class Namer:
         side = sides[0] if len(sides) == 1 else None
         known = [unit for unit in self.units if self.eligible(unit) and side in (None, unit.side)]
         choices = list(dict.fromkeys(unit.name if unit.named else unit.type for unit in known))
-        hint = f"Name one of: {listing(choices, 'or', most=12)}." if choices else "There is none: add one first."
+        hint = (
+            f"Name one of: {listing(choices, 'or', most=MOST_LISTED)}." if choices else "There is none: add one first."
+        )
         if side and len(words) == 1:
             return Refusal(f"Which {self.position.label(side)} unit? {hint}")
         word = words[1] if side else words[0]
         formations = [formation.name for formation in self.position.formations()]
-        if likely := nearest(word, [*choices, *self.position.sides, *formations]):
-            hint = f"Did you mean {likely}?"
+        if likely := _near_names(word, [*choices, *self.position.sides, *formations]):
+            hint = f"Did you mean {listing(likely, 'or', most=4)}?"
+        elif len(choices) > MOST_LISTED and any(unit.named for unit in known):
+            hint = "Type any word of its name."
         return Refusal(f"No unit is called '{shorten(word)}'. {hint}")
+
+
+def _near_names(typed: str, names: Sequence[str]) -> list[str]:
+    """The name that the word is a slip for, or those that have the word that it is a slip for."""
+    likely = nearest(typed, [*(word for name in names for word in words_in(name)), *names])
+    if likely is not None and likely in names:
+        return [likely]
+    return [name for name in dict.fromkeys(names) if likely in words_in(name)]
 
 
 def _begins(spelling: str, word: str) -> bool:

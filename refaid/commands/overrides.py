@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from refaid.commands.assignments import AUTO, COMMANDER, TARGET_UNITS, Assignments, fields_of
 from refaid.engine.changes import MoveClock
 from refaid.engine.entries import EVERYONE
-from refaid.engine.facts import FOG, HIDDEN, Fact
+from refaid.engine.facts import FOG, HIDDEN, WINNER, Fact
 from refaid.engine.formations import order_of_battle
 from refaid.engine.kinds import as_word
 from refaid.engine.ruleset import Chapter
@@ -71,7 +71,18 @@ def _set_fact(table: Table, scope: Scope, holder: Group | str | None, key: str, 
     fact = _fact(table, scope, key)
     _store(table, fact, holder, value)
     side = holder.side if isinstance(holder, Group) else holder
-    table.confide(_audience(table, fact, side), *who, _news(key, value))
+    news = _news(key, value)
+    if fact is WINNER:
+        news = _verdict_news(table, value)
+    elif not who:
+        news = news[:1].upper() + news[1:]
+    table.confide(_audience(table, fact, side), *who, news)
+
+
+def _verdict_news(table: Table, winner: str | None) -> str:
+    if winner in table.sides:
+        return f"The {table.label(winner)} side wins."
+    return "The game is a draw." if winner == "draw" else "There is no winner now."
 
 
 def _set_on_units(table: Table, units: Sequence[Unit], values: Mapping[str, Any]) -> None:

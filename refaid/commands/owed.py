@@ -12,11 +12,13 @@ from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
 from refaid.engine.state import Owed
 from refaid.engine.table import Table
-from refaid.engine.waiting import waiting_line
+from refaid.engine.waiting import waiting_line, what_waits
 from refaid.refusal import Refusal
 from refaid.words import bare, listing, matching, quote, shorten
 
 chapter = Chapter()
+
+NO_LONGER_OWED = "That roll or question is no longer owed."
 
 CORRECTION = "correction"
 
@@ -72,7 +74,7 @@ class OwedItem(Phrase):
     def write(self, stored: Any, position: Position) -> str:
         owed = position.state.due.get(stored)
         if owed is None:
-            raise Refusal("What it settles is no longer owed.")
+            raise Refusal(NO_LONGER_OWED)
         words = words_for(owed, position)
         alike, _ = _matching_items(self._due(position), split(words), position)
         if owed in alike[1:]:
@@ -140,7 +142,7 @@ def _none_owed(asked: str, due: Sequence[Owed], position: Position) -> Refusal:
 def take_off_list(table: Table, id: str) -> Owed:
     owed = table.state.due.get(id)
     if owed is None:
-        raise Refusal("What it settles is no longer owed.")
+        raise Refusal(NO_LONGER_OWED)
     table.settle(owed)
     return owed
 
@@ -163,4 +165,10 @@ def roll(table: Table, owed: str) -> None:
 @chapter.command("skip", {"owed": OwedItem(questions=True)}, label="Skip")
 def skip(table: Table, owed: str) -> None:
     """Drops the oldest owed roll without rolling it."""
-    table.confide(None, f"Skipped: {take_off_list(table, owed).title.rstrip('.?')}.", provenance="referee")
+    item = take_off_list(table, owed)
+    if item.kind == "dice":
+        waiting = waiting_line(item)
+        what = waiting.line if waiting.call.command == "dice" else f"the dice for {what_waits(waiting, table.state)}"
+    else:
+        what = item.title.rstrip(".?")
+    table.confide(None, f"Skipped: {what}.", provenance="referee")

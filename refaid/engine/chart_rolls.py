@@ -56,7 +56,7 @@ def _column_working(chart: Chart, column: str | float | None, shift: int) -> str
     else:
         asked = f"{column:.3g}" if column < 100 else f"{column:.0f}"
     if shift:
-        return f"{asked} shifted {shift:+} reads column {label}"
-    if asked != label:
-        return f"{asked} reads column {label}"
+        return f"column {label} (from {asked}, shifted {shift:+})"
+    if label not in (asked, f"{asked}-1", f"{asked}:1"):
+        return f"column {label} (from {asked})"
     return f"column {label}"

@@ -91,6 +91,7 @@ class Score(Struct, frozen=True):
     items: Sequence[ScoreItem]
     total: ScoreItem | None = None
     why: str = ""
+    with_losses: bool = False  # each side's losses are given first
 
 
 class Gauge(Struct, frozen=True):

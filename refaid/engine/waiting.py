@@ -100,7 +100,7 @@ def put_to_wait(stopped: Table, before: State, line: WaitingLine, fed: Owed | No
     ruling_title = stored_words(stopped, attempt.open_titles[-1]) if attempt.open_titles else ()
     waiting = replace(line, dice=attempt.dice.all_dice(), found=tuple(attempt.parts), title=ruling_title)
     side = _side_wanted(waiting, before)
-    title = f"'{shorten(waiting.line.partition(' = ')[0], 30)}' waits for {_wanted_in_words(waiting, side, stopped)}"
+    title = f"{what_waits(waiting, before)} waits for {_wanted_in_words(waiting, side, stopped)}"
 
     # A line that is fed and still short keeps its id, and so its place in the queue.
     id = fed.id if fed else f"dice:{attempt.n}"
@@ -112,6 +112,16 @@ def put_to_wait(stopped: Table, before: State, line: WaitingLine, fed: Owed | No
         table.confide(None, _so_far(found))
     table.confide(None, f"{title}: {_advice(waiting.wanted)}.")
     return table
+
+
+def what_waits(waiting: WaitingLine, state: State) -> str:
+    """The owed roll that the line is making, or else the line itself."""
+    if roll := state.due.get(waiting.rolls or ""):
+        return roll.title.rstrip(".")
+    if waiting.call.command == "dice":
+        label = waiting.call.args.get("label")
+        return f"The throw for {shorten(label, 30)}" if label else "A throw"
+    return f"'{shorten(waiting.line.partition(' = ')[0], 30)}'"
 
 
 def _so_far(found: Sequence[str]) -> str:

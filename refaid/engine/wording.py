@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from refaid.engine.entries import EVERYONE, Aside, Entry, Mention, Named, Part, StoredWords
+from refaid.engine.facts import STRENGTH
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.roll import Roll
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock, Group, Unit
-from refaid.words import clean
+from refaid.words import clean, fold
 
 Piece = str | Roll | Aside | Unit | Group | Sequence[Unit]
 LABELLED = ("house", "referee")  # the provenances that readers are told of
 MOST_NAMES = 30  # in one roll call
+MOST_NUMBERED = 3  # units that a sentence calls Line 1 and Line 2, rather than Line x2
 
 
 class Phrase(NamedTuple):
@@ -49,7 +51,7 @@ def stored_words(position: Position, pieces: Iterable[Piece]) -> StoredWords:
         elif isinstance(piece, Group):
             stored.append(_group_mention(position, piece))
         elif isinstance(piece, list | tuple):
-            stored.append(Mention(tuple(_named(position, unit, _label(position, unit)) for unit in piece)))
+            stored.append(_list_mention(position, piece))
         elif stored and isinstance(stored[-1], str):
             stored[-1] += clean(str(piece))
         else:
@@ -66,8 +68,16 @@ def _group_mention(position: Position, group: Group) -> Mention:
     return Mention(tuple(_named(position, unit, group.name) for unit in in_sight[:1]), with_side=False)
 
 
-def _label(position: Position, unit: Unit) -> str:
-    if unit.named:
+def _list_mention(position: Position, units: Sequence[Unit]) -> Mention:
+    # Hidden units are counted apart, so that they change nothing in how the others are spoken of.
+    counts = Counter((unit.side, unit.hidden) for unit in units)
+    labels = [_label(position, unit, counts[unit.side, unit.hidden] <= MOST_NUMBERED) for unit in units]
+    return Mention(tuple(_named(position, unit, label) for unit, label in zip(units, labels, strict=True)))
+
+
+def _label(position: Position, unit: Unit, one_of_few: bool) -> str:
+    # A unit with a strength has a row of its own in the roster, under its numbered name.
+    if unit.named or (one_of_few and position.get(STRENGTH, unit) is not None):
         return unit.name
     label = unit.batch or position.type(unit).label
     return f"{label} of {unit.group}" if unit.group else label
@@ -157,7 +167,9 @@ def _roll_call(units: Sequence[Named], view: Position) -> list[Phrase]:
     last_side = None
     for (side, label), count in Counter((unit.side, unit.label) for unit in units).items():
         name = label if count == 1 else f"{label} x{count}"
-        names.append(Phrase(name if side == last_side else f"{view.label(side)} {name}", side))
+        if side != last_side and not f"{fold(name)} ".startswith(f"{fold(view.label(side))} "):
+            name = f"{view.label(side)} {name}"
+        names.append(Phrase(name, side))
         last_side = side
     if len(names) > MOST_NAMES:
         names[MOST_NAMES:] = [Phrase(f"{len(names) - MOST_NAMES} more")]

@@ -56,7 +56,8 @@ def _ruleset_score(view: Position) -> tuple[list[ScoreLine], bool, str]:
         try:
             if score := hook(view):
                 items = [*score.items, score.total] if score.total else score.items
-                return [_score_line(view, item) for item in items], bool(score.total), clean(score.why)
+                losses = _losses(view) if score.with_losses else []
+                return [*losses, *(_score_line(view, item) for item in items)], bool(score.total), clean(score.why)
         except Exception as error:
             return [_score_line(view, ScoreItem(f"The score failed: {describe(error)}", {}))], False, ""
     return [], False, ""
@@ -86,6 +87,9 @@ def _why(view: Position, entry: Entry | None, reason: str) -> str:
     if reason:
         return reason
     sentences = [str(sentence) for sentence in sentences_of(entry, view)]
+    if f"{verdict(view)}." in sentences[1:]:
+        # A bare verdict has its reason in the sentence before.
+        return sentences[sentences.index(f"{verdict(view)}.", 1) - 1]
     for sentence in reversed(sentences):
         if _VERDICT_WORDS.search(sentence):
             return sentence

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from refaid.engine.entries import Provenance
 from refaid.engine.wording import LABELLED
+from refaid.reports.fitting import Clause, fitted
 from refaid.reports.spans import Span, Spans, width
 from refaid.reports.telling import Told
 from refaid.reports.toned_words import CITATION, at_most, between, joined, text_in, trimmed, without
@@ -14,7 +15,7 @@ from refaid.reports.toned_words import CITATION, at_most, between, joined, text_
 NO_EFFECT = "NO EFFECT"
 # Rules put in capitals what must not be missed. Shorter words are such as MG and AT.
 SHOUT = re.compile(r"\b[A-Z]{4,}(?: [A-Z]{2,})*\b(?: reached| \d+)?")
-LEAST_WORTH_SHOWING = 20  # cells of a sentence that is cut
+COLUMN = re.compile(r"column .+?(?= \(|: )")
 LONGEST_PREDICATE = 24
 
 
@@ -30,15 +31,6 @@ class Matter(NamedTuple):
     @property
     def rulings(self) -> list[Told]:
         return [self.chief, *self.batch] if self.chief else self.batch
-
-
-class Clause(NamedTuple):
-    """To fit a row, the `rest` goes first, then clauses that are not needed, and then the `words` are cut."""
-
-    words: Sequence[Span]
-    crux: Sequence[Span] = ()
-    rest: Sequence[Span] = ()
-    needed: bool = False
 
 
 def matter_of(telling: Sequence[Told]) -> Matter | None:
@@ -97,8 +89,9 @@ def gist(telling: Sequence[Told], cells: int, verdict_tone: str = "strong", mark
         labels = labels_of(matter.rulings)
         before = enumerate(with_own_labels(matter.before, labels))
         clauses = [clause_of(told, leads=told.names_units and place == 0) for place, told in before]
-        clauses = [clause for clause in clauses if clause.needed]
-        clauses.append(_verdict_clause(matter, verdict_tone))
+        clauses = [clause for clause in clauses if clause.needed or clause.is_loss]
+        verdict = _verdict_clause(matter, verdict_tone)
+        clauses.append(verdict._replace(is_title=bool(verdict.crux)))
         clauses += map(clause_of, with_own_labels(matter.after, labels))
     ending = [Span(f" {mark}", "dim") for mark in (*(f"[{label}]" for label in labels), *marks)]
     return at_most([*fitted(clauses, cells - width(ending)), *ending], cells)
@@ -121,6 +114,8 @@ def _verdict_clause(matter: Matter, tone: str) -> Clause:
     counts = joined([[span] for span in tally(matter.batch, tone)], ", ")
     if chief and not chief.verdict:
         return _closed(joined([title, chief.working, counts], ": "), [], chief.remark)
+    if chief and title and not chief.names_units and (column := COLUMN.match(text_in(chief.working))):
+        title = [*title, Span(f", {column[0]}")]
     colon = [Span(": ")] if title else []
     if chief is None:
         return _closed(title, [*colon, *counts] if counts else [], [])
@@ -138,10 +133,10 @@ def _closed(words: Spans, crux: Spans, rest: Sequence[Span]) -> Clause:
 def clause_of(told: Told, leads: bool = False) -> Clause:
     """A sentence that leads its entry is needed, and so is any that the rules shout."""
     clause = _clause_of_words(told, leads)
-    if not told.label:
-        return clause
-    # It may be cut anywhere but in its label.
-    return Clause([*clause.words, *clause.crux, *clause.rest], [Span(told.label, "dim")], needed=clause.needed)
+    if told.label:
+        # It may be cut anywhere but in its label.
+        clause = Clause([*clause.words, *clause.crux, *clause.rest], [Span(told.label, "dim")], needed=clause.needed)
+    return clause._replace(is_loss=told.is_loss, is_news=not (told.is_running_total or told.is_advice))
 
 
 def _clause_of_words(told: Told, leads: bool) -> Clause:
@@ -160,8 +155,9 @@ def _clause_of_words(told: Told, leads: bool) -> Clause:
         if text[end:] == "." or (text[end:].startswith(":") and not leads):
             return _closed(between(words, 0, lead_in), crux, [])
         return Clause(between(words, 0, lead_in), crux, between(words, end), needed=True)
-    if leads and told.names_units and not words[-1].tone and 1 < len(words[-1].text) <= LONGEST_PREDICATE:
-        return Clause(words[:-1], words[-1:], needed=True)
+    keeps_predicate = told.is_loss or (leads and told.names_units)
+    if keeps_predicate and not words[-1].tone and 1 < len(words[-1].text) <= LONGEST_PREDICATE:
+        return Clause(words[:-1], words[-1:], needed=leads)
     return Clause(words, needed=leads)
 
 
@@ -191,44 +187,3 @@ def _whole_words(told: Told) -> Spans:
         shouted = Span(text_in(told.words)[start:end], "alert")
         return [*between(told.words, 0, start), shouted, *between(told.words, end)]
     return told.words
-
-
-def fitted(clauses: Sequence[Clause], cells: int) -> Spans:
-    """The needed clauses, and as much of the others as there is room for, in their order."""
-    shown = [[*clause.words, *clause.crux] if clause.needed else [] for clause in clauses]
-    if width(joined(shown)) > cells:
-        return _squeezed([clause for clause in clauses if clause.needed], cells)
-    needed_first = sorted(range(len(clauses)), key=lambda place: not clauses[place].needed)
-    for place in needed_first:
-        clause, row = clauses[place], joined(shown)
-        room = cells - width(row)
-        if clause.needed:
-            shown[place] += at_most(clause.rest, room)
-            continue
-        if row:
-            room -= len(" ")
-        sentence = [*clause.words, *clause.crux, *clause.rest]
-        if width(sentence) <= room:
-            shown[place] = sentence
-        elif clause.words and (room - width(clause.crux) >= LEAST_WORTH_SHOWING or not row):
-            shown[place] = _squeezed([clause], room)
-        elif clause.words:
-            break
-    return joined(shown)
-
-
-def _squeezed(clauses: Sequence[Clause], cells: int) -> Spans:
-    """The words share what room their cruxes leave, the longest giving way first."""
-    room = cells - sum(width(clause.crux) for clause in clauses) - (len(clauses) - 1)
-    allowed = [0] * len(clauses)
-    shortest_first = sorted(range(len(clauses)), key=lambda place: width(clauses[place].words))
-    for served, place in enumerate(shortest_first):
-        allowed[place] = min(width(clauses[place].words), max(0, room) // (len(clauses) - served))
-        room -= allowed[place]
-    pieces = []
-    for clause, word_cells in zip(clauses, allowed, strict=True):
-        if word_cells < min(width(clause.words), len("abc…")):
-            pieces.append(trimmed(clause.crux, " :"))
-        else:
-            pieces.append([*at_most(clause.words, word_cells), *clause.crux])
-    return at_most(joined(pieces), cells)

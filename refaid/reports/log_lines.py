@@ -1,5 +1,6 @@
 """The log as one row an entry, under a heading for each Player Turn or period."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 
 from refaid.engine.changes import Owe
@@ -12,7 +13,7 @@ from refaid.reports.pointing import PointAtEntry
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans
 from refaid.reports.telling import telling_of
-from refaid.reports.toned_words import at_most, text_in
+from refaid.reports.toned_words import CITATION, WHO_THREW, at_most, text_in
 from refaid.words import clean
 
 MOST_REMEMBERED = 20_000
@@ -73,16 +74,27 @@ def entry_gist(entry: Entry, view: Position, cells: int) -> Spans:
     cells = max(1, cells)
     if entry.struck:
         fate = "Struck out" if entry.call else "Dropped"
-        return at_most([Span(f"{fate}: {clean(entry.line)}", "dim")], cells)
+        return at_most([Span(f"{fate}: {clean(_recalled(entry))}", "dim")], cells)
     if entry.waiting:
         return at_most(_still_waiting(entry, view), cells)
     telling = telling_of(entry, view)
     if entry.call is None and entry.n > 0 and telling:
         # A correction goes on to quote the entry that it changed, which has a row of its own.
-        return at_most([Span(f"{text_in(telling[0].words).partition(': ')[0]}.", "dim")], cells)
+        news = text_in(telling[0].words).partition(": ")[0]
+        return [] if news.endswith(" dropped") else at_most([Span(f"{news}.", "dim")], cells)
     if entry.was and not telling:
         return at_most([Span(f"{clean(entry.line)} (corrected)", "dim")], cells)
     return gist(telling, cells, marks=["(corrected)"] if entry.was else [])
+
+
+def _recalled(entry: Entry) -> str:
+    """Only its text is kept, so this is the first sentence of that, without the working."""
+    if not entry.was or not entry.was[-1]:
+        return entry.line
+    text = CITATION.sub("", WHO_THREW.sub("", entry.was[-1]))
+    # A name such as 1. Leichtes does not end a sentence.
+    sentence = re.split(r"(?<=\D\.) ", text, maxsplit=1)[0]
+    return re.sub(r": .*: ", ": ", sentence)
 
 
 def _still_waiting(entry: Entry, view: Position) -> Spans:

@@ -10,8 +10,9 @@ from refaid.engine.entries import Entry, Part
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 
-_HOUSEKEEPING = ("Owed: ", "Lapsed, as ", "Unused dice: ")
+_HOUSEKEEPING = ("Owed: ", "Lapsed, as ", "Unused dice: ", "The result stands. ")
 _LOSSES = re.compile(r".+ losses \d+/\d+\.")
+_ADVICE = re.compile(r"\. To [^.]+, (undo and )?type |^A hidden loss stays hidden ")
 
 
 def is_routine(part: Part, entry: Entry, view: Position) -> bool:
@@ -31,6 +32,11 @@ def is_routine(part: Part, entry: Entry, view: Position) -> bool:
 
 def is_running_total(part: Part) -> bool:
     return bool(_LOSSES.fullmatch(_plain_text(part)))
+
+
+def is_advice(part: Part) -> bool:
+    """It tells the referee what he might do next."""
+    return part.to is None and bool(_ADVICE.search(_plain_text(part)))
 
 
 def _asks(text: str, entry: Entry) -> bool:

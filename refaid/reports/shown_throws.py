@@ -9,6 +9,8 @@ from refaid.engine.roll import working_of
 from refaid.refusal import Refusal
 from refaid.words import clean
 
+HIT_WORDS = {">=": "or more", "<=": "or less"}
+
 
 class ShownFace(NamedTuple):
     text: str

@@ -4,17 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from refaid.engine.changes import SetFact, SetStatus
 from refaid.engine.entries import Entry, Mention, Part, Provenance, StoredRuling, Throw
+from refaid.engine.facts import CASUALTIES
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.seen_rulings import throws_in_sight
+from refaid.engine.state import ACTIVE, holder_key
 from refaid.engine.wording import Sentence, sentence_of, with_outcome_picked_out
-from refaid.reports.routine import is_routine, is_running_total
+from refaid.reports.routine import is_advice, is_routine, is_running_total
 from refaid.reports.shown_throws import ShownThrow, shown_throw
 from refaid.reports.spans import Span, Spans
 from refaid.reports.toned_words import WHO_THREW, between, text_in, toned, trimmed, with_sides_toned, without
 from refaid.words import clean, counted
 
 PLAIN_DICE = "dice"  # the purpose of dice that no rule called for
+_LOSS = re.compile(r"\b(loses|lost|left|destroyed|eliminated|killed|repair)\b", re.IGNORECASE)
 
 
 class Told(NamedTuple):
@@ -25,6 +29,8 @@ class Told(NamedTuple):
     names_units: bool = False
     is_ruling: bool = False
     is_running_total: bool = False
+    is_advice: bool = False
+    is_loss: bool = False
     in_batch: bool = False
     throws: Sequence[ShownThrow] = ()
     working: Sequence[Span] = ()
@@ -42,12 +48,31 @@ def telling_of(entry: Entry, view: Position) -> list[Told]:
     if not any(part.ruling for part in entry.parts) and (entry.dice or entry.decisions):
         return _from_sentences(readable, entry, view)
     throws = {throw.key: throw for throw in entry.dice}
-    return [_ruling(part, part.ruling, throws, view) if part.ruling else _sentence(part, view) for part, _ in readable]
+    return [
+        _ruling(part, part.ruling, throws, view) if part.ruling else _sentence(part, entry, view)
+        for part, _ in readable
+    ]
 
 
-def _sentence(part: Part, view: Position) -> Told:
-    names_units = any(isinstance(word, Mention) for word in part.words)
-    return Told(toned(part.words, view), part.provenance, names_units, is_running_total=is_running_total(part))
+def _sentence(part: Part, entry: Entry, view: Position) -> Told:
+    return Told(
+        toned(part.words, view),
+        part.provenance,
+        names_units=any(isinstance(word, Mention) for word in part.words),
+        is_running_total=is_running_total(part),
+        is_advice=is_advice(part),
+        is_loss=bool(sides_hurt(part, entry, view)),
+    )
+
+
+def sides_hurt(part: Part, entry: Entry, view: Position) -> set[str]:
+    """Whose losses the sentence tells this viewer of: it names units that the entry weakened or put out of play."""
+    if not _LOSS.search("".join(word for word in part.words if isinstance(word, str))) or not sentence_of(part, view):
+        return set()
+    gone = {change.unit for change in entry.changes if isinstance(change, SetStatus) and change.status != ACTIVE}
+    hit = {change.holder for change in entry.changes if isinstance(change, SetFact) and change.name == CASUALTIES.name}
+    units = [view.unit(named.id) for word in part.words if isinstance(word, Mention) for named in word.units]
+    return {unit.side for unit in units if unit and (unit.id in gone or holder_key(unit) in hit)}
 
 
 def _ruling(part: Part, ruling: StoredRuling, throws: dict[str, Throw], view: Position) -> Told:
@@ -82,7 +107,7 @@ def _from_sentences(readable: Sequence[tuple[Part, Sentence]], entry: Entry, vie
     in_batch = any(throw.stored.subject for throw in throws)
     telling = []
     for part, sentence in readable:
-        told = _sentence(part, view)
+        told = _sentence(part, entry, view)
         verdict = with_outcome_picked_out(sentence, entry).verdict
         if not verdict and in_batch:
             verdict = _last_words(told)

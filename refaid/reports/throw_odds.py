@@ -9,7 +9,7 @@ from refaid.commands.parsing import Line
 from refaid.dice.notation import parse
 from refaid.engine.chance import Face
 from refaid.engine.draft import LINE
-from refaid.engine.entries import Throw
+from refaid.engine.entries import DRAW, Throw
 from refaid.engine.odds.finding import odds_of
 from refaid.engine.odds.needs import outcomes_by_total
 from refaid.engine.odds.script import TRIAL_ENTRY
@@ -17,6 +17,7 @@ from refaid.engine.odds.tally import UNAFFECTED, Chances, Odds, labels_for
 from refaid.engine.position import Position
 from refaid.engine.stopped_line import StoppedLine, run_until_short
 from refaid.reports.chances import are_totals, dice_odds, likeliest_first, mean_of, percent_of, plain_dice_of
+from refaid.reports.shown_throws import HIT_WORDS
 from refaid.words import shorten
 
 WIDTH = 55
@@ -47,7 +48,23 @@ def throw_odds(line: Line, view: Position, faces: Sequence[Face], stop: Event) -
     if dice and dice.hits and not dice.test:
         chances += " hits"
     outcomes = outcomes_by_total(stopped, view.state, line.call, stop)
-    return ThrowOdds(chances, _needs(outcomes, stopped.wanted, list(odds.line), view))
+    needs = _needs(outcomes, stopped.wanted, list(odds.line), view)
+    if dice is None and stopped.wanted.dice != DRAW:
+        return _with_hits(ThrowOdds(chances, needs), stopped.wanted, set(odds.line))
+    return ThrowOdds(chances, needs)
+
+
+def _with_hits(odds: ThrowOdds, wanted: Throw, outcomes: Set[str]) -> ThrowOdds:
+    """Where a rule counts hits, players ask what each die needs and how many to expect."""
+    dice = parse(wanted.dice)
+    if not dice.hits or dice.test:
+        return odds
+    sign, target = dice.hits
+    needs = f"Each die hits on {target - dice.plus} {HIT_WORDS.get(sign, '')}".rstrip() + "."
+    expected = f"Expect {mean_of(dice_odds(dice, wanted.faces).line):.1f} hits"
+    if outcomes <= {"hit", "miss"}:
+        return ThrowOdds(expected, needs)
+    return ThrowOdds(" · ".join(filter(None, [expected, odds.chances])), f"{needs} {odds.needs}".rstrip())
 
 
 def _chances(odds: Odds, stopped: StoppedLine) -> str:

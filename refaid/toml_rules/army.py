@@ -23,4 +23,4 @@ def declare_army(rules: api.Ruleset, army: Army) -> None:
             if table.get(broken, side) and not before.get(broken, side):
                 table.announce(api.Aside(side, f"{table.label(side)} BREAK POINT reached."))
                 if army.defeat:
-                    defeat(table, side)
+                    defeat(table, side, "has reached its break point")

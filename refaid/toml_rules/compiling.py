@@ -50,6 +50,7 @@ def compile_ruleset(contents: Contents) -> api.Ruleset:
     for roll in contents.rolls.values():
         declare_roll(rules, contents, roll)
     rules.standing(partial(panels.standing, file))
+    rules.score(partial(panels.score, file))
     rules.panel(partial(panels.tracks_panel, file))
     rules.page(partial(panels.tracks_page, file))
     rules.declared.examples = file.examples

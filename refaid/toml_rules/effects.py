@@ -6,17 +6,17 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from refaid.commands.casualties import lose
+from refaid.commands.casualties import lose, take_strength
 from refaid.commands.tokens import key_word
 from refaid.engine.facts import MARKERS, STRENGTH
-from refaid.engine.state import Holder, Unit, side_holding
+from refaid.engine.state import Group, Holder, Unit, side_holding
 from refaid.toml_rules.checker import Checker
 from refaid.toml_rules.losses import can_be_lost, defeat, destroy, inflict_losses
 from refaid.toml_rules.occasion import Occasion
 from refaid.toml_rules.owing import owe
 from refaid.toml_rules.parties import Party, can_widen, units_of, widened
 from refaid.toml_rules.schema import CounterTable
-from refaid.toml_rules.spelling import as_typed, mention
+from refaid.toml_rules.spelling import as_title, as_typed, mention
 
 if TYPE_CHECKING:
     from refaid.toml_rules.rolls import DeclaredRoll
@@ -100,11 +100,14 @@ def _move_counter(occasion: Occasion, name: str, holder: Holder, number: int, ad
         return
     fact = table.rulebook.facts[counter.of, name]
     for keeper in _keepers(occasion, counter, holder):
-        base = counter.number_of(table.get(fact, keeper)) if adding else 0
+        was = table.get(fact, keeper)
+        base = counter.number_of(was) if adding else 0
         value = counter.stored_as(base + number)
         table.set(fact, keeper, value)
+        if value == was:
+            continue
         if keeper is None:
-            table.announce(f"{name} is now {value}.")
+            table.announce(f"{as_title(name)} is now {value}.")
         else:
             table.announce(mention(table, keeper), f": {name} is now {value}.")
 
@@ -129,7 +132,7 @@ class Mark(Effect):
 
     def run(self, occasion: Occasion, holder: Holder) -> None:
         table = occasion.table
-        units = units_of(table, holder)
+        units = [unit for unit in units_of(table, holder) if self.mark not in table.get(MARKERS, unit)]
         for unit in units:
             table.set(MARKERS, unit, sorted({*table.get(MARKERS, unit), self.mark}))
         if units:
@@ -145,7 +148,7 @@ class Unmark(Effect):
 
     def run(self, occasion: Occasion, holder: Holder) -> None:
         table = occasion.table
-        units = units_of(table, holder)
+        units = [unit for unit in units_of(table, holder) if self.unmark in table.get(MARKERS, unit)]
         for unit in units:
             table.set(MARKERS, unit, sorted(set(table.get(MARKERS, unit)) - {self.unmark}))
         if units:
@@ -168,8 +171,20 @@ class Lose(Effect):
         strength = occasion.table.get(STRENGTH, holder)
         if strength is not None:
             men = min(men, strength)
-        if men > 0:
+        if men <= 0:
+            return
+        if strength and men < strength and _verdict_tells_everyone(occasion, men):
+            occasion.table.announce(holder, f" has {take_strength(occasion.table, holder, men)} left.")
+        else:
             lose(occasion.table, holder, men)
+
+
+def _verdict_tells_everyone(occasion: Occasion, men: int) -> bool:
+    """It does not if a party is hidden, since the other side then reads only of its loss."""
+    if "hits" not in occasion.roll.kind.SCORES or occasion.names.number("hits") != men:
+        return False
+    parties = [party for party in (occasion.own, occasion.target) if isinstance(party, Unit | Group)]
+    return all(any(not unit.hidden for unit in units_of(occasion.table, party)) for party in parties)
 
 
 @dataclass
@@ -197,7 +212,7 @@ class Defeat(Effect):
 
     def run(self, occasion: Occasion, holder: Holder) -> None:
         if side := side_holding(holder):
-            defeat(occasion.table, side)
+            defeat(occasion.table, side, f"is beaten by the {as_title(occasion.roll.name).lower()} roll")
 
 
 @dataclass

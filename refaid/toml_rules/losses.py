@@ -55,10 +55,10 @@ def _take_loss(table: api.Table, owed: api.Owed, unit: api.Unit) -> None:
     inflict_losses(table, table.holder_of(owed), owed.data["left"])
 
 
-def defeat(table: api.Table, side: str) -> None:
-    """Only a game of two sides is decided by it."""
+def defeat(table: api.Table, side: str, how: str) -> None:
+    """`how` follows the side's name. Only a game of two sides is decided by it."""
     if table.get(api.WINNER) or len(table.sides) != 2:
         return
     winner = table.enemy(side)
     table.set(api.WINNER, None, winner)
-    table.announce(f"{table.label(winner).upper()} VICTORY.")
+    table.announce(f"{table.label(winner).upper()} VICTORY: the {table.label(side)} side {how}.")

@@ -27,6 +27,16 @@ def standing(file: RulesetFile, position: api.Position, side: str) -> api.Standi
     return api.Standing(state=state, rows=[*rows, in_words], gauge=gauge, dashboard_rows=rows)
 
 
+def score(file: RulesetFile, position: api.Position) -> api.Score:
+    """The sides' counters. The file does not say which of them count towards victory, so nothing is added up."""
+    items = []
+    for name, counter in file.counters.items():
+        if counter.of == "side":
+            fact = position.rulebook.facts["side", name]
+            items.append(api.ScoreItem(as_title(name), {side: position.get(fact, side) for side in position.sides}))
+    return api.Score(items, with_losses=True)
+
+
 def tracks_panel(file: RulesetFile, position: api.Position) -> api.Panel | None:
     """The game's own counters. The order of battle shows everyone else's."""
     counters = _counters_of(file, position, None)

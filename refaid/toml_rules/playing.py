@@ -36,7 +36,7 @@ def _make_roll(occasion: Occasion, endings: Mapping[str, DeclaredRoll]) -> Occas
         if ruled != result:
             result = ruled
             tables = endings[ruled].tables_of(ruled)
-    ruling.announce(result.upper(), working, as_written=True)
+    ruling.announce(roll.kind.verdict(result, occasion), working, as_written=True)
     _run_effects(occasion, tables)
 
     if onward is None:

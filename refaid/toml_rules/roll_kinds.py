@@ -18,6 +18,7 @@ from refaid.toml_rules.modifiers import Modifiers, applying, check_modifiers, in
 from refaid.toml_rules.names import Rung
 from refaid.toml_rules.occasion import Occasion
 from refaid.toml_rules.spelling import as_typed
+from refaid.words import counted
 
 Charts = Mapping[str, Chart]
 ADJUSTMENTS = ("-2", "-1", "+1", "+2")  # the buttons for a modifier or a shift
@@ -74,6 +75,9 @@ class RollKind:
 
     def throw(self, occasion: Occasion) -> Judged:
         return Judged("", str(self._throw_for_total(occasion)))
+
+    def verdict(self, result: str, occasion: Occasion) -> str:
+        return result.upper()
 
     def _throw_for_total(self, occasion: Occasion, good: Literal["high", "low"] | None = None) -> api.Roll:
         roll = occasion.table.roll(self.dice, occasion.roll.name, *occasion.modifiers(), side=occasion.side, good=good)
@@ -145,7 +149,9 @@ class Banded(RollKind):
 
     def throw(self, occasion: Occasion) -> Judged:
         roll = self._throw_for_total(occasion)
-        return Judged(self._band_of(roll.total, occasion), str(roll))
+        chart = self._chart(occasion.roll.name)
+        result = self._band_of(roll.total, occasion)
+        return Judged(result, f"{roll}, {result} on {chart.rows[chart.row_for(roll.total)].label}")
 
     def _chart(self, name: str) -> Chart:
         bands = self.bands or self.USUAL_BANDS
@@ -186,21 +192,27 @@ class Bucket(Banded):
         number = max(0, occasion.names.number(self.number or "1"))
         needs = occasion.names.number(self.hits_on)
         face_needed = max(0, needs - total_of(modifiers))
-        dice = f"{number}{parse(self.dice).pools[0].die.name} {face_needed}+"
+        dice = f"{number}{parse(self.dice).pools[0].die.name}"
 
         hits = 0
-        faces = "0"
+        working = "no dice to throw"
         if number > 0:
-            roll = occasion.table.roll(dice, occasion.roll.name, side=occasion.side, good="high")
+            roll = occasion.table.roll(f"{dice} {face_needed}+", occasion.roll.name, side=occasion.side, good="high")
             hits = roll.total
-            faces = str(roll)
+            working = f"{dice}, hitting on {face_needed} or more"
+            if reasons := in_words(modifiers):
+                working += f" ({needs}, with {', '.join(reasons)})"
+            working += f": {roll}"
         occasion.note_score("hits", hits)
-
-        working = dice
-        if reasons := in_words(modifiers):
-            working += f" (needs {needs}, {', '.join(reasons)})"
-        working += f": {faces} hit" if hits == 1 else f": {faces} hits"
         return Judged(self._band_of(hits, occasion), working)
+
+    def verdict(self, result: str, occasion: Occasion) -> str:
+        """The count, and the band too if that says more."""
+        hits = occasion.names.number("hits")
+        count = counted(hits, "HIT", "HITS")
+        if result.lower() == ("hit" if hits else "miss"):
+            return count
+        return f"{count}, {result.upper()}"
 
 
 def _is_one_die(dice: Dice) -> bool:
@@ -237,7 +249,13 @@ class Opposed(Banded):
         )
         margin = ours.total - theirs.total
         occasion.note_score("margin", margin)
-        return Judged(self._band_of(margin, occasion), f"{ours} against {theirs}, by {margin}")
+        return Judged(self._band_of(margin, occasion), f"{ours} against {theirs}, {_margin_in_words(margin)}")
+
+
+def _margin_in_words(margin: int) -> str:
+    if margin == 0:
+        return "level"
+    return f"up by {margin}" if margin > 0 else f"down by {-margin}"
 
 
 @dataclass

@@ -1,5 +1,7 @@
 """A name from the file, as it is typed and as it is shown."""
 
+import re
+
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Unit
 from refaid.words import fold
@@ -11,6 +13,9 @@ def as_typed(name: str) -> str:
 
 
 def as_title(name: str) -> str:
+    if re.fullmatch("[b-df-hj-np-tv-xz]{2,3}", name):
+        # With no vowel it is initials, such as VP.
+        return name.upper()
     return name.replace("-", " ").replace("_", " ").capitalize()
 
 

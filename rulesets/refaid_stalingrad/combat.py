@@ -31,6 +31,12 @@ def artillery_result(difference: int) -> str:
     return "damaged" if difference > 2 else "no-effect"
 
 
+def margin_in_words(difference: int) -> str:
+    if difference == 0:
+        return "level"
+    return f"by {difference}" if difference > 0 else f"short by {-difference}"
+
+
 def is_in_the_field(position: Position, holder: Holder) -> bool:
     return isinstance(holder, Unit) and holder.status == ACTIVE
 
@@ -62,7 +68,7 @@ def artillery(table: Table, targets: list[Unit]) -> None:
         defence = table.roll("d10", "defence", side=target.side, good="high")
         difference = attack.total - defence.total
         outcome = table.decide(artillery_result(difference))
-        ruling.announce(outcome, f"{attack} against {defence}, by {difference}")
+        ruling.announce(outcome, f"{attack} against {defence}, {margin_in_words(difference)}")
         if outcome == "damaged":
             table.set_status(target, REPAIR)
 
@@ -118,7 +124,7 @@ def fire(table: Table, firer: Group, target: Group, mod: int | None) -> None:
     difference = attack.total - defence.total
     outcome = table.decide(fire_table(difference), final=True)
     table.report(difference=difference)
-    ruling.announce(outcome, f"{attack} against {defence}, by {difference}")
+    ruling.announce(outcome, f"{attack} against {defence}, {margin_in_words(difference)}")
     take_casualties(table, target, FATES[outcome])
 
 
@@ -158,5 +164,7 @@ def assault(table: Table, attacker: Group, defender: Group, air: str) -> None:
     if outcome == "no-effect":
         ruling.announce(outcome, f"{attack} against {defence}, a stand-off")
     else:
-        ruling.announce(outcome, f"{attack} against {defence}, ", loser, f" loses by {abs(margin)}")
+        # The table destroys one stand, and not the brigade.
+        verdict = f"{loser.name} DAMAGED" if outcome == "damaged" else f"{loser.name} STAND DESTROYED"
+        ruling.announce(verdict, f"{attack} against {defence}, ", loser, f" loses by {abs(margin)}", as_written=True)
     take_casualties(table, loser, FATES[outcome])

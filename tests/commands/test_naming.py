@@ -44,3 +44,35 @@ def test_several_units_with_one_name_answer_to_it():
     game = Play("hedgehog", "add german inf x3 name=Guards")
     assert game.text("k gua x2").startswith("German Guards x2 destroyed")
     assert game.text("k gi").startswith("German Inf destroyed")
+
+
+def battalions():
+    names = ["79th Cameron Highlanders", "92nd Gordon Highlanders", "Landwehr-Bataillon Lüneburg", "1/95th Rifles"]
+    names += ["Gordons", *(f"Battery {number}" for number in range(1, 10))]
+    game = Play("basic", *(f'add red foot name="{name}" strength=6' for name in names))
+    game.play('add blue foot name="Gelernte Jäger" strength=6 group="Black Legion"')
+    return game
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("luneburg", "Landwehr-Bataillon Lüneburg"),
+        ("cam", "79th Cameron Highlanders"),
+        ("red cameron highlanders", "79th Cameron Highlanders"),
+        ("95th", "1/95th Rifles"),
+        ("jager", "Gelernte Jäger"),
+        ("legion", "Gelernte Jäger"),
+        ("gordon", "Gordons"),
+    ],
+)
+def test_a_later_word_finds_a_name_when_nothing_else_matches(words, name):
+    assert battalions().text(f"l {words} 2") == f"{name} loses 2: 4 left."
+
+
+def test_a_later_word_may_be_doubtful_or_a_slip_and_a_number_is_never_one():
+    game = battalions()
+    game.refuses("l highlanders", "could be Red 79th Cameron Highlanders or Red 92nd Gordon Highlanders")
+    game.refuses("l camron", "Did you mean 79th Cameron Highlanders?")
+    game.refuses("l xyzzy", "Type any word of its name.")
+    game.refuses("k jager 3", "No unit is called '3'")

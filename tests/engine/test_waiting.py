@@ -29,3 +29,10 @@ def test_a_lone_number_that_cannot_be_the_total_is_the_first_face(line, rest, to
     game = Play("basic")
     assert game.text(line).endswith(f"such as {rest}.")
     assert game.play(f"roll {rest}")["values"] == {"total": total}
+
+
+def test_a_waiting_line_is_called_by_what_it_is_for():
+    game = Play("hedgehog", "set dice=table", "nn")
+    assert game.text("20d6 4+").startswith("A throw waits for 20d6 4+:")
+    assert game.text("skip dice") == "Skipped: 20d6 4+. [referee]"
+    assert game.text("r reinforcements").startswith("German reinforcements")

@@ -2,7 +2,7 @@ import pytest
 
 from refaid.api import WINNER, Period, Ruleset, Side
 from refaid.reports.ending import ending_of
-from table import ROOT, game_of
+from table import ROOT, game_of, write
 
 
 def ending(game, viewer="referee"):
@@ -75,3 +75,15 @@ def test_the_reason_comes_from_the_entry_and_a_failing_score_says_so():
     found = ending(game_of(rules, "storm", "nn"), "public")
     assert found.why == "The gate falls, and A wins."
     assert "ZeroDivisionError" in found.score[0].label
+
+
+def test_a_toml_ending_has_its_reason_the_losses_and_the_sides_counters():
+    rules = """
+        sides = ["red", "blue"]
+        types.foot = {}
+        counters.vp = { of = "side" }
+        army = { break_point = "1", defeat = true }
+    """
+    found = ending(game_of(str(write("r.toml", rules)), "add red foot x2", "add blue foot", "set blue vp=3", "k red"))
+    assert found.why == "BLUE VICTORY: the Red side has reached its break point."
+    assert found.score == [("Units lost", ["1 of 2", "0 of 1"]), ("VP", ["0", "3"])]

@@ -6,7 +6,7 @@ from refaid.reports.log_lines import log_lines
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import plain
-from table import game_of
+from table import ROOT, game_of
 
 
 def rows_of(game, cells=100, viewer="referee"):
@@ -52,13 +52,13 @@ def test_a_batch_is_summed_up():
 
 def test_a_cut_row_keeps_its_verdict_its_alarm_and_its_label():
     assert log(game_of("hedgehog", "k gi x2, gmg, g50"), 60)[-1].endswith("destroyed. German HESITATION POINT reached.")
-    assert log(game_of("tractor-factory", "assault g2 s2 = 9 1"), 36)[-1].endswith("…: DESTROYED. [house]")
+    assert log(game_of("tractor-factory", "assault g2 s2 = 9 1"), 44)[-1].endswith("…: s2 STAND DESTROYED. [house]")
 
 
 def test_a_house_sentence_after_a_printed_one_has_the_label_to_itself():
     game = game_of("tractor-factory", "m g1 orlovka")
     assert log(game)[-1].endswith("German side. [house]")
-    assert log(game, 30)[-1] == " 1  g1 moves to Orlovka."
+    assert log(game, 30)[-1] == " 1  g1 moves to Orlovka. …"
 
 
 def test_what_was_corrected_or_dropped_is_not_repeated():
@@ -66,8 +66,7 @@ def test_what_was_corrected_or_dropped_is_not_repeated():
     assert log(game)[1:] == [
         " 1  2d6: 12. (corrected)",
         " 2  Entry 1 thrown again.",
-        " 3  Dropped: note oops",
-        " 4  Entry 3 dropped.",
+        " 3  Dropped: Note: oops",
     ]
     assert log(game, viewer="public")[1:] == [" 2d6: 12."]
 
@@ -115,3 +114,41 @@ def test_only_the_entries_that_are_asked_for_are_read():
             return game.history.entries[-1]
 
     assert len(list(islice(log_lines(LongLog(), game.view(), 80), 30))) == len(read) == 30
+
+
+def test_losses_are_the_last_to_go_and_what_is_left_out_leaves_a_mark():
+    forces = "add north armour x2 group=n1", "add south infantry group=s1"
+    game = game_of(str(ROOT / "refaid/files/starters/frontier.toml"), *forces, "attack n1 s1 river = 2")
+    assert log(game, 78)[-1].count("destroyed.") == 2
+    for cells in range(44, 110):
+        row = log(game, cells)[-1]
+        assert len(row) <= cells
+        assert "EXCHANGE. North" in row
+        assert row.count("destroyed.") == 2 or row.endswith("destroyed. … [house]")
+
+
+def test_a_list_of_units_is_cut_between_names():
+    names = "Grenadiers", "Fusiliers", "Voltigeurs", "Chasseurs"
+    game = game_of("basic", *(f"add red foot name={name}" for name in names), f"k {' '.join(names)}")
+    assert log(game, 44)[-1] == " 5  Red Grenadiers and others destroyed."
+
+
+def test_advice_to_the_referee_is_not_news():
+    game = game_of("basic", "add red foot", "k foot", "set winner=blue", "restore foot")
+    assert log(game)[-2:] == [" 3  The Blue side wins. [referee]", " 4  Red Foot restored. Red losses 0/1."]
+
+
+def test_a_dropped_entry_is_recalled_by_its_gist():
+    game = game_of("tractor-factory", "f s2 g2 = 1 9", "drop 1")
+    assert log(game)[-1] == " 1  Dropped: Defensive fire, s2 at g2: NO EFFECT."
+
+
+def test_a_chart_row_has_its_column():
+    game = game_of(str(ROOT / "refaid/files/starters/frontier.toml"), "chart combat 7:2 = 2")
+    assert log(game)[-1] == " 1  Chart combat, column 3-1: retreat. [house]"
+
+
+def test_units_are_called_what_the_roster_calls_them():
+    game = game_of("basic", 'add red foot name="Red Lancers"', "add blue line group=a0 strength=6", "k line")
+    assert log(game)[1] == " 1  Red Lancers added."
+    assert log(game)[3].startswith(" 3  Blue Line 1 destroyed.")

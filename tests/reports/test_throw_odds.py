@@ -107,7 +107,19 @@ def test_a_part_thrown_bucket_is_still_counted_exactly():
     def go(table):
         table.decide("rout" if table.roll("21d6 4+", "volley").total > 11 else "stand")
 
-    assert odds(game_with(go, ("stand", "rout")), "go", 6) == ("Stand 59% · Rout 41%", "Rout on 12 or more hits.")
+    assert odds(game_with(go, ("stand", "rout")), "go", 6) == (
+        "Expect 11.0 hits · Stand 59% · Rout 41%",
+        "Each die hits on 4 or more. Rout on 12 or more hits.",
+    )
+
+
+def test_a_bucket_that_only_hits_or_misses_says_what_each_die_needs():
+    def go(table):
+        table.decide("hit" if table.roll("6d6 5+", "volley").total else "miss")
+
+    game = game_with(go, ("miss", "hit"))
+    assert odds(game, "go") == ("Expect 2.0 hits", "Each die hits on 5 or more.")
+    assert odds(game, "go", 6, 6, 6) == ("Expect 4.0 hits", "Each die hits on 5 or more.")
 
 
 def test_nothing_is_needed_of_a_die_whose_decision_a_later_one_may_overturn():

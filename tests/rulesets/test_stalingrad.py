@@ -142,7 +142,7 @@ def test_a_brigade_placed_under_another_is_no_part_of_its_size():
 
 def test_a_correction_that_leaves_a_repair_die_owed_gives_one_item_naming_its_side():
     game = brigades("artillery s1 inf = 9 1", "next repair", "r repair 3", "fix 4 artillery s1 inf x2 = 9 1 9 1")
-    assert "Now owed: 'r repair 3' waits for d10 (Soviet, Inf 2)." in game.text("apply")
+    assert "Now owed: Soviet night repair waits for d10 (Soviet, Inf 2)." in game.text("apply")
     assert [owed["side"] for owed in game.show()["due"]] == ["soviet"]
     game.play("r 8")
     assert (game.side("soviet")["lost"], game.side("soviet")["in_repair"], game.due()) == (1, 0, [])

@@ -15,7 +15,7 @@ def test_it_is_sound(game):
 
 def test_a_hit_owes_a_rally_which_is_a_ruling(game):
     (ruling,) = game.play("roll 4 4")["rulings"]
-    assert (ruling["title"], ruling["verdict"], game.side("red")["lost"]) == ("Guards", "RUNS", 1)
+    assert (ruling["title"], ruling["verdict"], game.side("red")["lost"]) == ("Rally, Guards", "RUNS", 1)
 
 
 def test_the_rally_lapses_with_its_unit(game):

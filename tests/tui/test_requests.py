@@ -38,7 +38,7 @@ async def test_a_begun_roll_is_listed_once_and_goes_on_from_its_dice(referee):
     await referee.click(" Owed ")
     await referee.sees("[Owed]")
     assert referee.on_screen().count("waits for") == 1
-    assert "night repair" not in referee.on_screen()
+    assert referee.on_screen().count("night repair") == 1
     await referee.click("waits for")
     await referee.click("[Roll it]")
     assert referee.last_entry().dice[0].faces[0] == 3

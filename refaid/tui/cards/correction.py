@@ -3,7 +3,8 @@
 from refaid.engine.entries import Entry, Proposed, Revision
 from refaid.engine.position import Position
 from refaid.engine.wording import text_of
-from refaid.reports.gist import Clause, fitted, gist, matter_of, tally
+from refaid.reports.fitting import Clause, fitted
+from refaid.reports.gist import gist, matter_of, tally
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, width, wrap
 from refaid.reports.telling import telling_of

@@ -8,7 +8,7 @@ from refaid.engine.position import REFEREE, Position
 from refaid.reports.gist import Matter, gist, labels_of, matter_of, with_own_labels
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.spans import Span, Spans, button, width
-from refaid.reports.telling import Told, telling_of
+from refaid.reports.telling import Told, sides_hurt, telling_of
 from refaid.reports.toned_words import CITATION, at_most, overlaid, text_in, without
 from refaid.tui.card import Card
 from refaid.tui.cards.batch_rows import batch_rows
@@ -33,9 +33,16 @@ def latest_ruling(entries: Sequence[Entry], view: Position) -> Entry | None:
         meant = entry
         if entry.corrects is not None and view.viewer == REFEREE:
             meant = next((each for each in recent if each.n == entry.corrects), entry)
-        if has_ruling(meant, view):
+        if has_ruling(meant, view) or _is_own_loss(meant, view):
             return meant
     return None
+
+
+def _is_own_loss(entry: Entry, view: Position) -> bool:
+    """A side reads of it whatever the cause, so that the card does not show whether a hidden unit fired."""
+    if view.viewer not in view.sides or entry.follows is not None:
+        return False
+    return any(view.viewer in sides_hurt(part, entry, view) for part in entry.parts)
 
 
 def followers_of(entry: Entry, entries: Sequence[Entry]) -> list[Entry]:
@@ -68,7 +75,8 @@ def ruling_card(entry: Entry, view: Position, cells: int, rows: int, followers: 
     matter = matter_of(telling)
     if matter is None:
         lines = consequence_rows(with_own_labels([*telling, *answers], []), cells, rows)
-        return Card([], [at_most(line, cells) for line in lines], note)
+        title = [Span("Losses", "strong")] if any(told.is_loss for told in telling) else []
+        return Card(title, [at_most(line, cells) for line in lines], note)
 
     consequences = _consequences(matter, answers)
     if matter.chief:

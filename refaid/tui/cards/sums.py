@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from refaid.dice.notation import Dice
-from refaid.reports.shown_throws import ShownThrow
+from refaid.reports.shown_throws import HIT_WORDS, ShownThrow
 from refaid.reports.spans import Span, Spans
 from refaid.reports.telling import PLAIN_DICE, Told
 from refaid.reports.toned_words import between, text_in, trimmed
-
-HIT_WORDS = {">=": "or more", "<=": "or less"}
 
 
 class Working(NamedTuple):
@@ -24,7 +22,7 @@ def working_of(ruling: Told, with_reasons: bool) -> Working:
     text = text_in(ruling.working)
     throws = ruling.throws
     if len(throws) == 1:
-        return Working([""], _working_of_one(throws[0], ruling.working))
+        return Working([""], _working_of_one(throws[0], ruling.working, ruling.verdict))
     # Only what follows the last throw is more than the sums say.
     end = 0
     for throw in throws:
@@ -42,10 +40,13 @@ def _place_of(throw: ShownThrow, text: str, start: int = 0) -> re.Match[str] | N
     return re.compile(rf"(?<![\w+-]){re.escape(throw.as_told)}(?: = {throw.total})?(?![\w+])").search(text, start)
 
 
-def _working_of_one(throw: ShownThrow, working: Sequence[Span]) -> Spans:
+def _working_of_one(throw: ShownThrow, working: Sequence[Span], verdict: str) -> Spans:
     text, dice = text_in(working), throw.dice
     if dice and dice.hits and throw.stored.purpose == PLAIN_DICE:
         return [Span(_hitting_on(dice, dice.hits, throw.total))]
+    is_said_already = not throw.sum_words() or (dice and dice.hits and verdict.startswith(f"{throw.total} HIT"))
+    if is_said_already and text.endswith(f": {throw.as_told}"):
+        return between(working, 0, text.rindex(f": {throw.as_told}"))
     found = _place_of(throw, text)
     if found and found.start() == 0:
         after = between(working, found.end())

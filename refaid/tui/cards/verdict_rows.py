@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from refaid.engine.position import Position
-from refaid.reports.gist import clause_of, fitted, tally, whole
+from refaid.reports.fitting import fitted
+from refaid.reports.gist import clause_of, tally, whole
 from refaid.reports.shown_throws import ShownThrow
 from refaid.reports.spans import Span, Spans, apart, exactly, width, wrap
 from refaid.reports.telling import Told

@@ -1,5 +1,7 @@
 """All that the log keeps of one entry."""
 
+from collections.abc import Sequence
+
 from refaid.engine.entries import DRAW, Entry, Throw
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.seen_rulings import seen_throw
@@ -27,9 +29,9 @@ def working_card(entry: Entry, view: Position, cells: int) -> Card:
     title = [Span("Working", "strong")]
     if view.viewer == REFEREE:
         title = [Span(f"Entry {entry.n}", "strong")]
-        lines = [*_as_typed(entry), *lines, *(_throw(throw, view) for throw in entry.dice), *_history(entry)]
+        lines = [*_as_typed(entry), *lines, *_throws(entry.dice, view), *_history(entry)]
     else:
-        lines += [_throw(throw.stored, view) for told in telling_of(entry, view) for throw in told.throws]
+        lines += _throws([throw.stored for told in telling_of(entry, view) for throw in told.throws], view)
     moment = f"{turn_heading(entry.clock, view)}, {as_heading(entry.clock.step)}"
     rows = [at_most(row, cells) for line in lines for row in wrap(line, max(1, cells), INDENT)]
     return Card(title, rows, [Span(clean(moment), "dim")])
@@ -65,14 +67,22 @@ def _sentences(entry: Entry, view: Position) -> list[Spans]:
     return lines
 
 
-def _throw(throw: Throw, view: Position) -> Spans:
+def _throws(throws: Sequence[Throw], view: Position) -> list[Spans]:
+    is_batch = len({throw.subject for throw in throws}) > 1
+    return [_throw(throw, view, is_batch) for throw in throws]
+
+
+def _throw(throw: Throw, view: Position, is_batch: bool) -> Spans:
     """Such as: German d10 for attack, Inf 3: [8] +7 CP = 15, thrown at the table."""
     shown = shown_throw(throw)
     whose = [Span(clean(view.label(throw.side)), side_tone(view, throw.side))] if throw.side else []
     what = throw.dice
     if throw.purpose not in (PLAIN_DICE, throw.side):
         what += f" for {throw.purpose}"
-    if subject := seen_throw(throw, view).subject:
+    subject = seen_throw(throw, view).subject
+    if subject.isdecimal() and not view.unit(throw.subject):
+        subject = f"#{subject}" if is_batch else ""
+    if subject:
         what += f", {subject}"
     if throw.unused:
         sum_words, how = "", "not used"

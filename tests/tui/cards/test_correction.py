@@ -26,7 +26,7 @@ def test_an_entry_that_would_be_struck_out_says_why():
     was, now, *struck = lines_of(game_of("hedgehog", *MORALE, "fix 1 k gi"))
     assert was.startswith("1  Was: German Inf x4 destroyed.")
     assert now.startswith("   Now: German Inf destroyed.")
-    assert struck == ["3  German morale: HOLDS → struck out", "   What it settles is no longer owed."]
+    assert struck == ["3  German morale: HOLDS → struck out", "   That roll or question is no longer owed."]
 
 
 def test_a_change_of_winner_is_listed():

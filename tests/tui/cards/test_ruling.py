@@ -6,7 +6,7 @@ from refaid.reports.pointing import PointAtEntry
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import plain
 from refaid.tui.cards.ruling import followers_of, has_ruling, latest_ruling, ruling_card, ruling_row
-from table import game_of
+from table import ROOT, game_of
 
 
 def card_of(game, cells=76, rows=3, viewer="referee"):
@@ -132,3 +132,33 @@ def test_a_format_1_sentence_is_taken_apart():
     card = ruling_card(game.history.entries[10], game.view(), 76, 3)
     assert plain([card.title]) == "German reinforcements 28.3"
     assert words(card)[1] == "│ 3 │ │ 4 │ = 7 nothing"
+
+
+def volleys(*lines):
+    forces = "add crown line name=Buffs", "add rebels militia name=Minutemen"
+    return game_of(str(ROOT / "refaid/files/starters/volleys.toml"), *forces, *lines)
+
+
+@pytest.mark.parametrize(
+    ("faces", "verdict"), [("1 1 1 1", "0 HITS"), ("5 1 1 1", "1 HIT"), ("5 6 6 1", "3 HITS, CARNAGE")]
+)
+def test_a_roll_that_counts_hits_has_the_count_as_its_verdict(faces, verdict):
+    assert toned(card_of(volleys(f"v minutemen buffs = {faces}")), "lit") == [verdict]
+
+
+def test_a_bucket_says_what_it_hit_on_and_what_is_left():
+    rows = words(card_of(volleys("v minutemen buffs = 6 5 4 2")))
+    assert rows[1] == "│ 6 │ │ 5 │ │ 4 │ │ 2 │ 4d6, hitting on 5 or more 2 HITS"
+    assert rows[2].endswith("Buffs has 22 left.")
+
+
+def test_a_side_hit_by_a_hidden_unit_reads_of_its_loss_as_if_the_referee_had_typed_it():
+    opening = "2d6", "set minutemen hidden=yes"
+    fired = card_of(volleys(*opening, "v minutemen buffs = 6 5 4 2"), viewer="crown")
+    typed = card_of(volleys(*opening, "l buffs 2"), viewer="crown")
+    assert words(typed) == ["Buffs loses 2: 22 left."]
+    assert (fired.title, words(fired)) == (typed.title, ["Buffs loses 2: 22 left. [house]"])
+
+
+def test_an_assaults_verdict_says_who():
+    assert toned(card_of(game_of("tractor-factory", "assault g2 s2 = 8 4")), "lit") == ["s2 DAMAGED"]
