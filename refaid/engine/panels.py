@@ -114,6 +114,7 @@ class Standing(Struct, frozen=True):
     """A ruleset's share of a side's panel. `mark` is the loss at which its gauge has a line.
 
     The dashboard shows `dashboard_rows`, if given, in place of `rows`: its order of battle may already say the rest.
+    It sets `figure`, such as 2 VP, into the edge of the side's frame.
     """
 
     subtitle: str = ""
@@ -122,3 +123,4 @@ class Standing(Struct, frozen=True):
     rows: Sequence[Row] = ()
     gauge: Gauge | None = None
     dashboard_rows: Sequence[Row] | None = None
+    figure: Row = ""

@@ -1,5 +1,7 @@
 """What the dashboard shows of a TOML ruleset: counters, markers and the break point."""
 
+from msgspec.structs import replace
+
 from refaid import api
 from refaid.engine.state import scope_of
 from refaid.toml_rules.names import Names
@@ -13,18 +15,32 @@ def standing(file: RulesetFile, position: api.Position, side: str) -> api.Standi
     rows: list[api.Row] = []
     if counters := _counters_of(file, position, side):
         rows.append(counters)
+    standing = api.Standing(rows=rows, dashboard_rows=[], figure=_figure(file, position, side))
     if file.army is None or not position.knows(side):
-        return api.Standing(rows=rows)
+        return standing
 
     names = Names(position, side)
     break_point = names.number("side.break_point")
     state = api.Alert("BROKEN") if names.holds("side.broken") else ""
     if file.army.measure == "side.lost":
-        return api.Standing(mark=break_point, state=state, rows=rows)
+        return replace(standing, mark=break_point, state=state)
     measure = names.number(file.army.measure)
     gauge = api.Gauge("Towards breaking", measure, break_point, break_point)
     in_words = f"{measure} towards its break point of {break_point}"
-    return api.Standing(state=state, rows=[*rows, in_words], gauge=gauge, dashboard_rows=rows)
+    return replace(standing, state=state, rows=[*rows, in_words], gauge=gauge)
+
+
+def _figure(file: RulesetFile, position: api.Position, side: str) -> api.Row:
+    """A side's counters, for the edge of its frame. A name of two letters is taken for initials, as in 2 VP."""
+    pieces: list[str | api.Pips] = []
+    for name, counter in file.counters.items():
+        if counter.of != "side":
+            continue
+        shown = _shown(name, counter, position, side)
+        if len(name) <= 2 and isinstance(shown, str) and not counter.track:
+            shown = f"{position.get(position.rulebook.facts['side', name], side)} {name.upper()}"
+        pieces += [" · ", shown]
+    return pieces[1:]
 
 
 def score(file: RulesetFile, position: api.Position) -> api.Score:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from refaid.commands.sequence import reminders
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
 from refaid.engine.state import side_holding
-from refaid.reports.armies.sheet import rows_wanted
+from refaid.reports.armies.sheet import cells_wanted, cuts_names, rows_wanted
 from refaid.reports.panels import Box, ruleset_boxes
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.spans import Spans, wrap
@@ -24,7 +25,16 @@ from refaid.tui.panes.heading import heading_rows
 from refaid.tui.panes.log import LogPane
 from refaid.tui.panes.pane import Pane
 from refaid.tui.panes.panels import guide_rows, map_in_place_of_armies, panel_rows, reminder_rows
-from refaid.tui.room import LEAST_ARMY, LEAST_CARD, LEAST_LOG, WIDE, army_cells, rows_for_armies
+from refaid.tui.room import (
+    HALF_A_SMALL_SCREEN,
+    LEAST_ARMY,
+    LEAST_CARD,
+    LEAST_LOG,
+    WIDE,
+    cells_abreast,
+    cells_on_either_side,
+    rows_for_armies,
+)
 from refaid.words import clean
 
 NARROWEST_DRAWN = 24  # a narrower screen shows the left of this
@@ -49,13 +59,10 @@ class Board:
         self.card = CardPane()
         self.log = LogPane()
         self.boxes: list[Box] = []
-        self._columns = (self.armies[0::2], self.armies[1::2])
-        self._left = Container(*self._columns[0], id="left")
-        self._right = Container(*self._columns[1], id="right")
-        middle = Container(self.panels, self.card, self.log, id="middle")
-        self._table = Container(self._left, self._right, middle, id="table")
+        self._middle = Container(self.panels, self.card, self.log, id="middle")
+        self._table = Container(*self.armies, self._middle, id="table")
+        self._regions: dict[Widget, Region] = {}
         self.is_wide = False
-        self._arranged_for: tuple[int, int] | None = None
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -83,9 +90,11 @@ class Board:
         self.panels.selected = scene.attention.selected
         self.log.selected = None if scene.attention.entry is None else PointAtEntry(scene.attention.entry)
         rows = max(0, size.height - len(heading))
-        self.is_wide = cells >= WIDE
+        widths = self._widths_on_either_side(scene.view, cells)
+        self.is_wide = bool(widths)
+        self._table.set_class(self.is_wide, "wide")
         if self.is_wide:
-            self._draw_wide(scene, cells, rows)
+            self._draw_wide(scene, widths, cells, rows)
         else:
             self._draw_narrow(scene, cells, rows)
 
@@ -94,11 +103,28 @@ class Board:
         for pane in (*self.armies, self.panels):
             pane.select(attention.selected)
 
-    def _draw_wide(self, scene: Scene, cells: int, rows: int) -> None:
+    def _columns(self, count: int) -> list[list[ArmyPane]]:
+        return [self.armies[first::count] for first in range(count)]
+
+    def _widths_on_either_side(self, view: Position, cells: int) -> list[int]:
+        """None at all if the armies are better abreast, as they are when a small screen would show more of a name."""
+        if cells < WIDE:
+            return []
+        columns = self._columns(2)
+        wanted = [max((cells_wanted(view, army.side) for army in column), default=0) for column in columns]
+        widths = cells_on_either_side([each + FRAME_CELLS for each in wanted], cells, self.map is not None)
+        for column, width in zip(columns, widths, strict=True):
+            is_cramped = width < HALF_A_SMALL_SCREEN and not self.map
+            if is_cramped and any(cuts_names(view, army.side, width - FRAME_CELLS) for army in column):
+                return []
+        return widths
+
+    def _draw_wide(self, scene: Scene, widths: Sequence[int], cells: int, rows: int) -> None:
         """The armies stand at full height on either side of the card, the panels and the log."""
-        self._arrange(cells, rows)
-        self._draw_armies(scene, cells, rows)
-        middle = cells - sum(army_cells(cells))
+        left, right = widths
+        middle = cells - left - right
+        self._draw_armies(scene, [Region(0, 0, left, rows), Region(cells - right, 0, right, rows)])
+        self._place(self._middle, Region(left, 0, middle, rows))
         notice = _wrapped_notice(scene, middle, rows)
         card = scene.card(middle - FRAME_CELLS, max(LEAST_CARD + 1, rows // 4) - FRAME_ROWS)
         # With rows in hand, the card seldom grows and moves the map under the pointer.
@@ -118,6 +144,7 @@ class Board:
         below = max(LEAST_CARD + LEAST_LOG, card_rows + len(notice))
         top_room = max(0, rows - below - least_panels)
         army_rows = 0
+        widths = cells_abreast(len(self.armies), cells, rows)
         if scene.attention.enlarged == "map" and self.map:
             others = [box for box in self.boxes if box is not self.map]
             panels = guide_rows(scene.advice, cells)
@@ -127,38 +154,38 @@ class Board:
             panels = []
             card_rows = min(rows, max(LEAST_CARD, rows * 2 // 5))
         else:
-            army_rows = min(top_room, self._rows_wanted_by_armies(scene.view))
+            army_rows = min(top_room, self._rows_wanted_by_armies(scene.view, widths))
             spare = rows - army_rows - below
             panels = self._panels(scene, cells, max(min(spare, least_panels + 1), spare - 2), map_is_up=False)
-        self._arrange(cells, army_rows)
-        self._draw_armies(scene, cells, army_rows)
+        self._draw_armies(scene, [Region(sum(widths[:at]), 0, width, army_rows) for at, width in enumerate(widths)])
+        self._place(self._middle, Region(0, army_rows, cells, rows - army_rows))
         self._draw_middle(scene, panels, card, card_rows, notice, Size(cells, rows - army_rows))
 
-    def _rows_wanted_by_armies(self, view: Position) -> int:
-        return max(sum(_rows_wanted(view, army) for army in column) for column in self._columns)
+    def _rows_wanted_by_armies(self, view: Position, widths: Sequence[int]) -> int:
+        columns = zip(self._columns(len(widths)), widths, strict=True)
+        return max(sum(_rows_wanted(view, army, width) for army in column) for column, width in columns)
 
-    def _arrange(self, cells: int, army_rows: int) -> None:
-        if self._arranged_for == (cells, army_rows):
-            return
-        self._arranged_for = (cells, army_rows)
-        left, right = army_cells(cells)
-        self._table.set_class(cells >= WIDE, "wide")
-        self._left.styles.width = left
-        self._right.styles.width = right
-        self._table.styles.grid_columns = f"{left} {right}"
-        self._table.styles.grid_rows = f"{army_rows} 1fr"
+    def _place(self, widget: Widget, region: Region) -> None:
+        # Setting a style lays the whole screen out again, even if it has not changed.
+        if self._regions.get(widget) != region:
+            self._regions[widget] = region
+            widget.styles.offset = region.offset
+            widget.styles.width, widget.styles.height = region.size
 
-    def _draw_armies(self, scene: Scene, cells: int, rows: int) -> None:
-        for column, column_cells in zip(self._columns, army_cells(cells), strict=True):
-            if rows == 0:
-                for army in column:
-                    army.set_height(0)
-                    army.show([])
-                continue
-            wanted = [_rows_wanted(scene.view, army) for army in column] if len(column) > 1 else [rows] * len(column)
-            heights = rows_for_armies(wanted, rows, _place_in_view(scene, [army.side for army in column]))
+    def _draw_armies(self, scene: Scene, regions: Sequence[Region]) -> None:
+        """Each region holds a column of them."""
+        for column, (x, y, cells, rows) in zip(self._columns(len(regions)), regions, strict=True):
+            heights = [rows] * len(column)
+            if rows and len(column) > 1:
+                wanted = [_rows_wanted(scene.view, army, cells) for army in column]
+                heights = rows_for_armies(wanted, rows, _by_need(scene, [army.side for army in column]))
             for army, height in zip(column, heights, strict=True):
-                army.draw(scene.view, scene.attention, column_cells, height)
+                self._place(army, Region(x, y, cells, height))
+                y += height
+                if height:
+                    army.draw(scene.view, scene.attention, cells, height)
+                else:
+                    army.show([])
 
     def _panels(self, scene: Scene, cells: int, room: int, map_is_up: bool) -> list[Spans]:
         rows = guide_rows(scene.advice, cells)
@@ -179,19 +206,17 @@ class Board:
         self.log.draw(scene.view, scene.entries, notice, size.width, size.height - len(panels) - card_rows)
 
 
-def _rows_wanted(view: Position, army: ArmyPane) -> int:
-    return max(LEAST_ARMY - 1, rows_wanted(view, army.side) + FRAME_ROWS)
+def _rows_wanted(view: Position, army: ArmyPane, cells: int) -> int:
+    return max(LEAST_ARMY - 1, rows_wanted(view, army.side, cells - FRAME_CELLS) + FRAME_ROWS)
 
 
-def _place_in_view(scene: Scene, sides: Sequence[str]) -> int:
-    """Of the sides in a column: the one selected, else the one last changed, else the one whose turn it is."""
+def _by_need(scene: Scene, sides: Sequence[str]) -> list[int]:
+    """The places of a column's sides: the one selected, the one last changed, the one whose turn it is, the rest."""
     view, attention = scene.view, scene.attention
     selected = side_holding(attention.selected.holder(view)) if attention.selected else None
     changed = side_holding(view.unit(min(attention.changed, default=None)))
-    for side in (selected, changed, view.clock.side):
-        if side in sides:
-            return sides.index(side)
-    return 0
+    in_order = dict.fromkeys([selected, changed, view.clock.side, *sides])
+    return [sides.index(side) for side in in_order if side in sides]
 
 
 def _wrapped_notice(scene: Scene, cells: int, rows: int) -> list[Spans]:

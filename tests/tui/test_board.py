@@ -1,7 +1,7 @@
 import pytest
 
 from pilot import at, game_after
-from refaid.tui.room import rows_for_armies
+from refaid.tui.room import cells_on_either_side, rows_for_armies
 
 SIZES = [(80, 24), (120, 30), (140, 40), (200, 50), (60, 18), (20, 5), (1, 1)]
 
@@ -32,7 +32,26 @@ def test_every_pane_has_just_the_rows_that_it_draws(scenario):
 
 @pytest.mark.parametrize(
     ("wanted", "room", "heights"),
-    [([6, 30], 20, [6, 14]), ([6, 6], 20, [10, 10]), ([9, 9, 9], 12, [1, 10, 1]), ([4, 4, 4], 12, [4, 4, 4])],
+    [
+        ([6, 30], 20, [6, 14]),
+        ([6, 6], 20, [10, 10]),
+        ([9, 9, 9], 12, [1, 6, 5]),
+        ([4, 4, 4], 12, [4, 4, 4]),
+        ([9, 9, 9], 8, [1, 6, 1]),
+    ],
 )
 def test_sides_in_a_column_share_its_rows(wanted, room, heights):
-    assert rows_for_armies(wanted, room, in_view=1) == heights
+    assert rows_for_armies(wanted, room, by_need=[*range(1, len(wanted)), 0]) == heights
+
+
+@pytest.mark.parametrize(
+    ("wanted", "cells", "has_map", "widths"),
+    [
+        ([70, 60], 140, False, [42, 42]),
+        ([70, 20], 140, False, [47, 37]),
+        ([70, 60], 200, False, [70, 60]),
+        ([70, 60], 140, True, [37, 37]),
+    ],
+)
+def test_wide_armies_have_what_they_want_while_the_middle_has_enough(wanted, cells, has_map, widths):
+    assert cells_on_either_side(wanted, cells, has_map) == widths

@@ -8,15 +8,17 @@ from refaid.engine.state import ACTIVE, Group, Unit
 from refaid.reports.armies.muster import Branch, Tally, units_of
 from refaid.reports.armies.notes import marks_of, remark_on, status_words, summed_marks
 from refaid.reports.armies.pen import SHORTEST_NAME, Pen, finished, words_within
+from refaid.reports.armies.shortening import abbreviated, told_apart, without_titles
 from refaid.reports.pointing import Fold, Point
-from refaid.reports.spans import Span, Spans, fit, width
-from refaid.reports.standings import gauge
+from refaid.reports.spans import Span, Spans, width
+from refaid.reports.standings import cells_for
 from refaid.words import clean, counted
 
 _MOST_FOLDED_PIPS = 10
 _GAUGE_CELLS = 4
 _FIGURE_CELLS = 5
 _ARROW_CELLS = 2
+_SIGN_CELLS = 2
 
 
 class Heading(NamedTuple):
@@ -26,43 +28,68 @@ class Heading(NamedTuple):
 
 
 def heading_row(pen: Pen, heading: Heading) -> Spans:
+    """The name and the figure have their room first, then the commander's surname, the marks and the remark."""
     branch, group, folded = heading
     remark = remark_on(pen.view, group)
+    commander = pen.view.commander(group)
     marks = list(marks_of(pen.view, group))
-    words = [remark.text]
-    if commander := pen.view.commander(group):
-        if commander.status == ACTIVE:
-            words.append(clean(commander.name))
-        else:
-            marks.append(f"{clean(commander.name)} {status_words(commander.status)}")
-
     right = _figure(pen, branch, remark.figure)
     after_name: Spans = []
-    fresh = False
-    if not branch.size:
-        words.append("no units")
-    elif folded and (pips := folded_pips(pen, branch, group)):
-        marks.append(_marks_of_stands(pen, branch))
+    hidden_units: list[Unit] = []
+    if folded and branch.size and (pips := folded_pips(pen, branch, group)):
+        marks += _marks_of_stands(pen, branch).split(", ")
         if remark.figure:
             right = [*pips, Span(f" {remark.figure:>{_FIGURE_CELLS}}", "strong")]
         else:
             after_name, right = pips, []
     elif folded:
-        units = units_of(branch)
-        fresh = pen.any_fresh(units)
+        hidden_units = units_of(branch)
         if branch.touched:
-            marks.append(summed_marks(pen.view, units))
-        room = pen.cells - branch.indent - _ARROW_CELLS - cell_len(group.name) - width(right) - 1
-        words.append(_contents(units, room))
-    marked = ", ".join(filter(None, marks))
+            marks += summed_marks(pen.view, hidden_units).split(", ")
+    marks = [mark for mark in marks if mark]
 
+    for_commander = _SIGN_CELLS if commander else 0
+    for_marks = _SIGN_CELLS if marks else 0
     room = pen.cells - width(after_name) - width(right)
-    start = _arrow_and_name(pen, heading, room - cell_len(marked) - 1 if marked else room)
+    start = _arrow_and_name(pen, heading, room - for_commander - for_marks)
     room -= width(start)
     if room < 0:
+        room += width(right)
         right = []
-    middle = words_within(room, marked, _as_many_as_fit(words, room - 1), remark_at_right=bool(after_name))
-    return finished([*start, *after_name, *middle, *right], pen.cells, Point(group=group), fresh)
+    if commander:
+        surname = commander.name.rpartition(" ")[2]
+        fate_cells = 0 if commander.status == ACTIVE else _SIGN_CELLS
+        for_commander = min(1 + cell_len(surname) + fate_cells, room - for_marks)
+    marked = abbreviated(marks, room - for_commander - 1)
+    if commander:
+        led_by = _commander(pen, commander, room - cell_len(marked) - 1 if marked else room)
+        start += led_by
+        room -= width(led_by)
+
+    words = [remark.text]
+    spare = room - cell_len(marked) - 3 if marked else room - 1
+    if not branch.size:
+        words.append("no units")
+    elif hidden_units and not commander:
+        words.append(_contents(hidden_units, spare))
+    middle = words_within(room, marked, _as_many_as_fit(words, spare), remark_at_right=bool(after_name))
+    row = [*start, *after_name, *middle, *right]
+    return finished(row, pen.cells, Point(group=group), pen.any_fresh(hidden_units))
+
+
+def _commander(pen: Pen, commander: Unit, room: int) -> Spans:
+    """By name, with any fate in words or else as a pip. With no room for a name, the pip is there to be clicked."""
+    name, pip = clean(commander.name), pen.glyph(commander)
+    fate = ""
+    if commander.status != ACTIVE:
+        fate = f" {status_words(commander.status)}"
+        if room - 1 - cell_len(fate) < min(cell_len(name), SHORTEST_NAME):
+            fate = f" {pip}"
+    name = without_titles(name, room - 1 - cell_len(fate))
+    tone = "accent" if fate else "dim"
+    if commander.id in pen.fresh:
+        tone += " fresh"
+    return [Span(" "), Span(name + fate if name else pip, tone, Point(unit=commander.id))]
 
 
 def _as_many_as_fit(words: list[str], cells: int) -> str:
@@ -79,25 +106,31 @@ def _arrow_and_name(pen: Pen, heading: Heading, room: int) -> Spans:
     else:
         arrow = Span("· ", "dim")
     name = clean(group.name)
-    name_cells = min(cell_len(name), max(SHORTEST_NAME, room - branch.indent - _ARROW_CELLS))
+    name_cells = max(SHORTEST_NAME, room - branch.indent - _ARROW_CELLS)
+    if cell_len(name) > name_cells:
+        name = told_apart(name, pen.muster.formation_names, name_cells)
     wiped_out = branch.total and branch.lost == branch.total
     tone = "dim strong" if wiped_out else f"{pen.tone} strong"
     # The indent goes with the arrow, so that the rest of the row is one stop for the arrow keys.
-    return [arrow._replace(text=" " * branch.indent + arrow.text), Span(fit(name, name_cells), tone)]
+    return [arrow._replace(text=" " * branch.indent + arrow.text), Span(name, tone)]
 
 
 def _figure(pen: Pen, branch: Branch, rulesets_figure: str) -> Spans:
-    """The ruleset's figure, or else the formation's losses."""
+    """The ruleset's figure, or else the formation's losses: of strength, if its units have strengths."""
     if rulesets_figure:
         return [Span(f" {rulesets_figure}", "strong")]
+    lost, total = (
+        (branch.strength_lost, branch.strength) if branch.mostly_has_strengths else (branch.lost, branch.total)
+    )
     if not pen.view.knows(pen.side):
-        return [Span(f" lost {branch.lost}")] if branch.lost else []
-    if not branch.total:
+        return [Span(f" lost {lost}")] if lost else []
+    if not total:
         return []
-    figure = [Span(f" {branch.lost}/{branch.total}", "" if branch.lost else "dim")]
+    figure = [Span(f" {lost}/{total}", "" if lost else "dim")]
     if pen.cells >= 30:
-        bar = gauge(branch.lost, branch.total, None, _GAUGE_CELLS)
-        figure += [Span(" "), *bar, Span(" " * (_GAUGE_CELLS - len(bar)))]
+        # Whole blocks, as in the side's gauge, would run together with those of the next row.
+        filled = cells_for(lost, total, _GAUGE_CELLS)
+        figure += [Span(" " + "▰" * filled, "loss"), Span("▱" * (_GAUGE_CELLS - filled), "dim")]
     return figure
 
 
@@ -119,6 +152,8 @@ def folded_pips(pen: Pen, branch: Branch, group: Group) -> Spans:
         return []
     remark = remark_on(pen.view, group)
     room = pen.cells - branch.indent - _ARROW_CELLS - min(cell_len(group.name), 2 * SHORTEST_NAME) - branch.size
+    if pen.view.commander(group):
+        room -= _SIGN_CELLS
     if remark.figure:
         room -= max(_FIGURE_CELLS, cell_len(remark.figure)) + 1
     if branch.touched and (marks := _marks_of_stands(pen, branch)):

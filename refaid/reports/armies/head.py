@@ -1,24 +1,58 @@
 """What stands above a side's units: its title, its state, its losses and its ruleset's rows."""
 
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
 from refaid.engine.panels import Alert, Gauge, Standing
-from refaid.reports.armies.pen import Pen
+from refaid.reports.armies.pen import Pen, finished
 from refaid.reports.panels import row_spans
 from refaid.reports.pointing import Point
 from refaid.reports.spans import Span, Spans, apart, exactly, width, wrap
 from refaid.reports.standings import gauge
 from refaid.words import clean
 
-_SHORTEST_GAUGE = 5
+_SHORTEST_GAUGE = 4
+_DOT = " · "
 
 
-def title_of(pen: Pen, standing: Standing) -> Spans:
-    title = [Span(clean(pen.view.label(pen.side)), f"{pen.tone} strong", Point(side=pen.side))]
-    if standing.subtitle:
-        title.append(Span(f" {clean(standing.subtitle)}", "dim"))
-    return title
+class Edges(NamedTuple):
+    """The words for the frame: top left, top right and bottom left. `rows` holds what fits in none of them."""
+
+    title: Spans
+    state: Spans
+    foot: Spans
+    rows: list[Spans]
 
 
-def state_of(standing: Standing) -> Spans:
+def edges_of(pen: Pen, standing: Standing) -> Edges:
+    point = Point(side=pen.side)
+    title = [Span(clean(pen.view.label(pen.side)), f"{pen.tone} strong", point)]
+    state = _state_of(standing)
+    rows = []
+
+    def room() -> int:
+        return pen.cells - width(title) - (width(state) + 2 if state else 0)
+
+    if figure := [span._replace(click=span.click or point) for span in row_spans(standing.figure) if span.text]:
+        if width(figure) + 2 <= room():
+            state = [*figure, Span("  "), *state] if state else figure
+        else:
+            rows.append(figure)
+
+    phrases = clean(standing.subtitle).split(_DOT) if standing.subtitle else []
+    at_top = len(phrases)
+    while at_top and cell_len(_DOT.join(phrases[:at_top])) >= room():
+        at_top -= 1
+    if at_top:
+        title.append(Span(f" {_DOT.join(phrases[:at_top])}", "dim"))
+    foot = [Span(_DOT.join(phrases[at_top:]), "dim")] if phrases[at_top:] else []
+    if width(foot) > pen.cells:
+        return Edges(title, state, [], [*rows, foot])
+    return Edges(title, state, foot, rows)
+
+
+def _state_of(standing: Standing) -> Spans:
     """An alert in capitals is an alarm. One such as 3 in repair is only picked out."""
     if isinstance(standing.state, Alert):
         text = clean(standing.state.text)
@@ -26,23 +60,29 @@ def state_of(standing: Standing) -> Spans:
     return [span for span in row_spans([standing.state]) if span.text]
 
 
-def ruleset_rows(pen: Pen, standing: Standing) -> list[Spans]:
-    rows = standing.rows if standing.dashboard_rows is None else standing.dashboard_rows
-    return [exactly(line, pen.cells) for row in rows for line in wrap(row_spans(row), pen.cells, indent=2)]
+def head_rows(pen: Pen, standing: Standing, edges: Edges) -> list[Spans]:
+    """The losses, and then the ruleset's rows. A click on any selects the side."""
+    own = standing.rows if standing.dashboard_rows is None else standing.dashboard_rows
+    rows = [_losses_row(pen, standing)]
+    for row in (*edges.rows, *map(row_spans, own)):
+        rows += wrap(row, pen.cells, indent=2)
+    return [finished(row, pen.cells, Point(side=pen.side)) for row in rows]
 
 
-def losses_row(pen: Pen, standing: Standing) -> Spans:
-    muster = pen.muster
-    measure = standing.gauge or Gauge("Lost", muster.lost, muster.total, standing.mark)
+def _losses_row(pen: Pen, standing: Standing) -> Spans:
+    army = pen.muster.army
+    measure = standing.gauge or Gauge("Lost", army.lost, army.total, standing.mark)
     label = Span(f"{clean(measure.label)} ")
     if not pen.view.knows(pen.side):
         return exactly([label, Span(str(measure.count), "strong")], pen.cells)
 
     score = [label, Span(f"{measure.count}/{measure.total}", "strong"), Span(" ")]
-    if not standing.gauge and not measure.mark and muster.mostly_has_strengths:
+    of_strength = f"{_percent(army.strength_lost, army.strength)} of strength"
+    can_say_so = width(score) + _SHORTEST_GAUGE + len(of_strength) < pen.cells
+    if not standing.gauge and not measure.mark and army.mostly_has_strengths and can_say_so:
         # With no ruleset to say what counts, a gauge of units would stay empty while the army melted away.
-        measure = Gauge("", muster.strength_lost, muster.strength)
-        aside = f"{_percent(measure.count, measure.total)} of strength" if measure.count else ""
+        measure = Gauge("", army.strength_lost, army.strength)
+        aside = of_strength
     elif measure.mark:
         aside = f"{measure.mark - measure.count} to go" if measure.count < measure.mark else ""
     else:
@@ -62,4 +102,4 @@ def losses_row(pen: Pen, standing: Standing) -> Spans:
 def _percent(part: int, whole: int) -> str:
     """Rounded down, so that 50% is never shown before it is reached."""
     percent = 100 * part // max(whole, 1)
-    return f"{percent}%" if percent else "<1%"
+    return f"{percent}%" if percent or not part else "<1%"

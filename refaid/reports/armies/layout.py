@@ -1,16 +1,18 @@
 """Which rows a side has in the room that there is: spaced out, close, folded, and at last two abreast."""
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from refaid.engine.state import Group, Unit
 from refaid.reports.armies.counter_rows import Abreast, Scenery, abreast, broken_up, scenery_lines
 from refaid.reports.armies.formation_rows import Heading, folded_pips
 from refaid.reports.armies.muster import Branch, Tally
 from refaid.reports.armies.pen import MOST_COUNTER_PIPS, Pen
+from refaid.reports.armies.unit_rows import MarksBeneath, wants_second_row
 from refaid.reports.pointing import Point
 
 # None is a blank row.
-Line = Heading | Unit | Tally | Abreast | Scenery | None
+Line = Heading | Unit | MarksBeneath | Tally | Abreast | Scenery | None
 _MOST_TO_TRY = 24
 _ROOMY = 12  # rows
 
@@ -63,6 +65,10 @@ class Layout:
             if branch not in self._folded:
                 lines.extend(self._own[branch])
         loose = self._own[self._pen.muster.loose]
+        if excess < 0:
+            wanting = self.wanting_second_rows(-excess, changed)
+            lines, loose = _with_second_rows(lines, wanting), _with_second_rows(loose, wanting)
+            excess += len(wanting)
         if excess <= -2 and rows >= _ROOMY:
             gap: list[Line] = [None] if lines and loose else []
             return [None, *lines, *gap, *loose] if lines or loose else []
@@ -73,29 +79,49 @@ class Layout:
             lines = self._paired(lines, rows, keep_remarks=False)
         return lines
 
+    def wanting_second_rows(self, most: int, changed: frozenset[str] = frozenset()) -> set[str]:
+        """The ids of units in sight whose marks do not fit beside them. What has just changed comes first."""
+        muster = self._pen.muster
+        opened = {muster.loose, *self._in_sight()} - self._folded
+        marked = sorted(muster.marked, key=lambda unit: unit.id not in changed)
+        wanting = (unit for unit in marked if muster.branch_of(unit) in opened and wants_second_row(self._pen, unit))
+        return {unit.id for unit in islice(wanting, most)}
+
     def _fold(self, excess: int, changed: frozenset[str], selected: Point | None) -> int:
         """Folds the untouched, from the bottom up, then those that lose nothing by it. Gives the excess left."""
         wanted = self._wanted_open(changed, selected)
-        candidates = [branch for branch in reversed(self._in_sight()) if branch not in self._folded]
-        candidates = [branch for branch in candidates if branch.group not in self._folds]
-        candidates.sort(key=lambda branch: -branch.depth)
+        candidates = [branch for branch in reversed(self._in_sight()) if branch.group not in self._folds]
+        # A division that the referee has opened keeps its brigades open longest.
+        candidates.sort(key=lambda branch: branch.parent is not None and branch.parent.group in self._folds)
         rest = []
         for branch in candidates:
             if excess <= 0:
-                return excess
+                break
             # Selecting one of its pips must not make the rows jump.
             if branch.touched or (branch in wanted and not self._loses_nothing(branch)):
                 rest.append(branch)
             else:
-                excess -= len(self._own[branch]) + len(branch.children)
+                excess -= self._rows_beneath(branch)
                 self._folded.add(branch)
         # Trying each is slow, and is no use in an army that must scroll in any case.
         if len(candidates) <= _MOST_TO_TRY:
             for branch in rest:
                 if excess > 0 and self._loses_nothing(branch):
-                    excess -= len(self._own[branch])
+                    excess -= self._rows_beneath(branch)
                     self._folded.add(branch)
+        # The last to fold may have made room for some that folded before it.
+        for branch in reversed(candidates):
+            if excess >= 0:
+                break
+            is_shut = branch in self._folded and branch.parent not in self._folded
+            if is_shut and self._rows_beneath(branch) <= -excess:
+                excess += self._rows_beneath(branch)
+                self._folded.remove(branch)
         return excess
+
+    def _rows_beneath(self, branch: Branch) -> int:
+        """While the formations beneath it are folded."""
+        return len(self._own[branch]) + len(branch.children)
 
     def _loses_nothing(self, branch: Branch) -> bool:
         """Whether its heading, folded, still shows each of its units."""
@@ -128,12 +154,23 @@ class Layout:
         return lines
 
 
+def _with_second_rows(lines: list[Line], ids: set[str]) -> list[Line]:
+    longer: list[Line] = []
+    for line in lines:
+        longer.append(line)
+        if isinstance(line, Unit) and line.id in ids:
+            longer.append(MarksBeneath(line))
+    return longer
+
+
 def holding(pen: Pen, ids: Iterable[str]) -> set[Branch]:
     """The formations with any of these units beneath them."""
     branches: set[Branch] = set()
     for id in ids:
         unit = pen.view.unit(id)
-        if unit and unit.side == pen.side:
+        if id in pen.muster.in_headings:
+            _add_with_parents(branches, pen.muster.in_headings[id].parent)
+        elif unit and unit.side == pen.side:
             _add_with_parents(branches, pen.muster.branch_of(unit))
     return branches
 

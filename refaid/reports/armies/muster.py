@@ -1,6 +1,7 @@
 """A side's units sorted into formations and rows. Nothing here depends on the room, so it is kept with the state."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
@@ -9,7 +10,7 @@ from refaid.engine.facts import CASUALTIES, STRENGTH
 from refaid.engine.formations import order_of_battle
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, Group, Unit
-from refaid.reports.armies.notes import marking_facts
+from refaid.reports.armies.notes import marking_facts, marks_of
 from refaid.words import clean
 
 DEEPEST_INDENT = 6
@@ -37,7 +38,23 @@ class Branch:
     size: int = 0
     total: int = 0  # those that count
     lost: int = 0
+    with_strength: int = 0  # of those that count
+    strength: int = 0  # theirs, at its fullest
+    strength_lost: int = 0
     touched: bool = False
+
+    @property
+    def mostly_has_strengths(self) -> bool:
+        return 2 * self.with_strength > self.total
+
+    def add(self, other: "Branch") -> None:
+        self.size += other.size
+        self.total += other.total
+        self.lost += other.lost
+        self.with_strength += other.with_strength
+        self.strength += other.strength
+        self.strength_lost += other.strength_lost
+        self.touched |= other.touched
 
     @property
     def indent(self) -> int:
@@ -63,11 +80,9 @@ class Muster:
             if kind.counts is not True and not view.counts(Unit("", "", side, name))
         }
 
-        self.marked = False  # whether any unit with a row of its own has words beside it
+        self.marked: list[Unit] = []  # those with rows of their own that may have marks
         self.full_strengths: set[int] = set()
-        self.strength = 0  # at its fullest, of the units that count
-        self.strength_lost = 0
-        self._with_strength = 0
+        self._names: list[str] = []
         self.widest_name = 0
         self.widest_label = 0
         self.longest_tally = 0
@@ -75,16 +90,30 @@ class Muster:
         self.formations = _branches(view, side)
         self.loose = Branch(None)
         self.by_name = {branch.group.name: branch for branch in self.formations if branch.group}
+        self._commands = {
+            formation.commander: self.by_name[formation.name]
+            for formation in view.state.formations.values()
+            if formation.commander and formation.side == side and formation.name in self.by_name
+        }
+        self.in_headings: dict[str, Branch] = {}  # the commanders who have no rows, by their ids
         members = view.state.members()
         for branch in self.formations:
             if branch.group in members:
                 self._fill(branch, members[branch.group])
         self._fill(self.loose, [unit for unit in view.state.units.values() if unit.group is None and unit.side == side])
-        self._add_up()
 
-    @property
-    def mostly_has_strengths(self) -> bool:
-        return 2 * self._with_strength > self.total
+        self.army = Branch(None)  # only its figures
+        for branch in (*reversed(self.formations), self.loose):
+            (branch.parent or self.army).add(branch)
+
+    @cached_property
+    def unit_names(self) -> list[str]:
+        """Sorted, as are `formation_names`."""
+        return sorted(map(clean, self._names))
+
+    @cached_property
+    def formation_names(self) -> list[str]:
+        return sorted(map(clean, self.by_name))
 
     def branch_of(self, unit: Unit) -> Branch:
         return self.loose if unit.group is None else self.by_name[unit.group]
@@ -92,6 +121,7 @@ class Muster:
     def _fill(self, branch: Branch, units: list[Unit]) -> None:
         tallies: dict[tuple[str, str | None], Tally] = {}
         names = []
+        branch.size = len(units)
         for unit in units:
             facts = unit.facts
             counts = unit.type not in self._uncounted_types
@@ -105,16 +135,21 @@ class Muster:
             has_strength = isinstance(strength, int)
             if has_strength:
                 self._note_strength(branch, unit, strength, counts)
+            elif unit.id in self._commands and self._only_commands(unit, counts):
+                self.in_headings[unit.id] = self._commands[unit.id]
+                branch.size -= 1
+                continue
             if unit.named or has_strength:
                 branch.rows.append(unit)
                 names.append(unit.name)
-                self.marked |= marked
+                if marked:
+                    self.marked.append(unit)
             elif tally := tallies.get((unit.type, unit.batch)):
                 tally.units.append(unit)
             else:
                 tallies[unit.type, unit.batch] = self._new_tally(branch, unit)
-        branch.size = len(units)
         if names:
+            self._names += names
             measure = len if "".join(names).isascii() else cell_len
             self.widest_name = max(self.widest_name, branch.units_indent + max(map(measure, names)))
         for row in branch.rows if tallies else ():
@@ -122,15 +157,20 @@ class Muster:
                 self.widest_label = max(self.widest_label, row.indent + cell_len(row.label))
                 self.longest_tally = max(self.longest_tally, len(row.units))
 
+    def _only_commands(self, commander: Unit, counts: bool) -> bool:
+        """Whether a heading can say all there is to say. One that counts within a formation fights in it too."""
+        fights = counts and commander.group is not None
+        return commander.named and not fights and not marks_of(self._view, commander)
+
     def _note_strength(self, branch: Branch, unit: Unit, strength: int, counts: bool) -> None:
         fallen = fallen_of(unit)
         self.full_strengths.add(strength + fallen)
         if fallen:
             branch.touched = True
         if counts:
-            self._with_strength += 1
-            self.strength += strength + fallen
-            self.strength_lost += strength + fallen if unit.status == DESTROYED else fallen
+            branch.with_strength += 1
+            branch.strength += strength + fallen
+            branch.strength_lost += strength + fallen if unit.status == DESTROYED else fallen
 
     def _new_tally(self, branch: Branch, first: Unit) -> Tally:
         tally = Tally(clean(first.batch or self._view.type(first).label), branch.units_indent, [first])
@@ -139,18 +179,6 @@ class Muster:
         else:
             branch.rows.append(tally)
         return tally
-
-    def _add_up(self) -> None:
-        self.total, self.lost = self.loose.total, self.loose.lost
-        for branch in reversed(self.formations):
-            if parent := branch.parent:
-                parent.size += branch.size
-                parent.total += branch.total
-                parent.lost += branch.lost
-                parent.touched |= branch.touched
-            else:
-                self.total += branch.total
-                self.lost += branch.lost
 
 
 def fallen_of(unit: Unit) -> int:

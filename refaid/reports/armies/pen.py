@@ -17,8 +17,10 @@ MOST_COUNTER_PIPS = 20
 MOST_STRENGTH_PIPS = 10
 SHORTEST_NAME = 6
 _SHORTEST_REMARK = 8
-_ROOM_FOR_A_MARKER = 11
-_ROOM_FOR_A_FIGURE = 9
+_NAME_WORTH_THE_PIPS = 10
+_LEAST_FOR_MARKS = 9
+_WANTED_FOR_MARKS = 16
+_LONGEST_BAR = 10
 
 # In the order that they stand in a row.
 PLAIN, LINKED, MARKED, ASIDE, GONE, LOST = "●", "◉", "◊", "+", "»", "○"
@@ -49,28 +51,44 @@ class Pen:
     @cached_property
     def strength_bar(self) -> int:
         """The width of the bar that follows a strength too great for pips."""
-        return max(4, min(10, self.cells // 4 - 4))
+        return max(4, min(_LONGEST_BAR, self.cells // 4 - 4))
 
-    @cached_property
-    def strength_column(self) -> int:
+    def _width_of_strength(self, bar: int) -> int:
         fullest = max(self.muster.full_strengths, default=None)
         if fullest is None:
             return 1
         as_pips = self.strength_pips + 1 + len(str(self.strength_pips))
         if fullest <= MOST_STRENGTH_PIPS:
             return as_pips
-        return max(as_pips, 2 * self.strength_digits + 2 + self.strength_bar)
+        return max(as_pips, 2 * self.strength_digits + 2 + bar)
+
+    def _room_for_names(self, strength_column: int) -> int:
+        """The same room is kept for marks whether or not there are any, so that the columns never move."""
+        return self.cells - strength_column - 1 - min(_LEAST_FOR_MARKS, self.cells // 4)
+
+    @cached_property
+    def has_only_figures(self) -> bool:
+        """Whether strengths are put as 3/6, since pips or bars would leave too little of the names."""
+        room = self._room_for_names(self._width_of_strength(self.strength_bar))
+        return bool(self.muster.full_strengths) and room < min(self.muster.widest_name, _NAME_WORTH_THE_PIPS)
+
+    @cached_property
+    def strength_column(self) -> int:
+        return 2 * self.strength_digits + 1 if self.has_only_figures else self._width_of_strength(self.strength_bar)
 
     @cached_property
     def name_column(self) -> int:
-        """Long names give way to what stands beside them, but keep a third of the row."""
-        room = self.cells - self.strength_column - 1
-        if self.muster.marked:
-            room -= _ROOM_FOR_A_MARKER
-        elif self.view.rulebook.hooks.remarks:
-            room -= _ROOM_FOR_A_FIGURE
         widest = max(self.muster.widest_name, self.muster.widest_label)
-        return min(widest, max(room, self.cells // 3 + 2))
+        return min(widest, max(self._room_for_names(self.strength_column), SHORTEST_NAME))
+
+    @property
+    def marks_column(self) -> int:
+        return self.name_column + 1 + self.strength_column
+
+    @property
+    def cells_wanted(self) -> int:
+        """For every name whole, its strength, and a marker or two."""
+        return self.muster.widest_name + 1 + self._width_of_strength(_LONGEST_BAR) + _WANTED_FOR_MARKS
 
     @cached_property
     def label_column(self) -> int:

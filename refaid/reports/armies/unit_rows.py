@@ -1,4 +1,6 @@
-"""The row of a unit that has a name or a strength."""
+"""The row of a unit that has a name or a strength. Both keep to their columns, whatever befalls it."""
+
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -7,69 +9,83 @@ from refaid.engine.panels import Remark
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
 from refaid.reports.armies.muster import fallen_of
 from refaid.reports.armies.notes import marks_of, remark_on, status_words
-from refaid.reports.armies.pen import LOST, MOST_STRENGTH_PIPS, PLAIN, SHORTEST_NAME, Pen, finished, words_within
+from refaid.reports.armies.pen import LOST, MOST_STRENGTH_PIPS, PLAIN, Pen, finished, words_within
+from refaid.reports.armies.shortening import abbreviated, told_apart
 from refaid.reports.pointing import Point
 from refaid.reports.spans import Span, Spans, exactly, fit, width
 from refaid.words import clean
 
+_OF_THE_ABOVE = "└ "
 
-def unit_row(pen: Pen, unit: Unit) -> Spans:
-    marks = list(marks_of(pen.view, unit))
-    remark = Remark()
-    if unit.status == ACTIVE:
-        remark = remark_on(pen.view, [unit])
-    elif unit.status in (DESTROYED, EXITED):
-        remark = Remark(status_words(unit.status))
-    else:
-        marks.insert(0, status_words(unit.status))
-    marked = ", ".join(marks)
 
-    must_show = marked or ("" if unit.status == ACTIVE else remark.text)
-    room = pen.cells - cell_len(must_show) - 1 if must_show else pen.cells
-    start = _name_and_strength(pen, unit, room)
-    if remark.figure and width(start) + cell_len(remark.figure) + 1 > room:
-        without_bar = _name_and_strength(pen, unit, room - cell_len(remark.figure) - 1)
-        if without_bar[0] == start[0]:
-            start = without_bar
-    end = words_within(pen.cells - width(start), marked, remark.text, remark.figure)
+class MarksBeneath(NamedTuple):
+    """A second row, for marks that do not fit beside their unit."""
+
+    unit: Unit
+
+
+def unit_row(pen: Pen, unit: Unit, with_marks: bool = True) -> Spans:
+    start = [_name(pen, unit), *_strength(pen, unit)]
+    if unit.status != DESTROYED:
+        start = exactly(start, pen.marks_column)
+    room = pen.cells - width(start)
+    remark = _remark(pen, unit, room - 1)
+    marked = abbreviated(_marks(pen, unit), room - 1) if with_marks else ""
+    end = words_within(room, marked, remark.text, remark.figure)
     return finished([*start, *end], pen.cells, Point(unit=unit.id), unit.id in pen.fresh)
 
 
-def _name_and_strength(pen: Pen, unit: Unit, room: int) -> Spans:
-    """In their columns, or else the strength is put briefly, the name is cut, and at last the strength goes."""
-    indent = pen.muster.branch_of(unit).units_indent
-    name = " " * indent + clean(unit.name)
-    in_full, briefly = _strength(pen, unit)
-    column = pen.name_column
-    if column + 1 + pen.strength_column <= room:
-        strength = exactly(in_full, pen.strength_column)
-    elif column + 1 + width(in_full) <= room:
-        strength = in_full
-    else:
-        shortest = min(cell_len(name), indent + SHORTEST_NAME)
-        strength = briefly if shortest + 1 + width(briefly) <= room else []
-        column = min(column, max(room - width(strength) - 1, shortest))
-    gap = " " if strength else ""
-    return [Span(fit(name, column) + gap, "" if unit.status == ACTIVE else "dim"), *strength]
+def _remark(pen: Pen, unit: Unit, room: int) -> Remark:
+    if unit.status == ACTIVE:
+        return remark_on(pen.view, [unit])
+    if unit.status not in (DESTROYED, EXITED):
+        return Remark()
+    words = status_words(unit.status)
+    return Remark("off map" if unit.status == EXITED and len(words) > room else words)
 
 
-def _strength(pen: Pen, unit: Unit) -> tuple[Spans, Spans]:
-    """In full, and briefly. A unit with no strength has the pip that a counter would have."""
+def wants_second_row(pen: Pen, unit: Unit) -> bool:
+    marked = ", ".join(_marks(pen, unit))
+    return bool(marked) and pen.marks_column + 1 + cell_len(marked) > pen.cells
+
+
+def marks_row(pen: Pen, unit: Unit) -> Spans:
+    start = Span(" " * pen.muster.branch_of(unit).units_indent + _OF_THE_ABOVE, "dim")
+    marked = Span(abbreviated(_marks(pen, unit), pen.cells - width([start])), "accent")
+    return finished([start, marked], pen.cells, Point(unit=unit.id), unit.id in pen.fresh)
+
+
+def _marks(pen: Pen, unit: Unit) -> list[str]:
+    marks = list(marks_of(pen.view, unit))
+    if unit.status not in (ACTIVE, DESTROYED, EXITED):
+        marks.insert(0, status_words(unit.status))
+    return marks
+
+
+def _name(pen: Pen, unit: Unit) -> Span:
+    indent = min(pen.muster.branch_of(unit).units_indent, pen.name_column // 2)
+    name = clean(unit.name)
+    if indent + cell_len(name) > pen.name_column:
+        name = told_apart(name, pen.muster.unit_names, pen.name_column - indent)
+    return Span(fit(" " * indent + name, pen.name_column) + " ", "" if unit.status == ACTIVE else "dim")
+
+
+def _strength(pen: Pen, unit: Unit) -> Spans:
+    """A unit with no strength has the pip that a counter would have."""
     left = pen.view.get(STRENGTH, unit)
     if not isinstance(left, int):
         glyph, tone, _ = pen.pip(unit)
-        pip = [Span(glyph, tone.removesuffix(" fresh"))]
-        return pip, pip
+        return [Span(glyph, tone.removesuffix(" fresh"))]
     full = left + fallen_of(unit)
     if unit.status == DESTROYED:
         left = 0
     tone = "" if unit.status == ACTIVE else "dim"
-    briefly = [Span(f"{left}/{full}", tone)]
+    figures = f"{left:>{pen.strength_digits}}/{full:<{pen.strength_digits}}"
+    if pen.has_only_figures:
+        return [Span(figures, tone or pen.tone)]
     if full > MOST_STRENGTH_PIPS:
-        digits = pen.strength_digits
-        figures = Span(f"{left:>{digits}}/{full:<{digits}} ", tone)
-        return [figures, *pen.bar(left, full, pen.strength_bar)], briefly
-    pips = [Span(PLAIN * left, tone or pen.tone), Span(LOST * (full - left), "dim")]
+        return [Span(f"{figures} ", tone), *pen.bar(left, full, pen.strength_bar)]
+    pips = [Span(PLAIN * left, tone or pen.tone), Span(LOST * (full - left) + " " * (pen.strength_pips - full), "dim")]
     if left:
-        pips.append(Span(" " * (pen.strength_pips - full) + f" {left}", tone))
-    return pips, briefly
+        pips.append(Span(f" {left}", tone))
+    return pips

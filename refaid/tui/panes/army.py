@@ -10,6 +10,7 @@ from refaid.tui.panes.frames import FRAME_CELLS, FRAME_ROWS, Window, between_edg
 from refaid.tui.panes.pane import Pane, Stop, stops_in, toned
 
 MARGIN = 1  # the span of a framed row that holds the mark of the selection
+LEAST_TO_PIN = 3  # rows
 ALIKE_PIPS = ("●", "○")
 
 
@@ -26,7 +27,6 @@ class ArmyPane(Pane):
         self._changed: frozenset[str] = frozenset()
 
     def draw(self, view: Position, attention: Attention, cells: int, rows: int) -> None:
-        self.set_height(rows)
         self._cells = cells
         self._room = rows
         self._edge_tone = side_tone(view, self.side) if view.clock.side == self.side else "edge"
@@ -47,23 +47,42 @@ class ArmyPane(Pane):
         self._window.fit(sheet.count, rows - FRAME_ROWS - len(sheet.head))
         # Only once for each change, so that the referee can scroll away from it.
         if attention.changed is not self._changed and sheet.first_changed is not None:
-            self._window.bring_into_sight(sheet.first_changed)
+            self._bring_into_sight(sheet, sheet.first_changed)
         self._changed = attention.changed
         self.selected = attention.selected
         self._show_window(sheet)
+
+    def _places_in_sight(self, sheet: ArmySheet) -> list[int]:
+        """Once it has scrolled, the first row gives way to the heading of those beneath it."""
+        places = list(self._window.in_sight)
+        top = self._window.top
+        if top and len(places) >= LEAST_TO_PIN:
+            heading = sheet.heading_over(top + 1)
+            if heading is None:
+                heading = sheet.heading_over(top)
+            if heading is not None:
+                places[0] = heading
+        return places
+
+    def _bring_into_sight(self, sheet: ArmySheet, place: int) -> None:
+        if sheet.is_second_row(place + 1):
+            self._window.bring_into_sight(place + 1)
+        self._window.bring_into_sight(place)
+        if place not in self._places_in_sight(sheet):
+            self._window.scroll(-1)
 
     def _show_window(self, sheet: ArmySheet) -> None:
         cells, tone = self._cells, self._edge_tone
         if self._room <= FRAME_ROWS:
             self.show([closed_edge([*sheet.title, Span(f"  {self._losses}")], sheet.state, cells, tone)])
             return
-        inside = [*sheet.head, *(sheet.row(at) for at in self._window.in_sight)]
+        inside = [*sheet.head, *map(sheet.row, self._places_in_sight(sheet))]
         inside += [[]] * (self._room - FRAME_ROWS - len(inside))
         self.show(
             [
                 top_edge(sheet.title, sheet.state, cells, tone),
                 *(between_edges(row, cells, tone) for row in inside[: self._room - FRAME_ROWS]),
-                bottom_edge([], self._window.ways_to_the_rest(), cells, tone),
+                bottom_edge(sheet.foot, self._window.ways_to_the_rest(), cells, tone),
             ]
         )
 
@@ -72,7 +91,8 @@ class ArmyPane(Pane):
             row = toned(row, self.cursor.click, "cursor")
         if self.selected is None or all(span.click != self.selected for span in row):
             return row
-        shares_its_row = any(_is_unit(span.click) and span.click != self.selected for span in row)
+        others = (span.click for span in row if span.click != self.selected)
+        shares_its_row = _is_unit(self.selected) and any(map(_is_unit, others))
         marked = []
         for span in toned(row, self.selected, "selected"):
             is_its_pip = shares_its_row and span.click == self.selected and len(span.text) == 1 and span.text != " "
@@ -88,7 +108,7 @@ class ArmyPane(Pane):
     def go_to(self, point: Point | None) -> bool:
         """Puts the cursor on it, if it is this side's."""
         if self._sheet and point and (place := self._sheet.place_of(point)) is not None:
-            self._window.bring_into_sight(place)
+            self._bring_into_sight(self._sheet, place)
             self._show_window(self._sheet)
         stop = self.stop_for(point) if point else None
         if stop:
@@ -97,7 +117,7 @@ class ArmyPane(Pane):
 
     def enter_near(self, x: int, y: int) -> None:
         """On a unit or formation rather than the side's name, if it has any."""
-        stops = [stop for at, row in enumerate(self.rows[1:], 1) if (stop := _first_point(row, at))]
+        stops = [stop for at, row in enumerate(self.rows) if (stop := _first_point(row, at))]
         self.put_cursor(min(stops, key=lambda stop: abs(stop.y - y), default=self.stop_near(x, y)))
 
     def move_across(self, step: int) -> bool:
@@ -111,17 +131,20 @@ class ArmyPane(Pane):
         sheet = self._sheet
         if sheet is None or self.cursor is None or self._room <= FRAME_ROWS:
             return False
-        first_y = 1 + len(sheet.head)
-        here = max(-1, self.cursor.y - first_y + self._window.top) if self.cursor.y else -1
+        places = self._places_in_sight(sheet)
+        row = self.cursor.y - 1 - len(sheet.head)
+        here = places[row] if 0 <= row < len(places) else -1
+        if row == 0 and step > 0:
+            here = self._window.top
         for place in range(here + step, sheet.count if step > 0 else -1, step):
-            if stop := _first_point(sheet.row(place), 0):
+            if not sheet.is_second_row(place) and (stop := _first_point(sheet.row(place), 0)):
                 top = self._window.top
-                self._window.bring_into_sight(place)
+                self._bring_into_sight(sheet, place)
                 if top != self._window.top:
                     self._show_window(sheet)
                 self.put_cursor(self.stop_for(stop.click) or self.cursor)
                 return True
-        title = _first_point(self.rows[0], 0)
+        title = self.stop_for(Point(side=self.side))
         if step < 0 and title and self.cursor.y:
             self.put_cursor(title)
             return True
@@ -139,4 +162,5 @@ def _is_unit(click: object) -> bool:
 
 
 def _first_point(row: Spans, y: int) -> Stop | None:
-    return next((stop for stop in stops_in(row, y) if isinstance(stop.click, Point)), None)
+    """A unit or a formation."""
+    return next((stop for stop in stops_in(row, y) if isinstance(stop.click, Point) and not stop.click.side), None)

@@ -91,28 +91,27 @@ def test_named_units_stand_under_their_formations_with_their_columns_lined_up():
     game = game_of("basic", *DIVISION, *lines)
     sheet = sheet_of(game, "blue", cells=34)
     assert plain(rows_of(sheet)).splitlines()[2:9] == [
-        "▼ Fifth Picton            1/8 █░░░",
-        " ▼ Kempt                  0/3 ░░░",
+        "▼ Fifth Picton           9/48 ▰▱▱▱",
+        " ▼ Kempt                 3/18 ▰▱▱▱",
         "   28th     ●●●○○○ 3 shaken",
         "   79th     ●●●●●● 6",
         "   95th     ●●●●●● 6",
-        " ▼ Pack                   1/3 █░░",
+        " ▼ Pack                  6/18 ▰▰▱▱",
         "   42nd     ●●●●●● 6",
     ]
     assert "44th ○○○○○○ destroyed" in lines_of(sheet)
-    assert lines_of(sheet_of(game, "blue", cells=50))[-1] == "Picton ● commands Fifth"
     kempt, unit = Group("blue", "Kempt"), point(game, "blue", "28th")
     assert {span.click for span in sheet.row(sheet.place_of(unit))} == {unit}
     arrow, *rest = sheet.row(sheet.place_of(Point(group=kempt)))
     assert arrow.click == Fold(kempt, True)
     assert {span.click for span in rest} == {Point(group=kempt)}
-    assert rows_wanted(game.view("referee"), "blue") == 14
+    assert rows_wanted(game.view("referee"), "blue") == 13
 
 
 def test_untouched_formations_fold_from_the_bottom_until_it_fits():
     game = game_of("basic", *DIVISION, "lose Verden 1")
     assert [line for line in lines_of(sheet_of(game, "blue", rows=10)) if "►" in line] == [
-        "► Pack 42nd and 2 more 0/3 ░░░"
+        "► Pack 42nd and 2 more 0/18 ▱▱▱▱"
     ]
     cramped = sheet_of(game, "blue", rows=3)
     assert cramped.count == 6
@@ -132,7 +131,7 @@ def test_the_changed_and_the_selected_stay_open_unless_folded_by_hand():
     assert not any("fresh" in span.tone for row in rows_of(sheet_of(game, "blue", changed=changed)) for span in row)
 
     sheet = sheet_of(game, "blue", changed=changed, folds={Group("blue", "Fifth"): True})
-    assert lines_of(sheet)[1:] == ["► Fifth 28th and 7 more 0/8 ░░░░"]
+    assert lines_of(sheet)[1:] == ["► Fifth 28th and 7 more 0/47 ▱▱▱▱"]
     assert sheet.first_changed == sheet.place_of(unit) == sheet.place_of(Point(group=Group("blue", "Pack")))
     assert sheet_of(game, "red", changed=changed).first_changed is None
 
@@ -162,7 +161,7 @@ def test_many_counters_are_a_bar_and_the_marked_and_the_lost_can_still_be_reache
     game = game_of("basic", *AWKWARD[:4])
     sheet = sheet_of(game, "red")
     assert lines_of(sheet)[1:] == ["Inf 37/40 ■■■■■■■■■■■■■■■■■■□□", "└ ◊ pinned", "└ ◊ out of ammo"]
-    assert pointed_at(sheet) - {None} == {point(game, "red", f"Inf {n}") for n in (3, 4, 9, 10)}
+    assert pointed_at(sheet) - {None, Point(side="red")} == {point(game, "red", f"Inf {n}") for n in (3, 4, 9, 10)}
     chosen = point(game, "red", "Inf 30")
     assert chosen in pointed_at(sheet_of(game, "red", selected=chosen))
 
@@ -231,7 +230,7 @@ def test_a_toml_ruleset_shows_its_tracks_counters_and_measure():
     )
     assert lines_of(sheet_of(game, "crown", cells=50)) == [
         "Towards breaking 4/10 ████░░░░░░┃ 6 to go",
-        "▼ Left fatigue 2 0/1 ░",
+        "▼ Left fatigue 2 4/24 ▰▱▱▱",
         "Line 1 20/24 ■■■■■■■□ ragged · nerve 6",
     ]
 
