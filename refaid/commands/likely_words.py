@@ -1,8 +1,9 @@
 """Buttons for a word that could be anything, but is nearly always something already in the game."""
 
 from refaid.commands.actions import Action
-from refaid.commands.plain import rolled_charts
+from refaid.commands.plain import ChartName, rolled_charts
 from refaid.engine.facts import MARKERS
+from refaid.engine.kinds import Word
 from refaid.engine.position import Position
 from refaid.words import matching
 
@@ -13,6 +14,8 @@ COMMON_MARKERS = ("disordered", "disrupted", "shaken", "pinned", "routed", "fire
 def likely_words(so_far: Action, argument: str, view: Position) -> list[str]:
     """Empty for an argument that is not of that sort."""
     command = so_far.command.name
+    if not isinstance(so_far.command.args.get(argument), Word | ChartName):
+        return []
     if argument == "marker":
         return _markers(view, only_in_use=command == "unmark")
     if argument == "chart" or (command, argument) == ("chart", "name"):

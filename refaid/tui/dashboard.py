@@ -45,7 +45,7 @@ from refaid.tui.panes.action_bar import action_bar, name_of
 from refaid.tui.panes.footer import Footer
 from refaid.tui.panes.pane import Pane
 from refaid.tui.refereeing import Refereeing
-from refaid.tui.requests import Press, ScreenRequest
+from refaid.tui.requests import GiveFace, Press, ScreenRequest
 
 if TYPE_CHECKING:
     from refaid.tui.screen_commands import ScreenCommands
@@ -214,7 +214,10 @@ class Dashboard(Screen[None], inherit_bindings=False):
             if isinstance(click, ScreenRequest):
                 self.screen_commands.carry_out(click)
             else:
+                had_typed_faces = bool(self.attention.typed_faces and isinstance(self.matter, Throwing))
                 line = self.refereeing.hand.click(click)
+                if had_typed_faces and not self.attention.typed_faces:
+                    self.line.put("")
                 self._submit(line, was_clicked=True)
         except Refusal as refusal:
             self.refereeing.note_refusal(refusal, line)
@@ -261,12 +264,12 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.carry_out(event.click)
 
     def _bears_repeating(self, click: object) -> bool:
-        """Two quick clicks may be two fives or two hits. They are never a second roll or a second step."""
+        """Two quick clicks may be two fives, two hits or two shots. Anything else is a double click."""
         if isinstance(click, Point):
             return bool(self.attention.filling and self.attention.filling.collecting)
-        if isinstance(click, Call):
-            return click.command in ("undo", "redo")
-        return click is not Press.ROLL_IT and not isinstance(click, ScreenRequest)
+        if isinstance(click, Filling):
+            return click.action.command.name in ("lose", "heal")
+        return isinstance(click, GiveFace) or click in (Call("undo"), Call("redo"))
 
     def action_press(self, word: str) -> None:
         is_for_tray = word == "roll" and isinstance(self.matter, Throwing)
@@ -337,7 +340,6 @@ class Dashboard(Screen[None], inherit_bindings=False):
                 self.line.put_refused(line.text)
             self.redraw()
 
-        self.attention.put_down()
         if not self.refereeing.is_public:
             self.refereeing.notice = told("Working out the odds…")
             self.odds.work_out_line(asked, view, self.say, show_failure)

@@ -1,18 +1,17 @@
 """An action that is being filled in by pointing, an argument at a time."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import msgspec
 
 from refaid.commands.actions import Action
 from refaid.commands.arguments import GroupName, Units
+from refaid.commands.examples import options_in
 from refaid.commands.labels import argument_label
 from refaid.commands.likely_words import likely_words
 from refaid.commands.parsing import Line
 from refaid.commands.picks import Pick
-from refaid.engine.guard import guarded
 from refaid.engine.kinds import Count, Kind, Modifier, Number, SideName, Ticks, is_required
 from refaid.engine.links import likeness
 from refaid.engine.position import Position
@@ -139,9 +138,8 @@ class Filling:
         kind = self.kind
         if kind is None or isinstance(kind, Units | GroupName):
             return ()
-        options: Sequence[str] = list(self.suggested) or likely_words(self.action, self.asking or "", view)
-        with suppress(Refusal), guarded(view.rulebook):
-            options = options or kind.options(view)
+        likely = likely_words(self.action, self.asking or "", view)
+        options = list(self.suggested) or likely or options_in(view, kind)
         if not options and isinstance(kind, Number):
             return _likely_numbers(kind)
         return options[:MOST_OPTIONS]

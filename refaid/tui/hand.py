@@ -1,17 +1,18 @@
 """Turns clicks into what the referee has in hand, and that into a line once it is complete."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 
-from refaid.commands.actions import Action
+from refaid.commands.actions import Action, actions_settling
 from refaid.commands.argument_reader import read_faces
-from refaid.commands.parsing import Line, parse_line, tidy
+from refaid.commands.parsing import Line, command_named, parse_line, tidy
 from refaid.commands.selection import line_with_selection
 from refaid.commands.writing import line_of
 from refaid.engine.chance import Face
 from refaid.engine.entries import Call
+from refaid.engine.guard import guarded
 from refaid.engine.position import Position
+from refaid.engine.state import Owed
 from refaid.game.dice_wanted import dice_wanted
 from refaid.game.playing import Game
 from refaid.refusal import Breach, Refusal
@@ -19,8 +20,9 @@ from refaid.reports.panels import ruleset_boxes
 from refaid.reports.pointing import Fold, Point, PointAtEntry
 from refaid.tui.attention import Attention
 from refaid.tui.filling import Filling
-from refaid.tui.matter import Matter, Throwing, is_played_for_dice, matter_in_hand
+from refaid.tui.matter import Matter, Throwing, Undecided, is_played_for_dice, matter_in_hand
 from refaid.tui.requests import AskFor, GiveFace, GiveWords, NotWanted, Press, TakeUp
+from refaid.words import fold, matching
 
 
 class Hand:
@@ -44,12 +46,13 @@ class Hand:
             return click.line(self._game.view()) if click.owed else self.go_on(Filling.of(click))
         if isinstance(click, Filling):
             return self.go_on(click)
+        if isinstance(click, GiveFace) or click is Press.ROLL_IT or click is Press.TAKE_BACK_FACE:
+            return self._use_tray(click)
         if isinstance(click, Press):
             return self._press(click)
-        if isinstance(click, GiveFace):
-            return self._give_face(click.face)
         if attention.filling and isinstance(click, Point | GiveWords | AskFor):
-            return self._fill(attention.filling, click)
+            with guarded(self._game.rulebook):
+                return self._fill(attention.filling, click)
         self._look_at(click)
         return None
 
@@ -69,15 +72,11 @@ class Hand:
 
     def _press(self, press: Press) -> Line | None:
         attention = self._attention
-        if press is Press.ROLL_IT:
-            return self._roll_it()
         if press is Press.GO_ON and attention.filling:
             return self.go_on(
                 attention.filling.done_asking(self._game.view()), is_confirmed=not attention.filling.asking
             )
-        if press is Press.TAKE_BACK_FACE:
-            attention.faces = attention.faces[:-1]
-        elif press is Press.DESELECT:
+        if press is Press.DESELECT:
             attention.selected = None
         else:
             attention.close_log()
@@ -104,7 +103,7 @@ class Hand:
         raise NotWanted(f"{filling.action.label} is not finished, and cannot use that. Cancel it to do something else.")
 
     def go_on(self, filling: Filling, is_confirmed: bool = False) -> Line | None:
-        """A ruleset's own action stays on the card while it wants dice, or could be told more."""
+        """Takes the action in hand, and gives its line if there is nothing left to wait for."""
         view = self._game.view()
         filling = filling.past_what_is_settled(view)
         self._attention.put_down()
@@ -114,15 +113,17 @@ class Hand:
         line = filling.line(view)
         if not is_played_for_dice(filling, view):
             return line
+        could_be_told_more = bool(filling.extras_left) and not is_confirmed
         try:
-            if dice_wanted(self._game, line):
+            wants_dice = dice_wanted(self._game, line) is not None
+        except Breach:
+            raise
+        except Refusal:
+            if could_be_told_more:
+                # The card shows why, beside the arguments that might mend it.
                 return None
-        except Refusal as refusal:
-            if isinstance(refusal, Breach) or is_confirmed or not filling.extras_left:
-                raise
-        if is_confirmed or not filling.extras_left:
-            return line
-        return None
+            raise
+        return None if wants_dice or could_be_told_more else line
 
     def forcing(self) -> Filling | None:
         """What was being filled in, now with the referee's leave to break a rule."""
@@ -131,24 +132,25 @@ class Hand:
 
     # Dice
 
-    def _give_face(self, face: Face) -> Line | None:
-        self._attention.typed_faces = ()
-        matter = self.matter
+    def _use_tray(self, click: GiveFace | Press) -> Line | None:
+        """Faces that have been typed, and show in the tray, count as much as those that were clicked."""
+        attention, matter = self._attention, self.matter
         if not isinstance(matter, Throwing):
             return None
-        faces = (*matter.faces, face)
+        faces = matter.faces if matter.last_face is None else (*matter.faces, matter.last_face)
+        if click is Press.TAKE_BACK_FACE:
+            faces = faces[:-1]
+        elif isinstance(click, GiveFace) and matter.last_face is None:
+            faces = (*faces, click.face)
+        attention.typed_faces = ()
+        if click is Press.ROLL_IT:
+            return _with_faces(matter.line, faces)._replace(by_aid=True)
         if dice_wanted(self._game, matter.line, faces) is None:
             return _with_faces(matter.line, faces)
-        self._attention.faces = faces
+        attention.faces = faces
         if matter.owed:
-            self._attention.owed = matter.owed.id
+            attention.owed = matter.owed.id
         return None
-
-    def _roll_it(self) -> Line | None:
-        matter = self.matter
-        if not isinstance(matter, Throwing):
-            return None
-        return _with_faces(matter.line, self._attention.faces)._replace(by_aid=True)
 
     # Typing
 
@@ -156,23 +158,45 @@ class Hand:
         """What a typed line means with this in hand. It changes nothing, so it serves for the preview too."""
         attention = self._attention
         view = self._game.view()
-        if attention.filling and attention.filling.asking:
-            with suppress(Refusal):
-                return attention.filling.given_words(text, view)
-        if attention.filling or attention.owed:
-            matter = self.matter
-            if isinstance(matter, Throwing) and (line := self._line_for_tray(text, matter)):
-                return line
+        filling = attention.filling
+        if filling and filling.asking and (text in filling.options(view) or not _is_a_command(text, view)):
+            return filling.given_words(text, view)
+        if (filling or attention.owed) and (line := self._line_for_card(text)):
+            return line
         subject = attention.selected.holder(view) if attention.selected else None
         return line_with_selection(text, view, subject) if subject else parse_line(text, view)
 
-    def _line_for_tray(self, text: str, throwing: Throwing) -> Line | None:
-        """The dice go to what is on the card, which need not be the oldest thing owed."""
-        if typed := faces_in(text):
-            return _with_faces(throwing.line, (*self._attention.faces, *typed))
-        if tidy(text).lower() in ("r", "roll"):
-            return _with_faces(throwing.line, self._attention.faces)._replace(by_aid=True)
+    def _line_for_card(self, text: str) -> Line | None:
+        """Faces, answers, roll and skip go to what is on the card, which need not be the oldest thing owed."""
+        matter, view, words = self.matter, self._game.view(), fold(tidy(text))
+        owed = matter.owed if isinstance(matter, Throwing | Undecided) else matter
+        if isinstance(owed, Owed) and words == "skip":
+            return actions_settling(owed, view)[-1].line(view)
+        if isinstance(matter, Owed) and (answer := _answer_meant(words, matter, view)):
+            return answer.line(view)
+        if isinstance(matter, Throwing) and (typed := faces_in(text)):
+            return _with_faces(matter.line, (*self._attention.faces, *typed))
+        if isinstance(matter, Throwing) and words in ("r", "roll"):
+            return _with_faces(matter.line, self._attention.faces)._replace(by_aid=True)
         return None
+
+
+def _is_a_command(text: str, view: Position) -> bool:
+    first, *_ = text.split() or [""]
+    return fold(first) == "force" or command_named(first, view) is not None
+
+
+def _answer_meant(words: str, question: Owed, view: Position) -> Action | None:
+    answers = {answer.label: answer for answer in actions_settling(question, view) if answer.command.name == "answer"}
+    if words.startswith("answer "):
+        words = words.removeprefix("answer ")
+    elif _is_a_command(words, view):
+        return None
+    numbered = {str(number): answer for number, answer in enumerate(answers.values(), 1)}
+    if words in numbered and words not in answers:
+        return numbered[words]
+    found = matching(words, answers)
+    return answers[found[0]] if len(found) == 1 else None
 
 
 def place_of(point: Point, view: Position) -> str | None:

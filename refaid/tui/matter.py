@@ -19,8 +19,8 @@ from refaid.tui.attention import Attention
 from refaid.tui.cards.ruling import has_ruling
 from refaid.tui.filling import Filling
 
-# Bare faces go to a waiting line first, and a bare number to the oldest question, so those head the list.
-_ORDER = ("dice", "question", "roll")
+# A bare number goes to the oldest question, and bare faces to a waiting line, so those head the list.
+_ORDER = ("question", "dice", "roll")
 # Of the commands of every game, only these are played for the sake of their dice.
 _THROWING = ("dice", "chart")
 

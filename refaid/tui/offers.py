@@ -7,6 +7,7 @@ from typing import NamedTuple
 from refaid.commands.actions import Action, action_for, actions
 from refaid.commands.arguments import Text
 from refaid.commands.assignments import Assignments
+from refaid.commands.examples import options_in
 from refaid.engine.facts import MARKERS, STRENGTH
 from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
@@ -92,7 +93,7 @@ def _for_place(place: str, view: Position) -> list[Action]:
     found = []
     for action in actions(view):
         for name, kind in action.command.args.items():
-            if isinstance(kind, Choice) and not kind.repeats and place in kind.options(view):
+            if isinstance(kind, Choice) and not kind.repeats and place in options_in(view, kind):
                 found.append(action.given(name, place))
                 break
     return found
@@ -131,4 +132,7 @@ def next_offer(view: Position) -> Offer:
     label = "Next step"
     if view.clock.step == steps[-1]:
         label = "Next period" if view.clock.period else "Next turn"
-    return Offer(f"{label} ►", action_for(view.rulebook.commands["next"], view).call)
+    going_on = action_for(view.rulebook.commands["next"], view)
+    if "next" in view.rulebook.own_commands:
+        return Offer(f"{label} ►", click_for(going_on, view))
+    return Offer(f"{label} ►", going_on.call)

@@ -46,7 +46,7 @@ class Refereeing:
 
     def switch_viewer(self) -> None:
         self.viewer = REFEREE if self.is_public else PUBLIC
-        self.attention.put_down()
+        self.attention.close_log()
         self.attention.selected = None
         # Rows that are picked out would show where a hidden unit has changed.
         self.attention.changed = frozenset()
@@ -59,24 +59,29 @@ class Refereeing:
 
     def submit(self, line: Line, was_clicked: bool) -> Result:
         game, attention = self.game, self.attention
-        before = game.history.state
-        had_ended = ending_of(game.view(), game.history.entries)
+        seen_before = self.view.state
+        verdict_before = self._verdict()
         to_type = briefest_line(line.call, game.view(), line.faces) if was_clicked else ""
         result = game.submit(line)
 
-        attention.note_change(before, game.history.state)
-        attention.selected = self._selection_after(before)
-        ending = ending_of(game.view(), game.history.entries)
-        # A roll made after the end needs the card. A new result takes it back.
-        is_same_ending = had_ended and ending and had_ended.verdict == ending.verdict
-        attention.is_carrying_on = bool(is_same_ending) and (attention.is_carrying_on or bool(result.dice))
+        attention.note_change(seen_before, self.view.state)
+        attention.selected = self._selection_after(seen_before)
+        if verdict_before is None or self._verdict() != verdict_before:
+            attention.is_carrying_on = False
+        elif result.dice:
+            # A roll made after the end needs the card.
+            attention.is_carrying_on = True
         self.last_clicked = to_type
-        is_on_screen = game.history.proposal or (result.entry is not None and result.command not in _SAID_ALOUD)
-        if not is_on_screen and not self.is_public:
+        is_in_sight = game.history.proposal or (result.entry is not None and result.command not in _SAID_ALOUD)
+        if not is_in_sight and not self.is_public:
             self.notice = told(result.text)
         if self.guide:
             self.guide.saw(result)
         return result
+
+    def _verdict(self) -> str | None:
+        ending = ending_of(self.game.view(), self.game.history.entries)
+        return ending.verdict if ending else None
 
     def _selection_after(self, before: State) -> Point | None:
         """When one of several like counters is destroyed, the next is selected, ready for another loss."""
@@ -92,15 +97,23 @@ class Refereeing:
         return selected
 
     def note_refusal(self, refusal: Refusal, line: Line | None) -> None:
-        # A refusal may list hidden units.
         if self.is_public and not isinstance(refusal, InPublic):
+            # A refusal may list hidden units.
             self.notice = refused(f"Refused. Press {HIDE_KEY} and enter it again to see why.")
+        elif isinstance(refusal, Breach):
+            self._offer_to_allow(refusal, line)
+        else:
+            self.notice = refused(refusal)
+            filling = self.attention.filling
+            is_finished = filling is not None and not filling.asking and not filling.extras_left
+            if is_finished and not isinstance(refusal, NotWanted) and not self.attention.faces:
+                self.attention.put_down()
+
+    def _offer_to_allow(self, breach: Breach, line: Line | None) -> None:
+        forced = line.forced() if line else self.hand.forcing()
+        if forced is None:
+            self.notice = refused(breach)
             return
-        self.notice = refused(refusal)
-        if isinstance(refusal, Breach) and (way := self.hand.forcing() or (line and line.forced())):
-            self.notice = refused(f"{refusal.cause} To allow it, click Allow it or put force in front.")
-            self.anyway = Offer("Allow it", way, is_kept=True)
-        filling = self.attention.filling
-        is_dead_end = filling and not filling.asking and not filling.extras_left and not isinstance(refusal, NotWanted)
-        if is_dead_end or self.anyway:
-            self.attention.put_down()
+        self.notice = refused(f"{breach.cause} To allow it, click Allow it or put force in front.")
+        self.anyway = Offer("Allow it", forced, is_kept=True)
+        self.attention.put_down()

@@ -89,6 +89,8 @@ class ScreenCommands:
         command = self.typed(text)
         if command and command.word in KEYS:
             return KEYS[command.word].help
+        if command and command.word == "entry":
+            return "Shows that entry's working, with Fix and Drop."
         return ""
 
     def carry_out(self, request: ScreenRequest) -> None:
@@ -266,6 +268,7 @@ class ScreenCommands:
 
     def _play_block(self, lines: list[str]) -> None:
         """It stops at a screen command too, which would open a dialog over the rest."""
+        self._screen.attention.put_down()
         for line in lines:
             if self.typed(line) or not self._screen.play(line):
                 self._screen.line.put_refused(line.strip())

@@ -14,13 +14,12 @@ LONGEST_ANSWER = 30
 MOST_NUMBERED = 9
 
 
-def question_rows(owed: Owed, view: Position, is_next: bool, cells: int) -> list[Spans]:
-    """Only the next question's answers are numbered, since a bare number goes to that one."""
+def question_rows(owed: Owed, view: Position, cells: int) -> list[Spans]:
     *answers, skip = actions_settling(owed, view)
     buttons = []
     for number, answer in enumerate(answers, 1):
         label = shorten(clean(answer.label[:1].upper() + answer.label[1:]), LONGEST_ANSWER)
-        if is_next and number <= MOST_NUMBERED and not label.isdecimal():
+        if number <= MOST_NUMBERED and not label.isdecimal():
             label = f"{number}: {label}"
         buttons.append([button(label, answer)])
     asked = [Span(clean(owed.title), "strong")]

@@ -110,7 +110,7 @@ def _question_card(owed: Owed, game: Game, cells: int, rows: int) -> Card:
     """A question that the latest ruling has raised is asked beneath that ruling."""
     view = game.view()
     entries = game.history.entries
-    asked = question_rows(owed, view, is_next=questions_in(view)[0].id == owed.id, cells=cells)
+    asked = question_rows(owed, view, cells)
     if ruling := latest_ruling(entries, view):
         followers = followers_of(ruling, entries)
         if owed.entry in [entry.n for entry in (ruling, *followers)]:
@@ -126,9 +126,9 @@ def _ways_to_correct(entry: Entry, game: Game) -> list[Span]:
         buttons += [button("Fix…", FixEntry(entry.n)), button("Drop", Call("drop", {"entry": entry.n}))]
     latest = latest_ruling(game.history.entries, view)
     if latest and latest.n == entry.n:
-        if entry.dice:
+        if entry.dice and "reroll" not in view.rulebook.own_commands:
             buttons.append(button("Reroll", Call("reroll")))
-        if entry.decisions:
+        if entry.decisions and "overrule" not in view.rulebook.own_commands:
             outcomes = {outcome: outcome.replace("-", " ") for outcome in last_outcomes(game)}
             overrule = action_for(view.rulebook.commands["overrule"], view)
             buttons.append(button("Overrule…", Filling(overrule, "outcome", suggested=outcomes)))

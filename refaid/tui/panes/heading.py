@@ -45,7 +45,8 @@ def _turn(view: Position) -> Spans:
 
 
 def _for_referee(call: Call, view: Position) -> Call | None:
-    return call if view.viewer == REFEREE else None
+    """A ruleset's own command of that name may take other arguments, or mean something else."""
+    return call if view.viewer == REFEREE and call.command not in view.rulebook.own_commands else None
 
 
 def _strip(steps: Sequence[str], view: Position) -> Spans:
