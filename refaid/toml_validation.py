@@ -70,7 +70,8 @@ def check_keys(data: dict[str, Any], shapes: Sequence[type], faults: Faults, pla
             faults.add(place, _no_such_key(written_key, known))
 
 
-def keys_of(shape: type) -> Mapping[str, dataclasses.Field[Any]]:
+@cache
+def keys_of(shape: Any) -> Mapping[str, dataclasses.Field[Any]]:
     """A dataclass's fields by their keys. A field ends in an underscore if its key is a word that Python reserves."""
     return {field.name.rstrip("_"): field for field in dataclasses.fields(shape)}
 
@@ -86,6 +87,11 @@ def within(place: str, key: str) -> str:
 
 
 @cache
+def _origin(shape: Any) -> Any:
+    return typing.get_origin(shape)
+
+
+@cache
 def _hints(shape: type) -> dict[str, Any]:
     return typing.get_type_hints(shape)
 
@@ -94,13 +100,16 @@ def _convert(data: Any, shape: Any, faults: Faults, place: str, depth: int) -> A
     if depth > limits.NESTING:
         faults.add(place, f"This is nested more than {limits.NESTING} deep. Flatten it.")
         faults.refuse()
+    if isinstance(data, str) and (shape is str or shape is Any):
+        # Nearly all of a long roster is text.
+        return _clean_text(data)
     if shape in (str, int):
         return _convert_scalar(data, shape, faults, place)
-    origin = typing.get_origin(shape)
-    if origin in (typing.Union, types.UnionType):
-        return _convert(data, _best_of_union(data, shape), faults, place, depth)
     if shape is Any:
         return _convert_anything(data, faults, place, depth)
+    origin = _origin(shape)
+    if origin in (typing.Union, types.UnionType):
+        return _convert(data, _best_of_union(data, shape), faults, place, depth)
     if origin in (list, Sequence):
         return _convert_list(data, shape, faults, place, depth)
     if origin in (dict, Mapping) or dataclasses.is_dataclass(shape):
@@ -152,7 +161,7 @@ def _convert_table(data: Any, shape: Any, faults: Faults, place: str, depth: int
     if not isinstance(data, dict):
         faults.add(place, f"This should be a table of key = value, not {shorten(repr(data))}.")
         return _blank({}, shape, place, depth)
-    if typing.get_origin(shape) is None:
+    if _origin(shape) is None:
         return _convert_dataclass(data, shape, faults, place, depth)
     value_shape = typing.get_args(shape)[1]
     table = {}
@@ -185,7 +194,7 @@ def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: 
             faults.add(place, _no_such_key(written_key, fields))
 
     for key, field in fields.items():
-        if _is_required(field) and field.name not in values:
+        if field.name not in values and _is_required(field):
             faults.add(place, f"'{key}' is missing. Add it.")
             hint = hints[field.name]
             nothing = [] if typing.get_origin(hint) in (list, Sequence) else ""

@@ -34,7 +34,8 @@ class Samples:
         units = list(self.state.units.values())
         # A vehicle is like any other but for its rider's link to it.
         links = [link for link in self.view.rulebook.links if link.of == "unit"]
-        linked = [self.view.linked(link, unit) for link in links for unit in units if link.name in unit.facts]
+        with_facts = [unit for unit in units if unit.facts]
+        linked = [self.view.linked(link, unit) for link in links for unit in with_facts if link.name in unit.facts]
         return [*_first_and_last(map(_kind_of, units), units), *filter(None, linked)]
 
     @cached_property
@@ -54,7 +55,7 @@ class Samples:
 
 
 def _kind_of(unit: Unit) -> Hashable:
-    return unit.side, unit.type, unit.status, unit.group is None, encode(unit.facts)
+    return unit.side, unit.type, unit.status, unit.group is None, encode(unit.facts) if unit.facts else None
 
 
 def _first_and_last(kinds: Iterable[Hashable], things: Sequence[T]) -> list[T]:

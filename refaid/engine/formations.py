@@ -96,6 +96,10 @@ def spelt_like(draft: Draft, group: Group) -> Group | None:
 
 
 def _record_of(draft: Draft, group: Group) -> Formation:
+    # Most keep the name that their id was made from, and a large army has too many to search each time.
+    likely = draft.state.formations.get(f"{group.side}/{group.name}")
+    if likely and likely.group == group:
+        return likely
     for formation in draft.state.formations.values():
         if formation.name == group.name and formation.side == group.side:
             return formation

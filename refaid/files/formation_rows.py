@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from refaid.engine.formations import spelt_like
@@ -30,14 +31,15 @@ def add_formations(table: Table, data: Any, faults: Faults) -> None:
     faults.refuse()
     parents = {bare(row.parent) for row in rows}
     first_rows = {(bare(row.side), bare(row.name)): row for row in reversed(rows)}
+    side_called = cache(lambda word: SideName().read(word, table, "side"))
     for number, row in enumerate(rows, 1):
         with faults.at(f"{KEY} #{number}"):
             is_repeated = first_rows[bare(row.side), bare(row.name)] is not row
-            _add_formation(table, row, is_parent=bare(row.name) in parents, is_repeated=is_repeated)
+            is_parent = bare(row.name) in parents
+            _add_formation(table, side_called(row.side), row, is_parent, is_repeated)
 
 
-def _add_formation(table: Table, row: FormationRow, is_parent: bool, is_repeated: bool) -> None:
-    side = SideName().read(row.side, table, "side")
+def _add_formation(table: Table, side: str, row: FormationRow, is_parent: bool, is_repeated: bool) -> None:
     asked = Group(side, Word().read(row.name, table, "name"))
     group = spelt_like(table.draft, asked)
     if group is None and not is_parent:

@@ -182,10 +182,7 @@ class Board:
             for army, height in zip(column, heights, strict=True):
                 self._place(army, Region(x, y, cells, height))
                 y += height
-                if height:
-                    army.draw(scene.view, scene.attention, cells, height)
-                else:
-                    army.show([])
+                army.draw(scene.view, scene.attention, cells, height)
 
     def _panels(self, scene: Scene, cells: int, room: int, map_is_up: bool) -> list[Spans]:
         rows = guide_rows(scene.advice, cells)

@@ -1,13 +1,13 @@
 """A side's units sorted into formations and rows. Nothing here depends on the room, so it is kept with the state."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
 from refaid.engine.facts import CASUALTIES, STRENGTH
-from refaid.engine.formations import order_of_battle
+from refaid.engine.formations import OrderOfBattle, order_of_battle
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, Group, Unit
 from refaid.reports.armies.notes import marking_facts, marks_of
@@ -82,8 +82,7 @@ class Muster:
 
         self.marked: list[Unit] = []  # those with rows of their own that may have marks
         self.full_strengths: set[int] = set()
-        self._names: list[str] = []
-        self.widest_name = 0
+        self._names: dict[int, list[str]] = {}  # by their indents
         self.widest_label = 0
         self.longest_tally = 0
 
@@ -102,6 +101,7 @@ class Muster:
                 self._fill(branch, members[branch.group])
         self._fill(self.loose, [unit for unit in view.state.units.values() if unit.group is None and unit.side == side])
 
+        self.widest_name = max((indent + _widest(names) for indent, names in self._names.items() if names), default=0)
         self.army = Branch(None)  # only its figures
         for branch in (*reversed(self.formations), self.loose):
             (branch.parent or self.army).add(branch)
@@ -109,7 +109,7 @@ class Muster:
     @cached_property
     def unit_names(self) -> list[str]:
         """Sorted, as are `formation_names`."""
-        return sorted(map(clean, self._names))
+        return sorted(clean(name) for names in self._names.values() for name in names)
 
     @cached_property
     def formation_names(self) -> list[str]:
@@ -120,7 +120,7 @@ class Muster:
 
     def _fill(self, branch: Branch, units: list[Unit]) -> None:
         tallies: dict[tuple[str, str | None], Tally] = {}
-        names = []
+        names = self._names.setdefault(branch.units_indent, [])
         branch.size = len(units)
         for unit in units:
             facts = unit.facts
@@ -148,10 +148,6 @@ class Muster:
                 tally.units.append(unit)
             else:
                 tallies[unit.type, unit.batch] = self._new_tally(branch, unit)
-        if names:
-            self._names += names
-            measure = len if "".join(names).isascii() else cell_len
-            self.widest_name = max(self.widest_name, branch.units_indent + max(map(measure, names)))
         for row in branch.rows if tallies else ():
             if isinstance(row, Tally):
                 self.widest_label = max(self.widest_label, row.indent + cell_len(row.label))
@@ -181,6 +177,10 @@ class Muster:
         return tally
 
 
+def _widest(names: list[str]) -> int:
+    return max(map(len if "".join(names).isascii() else cell_len, names))
+
+
 def fallen_of(unit: Unit) -> int:
     fallen = unit.facts.get(CASUALTIES.name)
     return fallen if isinstance(fallen, int) else 0
@@ -191,34 +191,44 @@ def muster_of(view: Position, side: str) -> Muster:
 
 
 def _branches(view: Position, side: str) -> list[Branch]:
-    """Each formation straight after its parent, and otherwise in the order of their first units."""
-    order = order_of_battle(view.state)
-    branches = {group: Branch(group) for group in order.formations if group.side == side}
-    if not view.state.formations:
-        return list(branches.values())
+    branches: list[Branch] = []
+    for group, parents_place in _outline(order_of_battle(view.state), side):
+        if parents_place is None:
+            branches.append(Branch(group))
+        else:
+            parent = branches[parents_place]
+            branches.append(Branch(group, parent, parent.depth + 1))
+            parent.children.append(branches[-1])
+    return branches
 
-    tops = []
+
+@lru_cache(maxsize=12)
+def _outline(order: OrderOfBattle, side: str) -> list[tuple[Group, int | None]]:
+    """Each formation with its parent's place: straight after it, and otherwise in the order of their first units.
+
+    It is kept, since an order of battle outlasts losses and markers.
+    """
+    groups = [group for group in order.formations if group.side == side]
+    children: dict[Group | None, list[Group]] = {group: [] for group in (None, *groups)}
     placed = set()
-    for group in branches:
+    for group in groups:
         # Climbing from each in turn puts a division where its first brigade is.
         while group not in placed:
             placed.add(group)
             parent = order.parent(group)
-            if parent is None or parent not in branches:
-                tops.append(branches[group])
+            if parent is None or parent not in children:
+                children[None].append(group)
                 break
-            branches[group].parent = branches[parent]
-            branches[parent].children.append(branches[group])
+            children[parent].append(group)
             group = parent
 
-    in_order = []
-    waiting = tops[::-1]
+    outline: list[tuple[Group, int | None]] = []
+    waiting: list[tuple[Group, int | None]] = [(top, None) for top in reversed(children[None])]
     while waiting:
-        branch = waiting.pop()
-        branch.depth = branch.parent.depth + 1 if branch.parent else 0
-        in_order.append(branch)
-        waiting.extend(reversed(branch.children))
-    return in_order
+        group, parents_place = waiting.pop()
+        waiting += [(child, len(outline)) for child in reversed(children[group])]
+        outline.append((group, parents_place))
+    return outline
 
 
 def units_of(branch: Branch) -> list[Unit]:

@@ -25,14 +25,29 @@ class ArmyPane(Pane):
         self._edge_tone = "edge"
         self._losses = ""
         self._changed: frozenset[str] = frozenset()
+        self._drawn_from: object = None
 
     def draw(self, view: Position, attention: Attention, cells: int, rows: int) -> None:
+        # Much is redrawn that is nothing to do with the armies, such as each die on the card.
+        position = (view.rulebook, view.state, view.viewer)
+        drawn_from = (position, cells, rows, attention.selected, attention.is_fresh, dict(attention.folds))
+        if (
+            drawn_from == self._drawn_from
+            and attention.changed is self._changed
+            and attention.selected == self.selected
+        ):
+            return
+        self._drawn_from = drawn_from
         self._cells = cells
         self._room = rows
+        if not rows:
+            self._sheet = None
+            self.show([])
+            return
         self._edge_tone = side_tone(view, self.side) if view.clock.side == self.side else "edge"
-        self._losses = f"Lost {view.lost(self.side)}"
-        if view.knows(self.side):
-            self._losses += f"/{view.total(self.side)}"
+        if rows <= FRAME_ROWS:
+            total = f"/{view.total(self.side)}" if view.knows(self.side) else ""
+            self._losses = f"Lost {view.lost(self.side)}{total}"
         sheet = ArmySheet(
             view,
             self.side,
