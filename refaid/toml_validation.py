@@ -70,8 +70,7 @@ def check_keys(data: dict[str, Any], shapes: Sequence[type], faults: Faults, pla
             faults.add(place, _no_such_key(written_key, known))
 
 
-@cache
-def keys_of(shape: Any) -> Mapping[str, dataclasses.Field[Any]]:
+def keys_of(shape: type) -> Mapping[str, dataclasses.Field[Any]]:
     """A dataclass's fields by their keys. A field ends in an underscore if its key is a word that Python reserves."""
     return {field.name.rstrip("_"): field for field in dataclasses.fields(shape)}
 
@@ -84,6 +83,9 @@ def check_format(data: dict[str, Any], name: str, newest: int) -> None:
 
 def within(place: str, key: str) -> str:
     return f"{place}.{key}" if place else key
+
+
+_fields = cache(keys_of)
 
 
 @cache
@@ -171,7 +173,7 @@ def _convert_table(data: Any, shape: Any, faults: Faults, place: str, depth: int
 
 
 def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: str, depth: int) -> Any:
-    fields = dict(keys_of(shape))
+    fields = dict(_fields(shape))
     hints = _hints(shape)
     values: dict[str, Any] = {}
     # A field called `others` collects the keys that only the ruleset can judge.
