@@ -53,7 +53,8 @@ class Case(NamedTuple):
 CASES = {
     "new": Case("200 units, new game", 200, NEW),
     "large": Case("2,000 units, new game", 2_000, NEW),
-    "named": Case("2,000 named units in brigades", 2_000, NEW, is_named=True),
+    # Its start is mostly the reading of a scenario with 2,500 rows.
+    "named": Case("2,000 named units in brigades", 2_000, NEW._replace(start=None), is_named=True),
     "resumed": Case("200 units, resuming 1,000 entries", 200, RESUMED, entries=1_000),
     "long": Case("200 units, resuming 10,000 entries", 200, RESUMED, entries=10_000),
     "shared": Case("The same, shared with 8 phones", 200, RESUMED._replace(memory=None), entries=10_000, phones=8),

@@ -4,7 +4,7 @@ With nothing selected, a command is on offer if it is for any unit. In a large a
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from msgspec.json import encode
@@ -28,15 +28,19 @@ class Samples:
     def units(self) -> Sequence[Unit]:
         if self.is_small:
             return self.view.units(status=None)
-        return self.state.cached("sample units", self._sample_units)
+        samples = []
+        for side in self.view.sides:
+            samples += self.state.cached_for(side, "sample units", partial(self._sample_units, side))
+        return samples
 
-    def _sample_units(self) -> list[Unit]:
-        units = list(self.state.units.values())
+    def _sample_units(self, side: str) -> list[Unit]:
+        units = self.view.units(side, status=None)
         # A vehicle is like any other but for its rider's link to it.
         links = [link for link in self.view.rulebook.links if link.of == "unit"]
         with_facts = [unit for unit in units if unit.facts]
         linked = [self.view.linked(link, unit) for link in links for unit in with_facts if link.name in unit.facts]
-        return [*_first_and_last(map(_kind_of, units), units), *filter(None, linked)]
+        own_linked = [unit for unit in linked if unit and unit.side == side]
+        return [*_first_and_last(map(_kind_of, units), units), *own_linked]
 
     @cached_property
     def groups(self) -> Sequence[Group]:

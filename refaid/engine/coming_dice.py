@@ -24,6 +24,7 @@ from refaid.refusal import Refusal
 
 MOST_WAYS = 216
 FEWEST_TRIALS = 24
+FEWEST_IF_ALL_COVERED = 6
 # It runs on every key, so a long batch has fewer trials.
 MOST_DICE_TRIED = 700
 
@@ -121,7 +122,7 @@ def _pickers(ways_of_each: Sequence[int]) -> Iterator[Picker]:
         ways *= ways_of_each[covered]
         covered += 1
     random = Random(0)
-    numbers = list(range(max(ways, FEWEST_TRIALS)))
+    numbers = list(range(max(ways, FEWEST_TRIALS if covered < len(ways_of_each) else FEWEST_IF_ALL_COVERED)))
     random.shuffle(numbers)
     for number in numbers:
         yield _numbered_way(number, covered, random)

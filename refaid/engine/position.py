@@ -93,19 +93,18 @@ class Position:
         among: Iterable[Unit] = self.state.units.values()
         if isinstance(of, Group):
             among = units_beneath(self.state, of)
-        side = of if isinstance(of, str) else None
-        return [
-            unit
-            for unit in among
-            if (side is None or unit.side == side)
-            and (status is None or unit.status == status)
-            and (tag is None or self.is_a(unit, tag))
-        ]
+        elif isinstance(of, str):
+            among = self.state.units_of(of)
+        if status is not None:
+            among = [unit for unit in among if unit.status == status]
+        return list(among) if tag is None else [unit for unit in among if self.is_a(unit, tag)]
 
     def has(self, side: str, tag: str) -> bool:
         """Whether a side has an active unit of that type or tag. It is quick enough to ask for every unit."""
-        by_type = self.state.cached(("one of each type", side), lambda: {unit.type: unit for unit in self.units(side)})
-        return self.state.cached(("has", side, tag), lambda: any(self.is_a(unit, tag) for unit in by_type.values()))
+        by_type = self.state.cached_for(
+            side, "one of each type", lambda: {unit.type: unit for unit in self.units(side)}
+        )
+        return self.state.cached_for(side, ("has", tag), lambda: any(self.is_a(unit, tag) for unit in by_type.values()))
 
     def unit(self, id: str | None) -> Unit | None:
         """The unit as it is now. A Unit in hand does not follow later changes."""
@@ -158,10 +157,10 @@ class Position:
 
     def total(self, side: str | Group) -> int:
         """The units that count, of a side or beneath a formation, whatever has become of them."""
-        return self.state.cached(("total", side), lambda: len(self.counted(side)))
+        return self.state.cached_for(side, "total", lambda: len(self.counted(side)))
 
     def lost(self, side: str | Group) -> int:
-        return self.state.cached(("lost", side), lambda: len(self.counted(side, DESTROYED)))
+        return self.state.cached_for(side, "lost", lambda: len(self.counted(side, DESTROYED)))
 
     def counts(self, unit: Unit) -> bool:
         """Whether it is one of its side's total, and a loss when destroyed."""
@@ -176,7 +175,7 @@ class Position:
         """The units that count, whatever their status unless one is given."""
         if status is not None:
             check_status(status, self.rulebook)
-        counted = self.state.cached(("counted", of), lambda: self._counted(of))
+        counted = self.state.cached_for(of, "counted", lambda: self._counted(of))
         return list(counted) if status is None else [unit for unit in counted if unit.status == status]
 
     def _counted(self, of: str | Group) -> list[Unit]:
@@ -189,7 +188,7 @@ class Position:
         """The units that count, sorted by a fact of theirs. It is quick enough to ask often of a large army."""
         if fact.derive or fact.link:
             return self._counted_by(fact, of)
-        sorted_units = self.state.cached(("counted by", fact.name, of), lambda: self._counted_by(fact, of))
+        sorted_units = self.state.cached_for(of, ("counted by", fact.name), lambda: self._counted_by(fact, of))
         return {value: list(units) for value, units in sorted_units.items()}
 
     def _counted_by(self, fact: Fact[T], of: str | Group) -> dict[T, list[Unit]]:

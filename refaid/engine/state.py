@@ -129,6 +129,11 @@ def holder_key(holder: Holder) -> str:
 ORDER_OF_BATTLE = "order of battle"  # its key in a state's cache
 
 
+class _OfSide(NamedTuple):
+    side: str
+    key: Hashable
+
+
 class State(Struct):
     """Only a fresh `copy` or a detached `branch` is ever changed; the units and fact tables within are shared."""
 
@@ -160,13 +165,20 @@ class State(Struct):
         self.charts, self.formations, self.cache = dict(self.charts), dict(self.formations), dict(self.cache)
 
     def put_unit(self, unit: Unit) -> None:
-        # A loss or a marker moves no unit, and a large army's formations are slow to work out again.
-        order = self.cache.get(ORDER_OF_BATTLE)
         before = self.units.get(unit.id)
         self.units[unit.id] = unit
+        if not self.cache:
+            return
+        # A large army is slow to go through again, so what this cannot have changed is kept.
+        sides = {unit.side, before.side if before else unit.side}
+        kept: dict[Hashable, Any] = {
+            key: value for key, value in self.cache.items() if isinstance(key, _OfSide) and key.side not in sides
+        }
+        has_moved = before is None or (before.side, before.group) != (unit.side, unit.group)
+        if ORDER_OF_BATTLE in self.cache and not has_moved:
+            kept[ORDER_OF_BATTLE] = self.cache[ORDER_OF_BATTLE]
         self.cache.clear()
-        if order and before and (before.side, before.group) == (unit.side, unit.group):
-            self.cache[ORDER_OF_BATTLE] = order
+        self.cache.update(kept)
 
     def put_formation(self, formation: Formation) -> None:
         self.formations[formation.id] = formation
@@ -186,6 +198,13 @@ class State(Struct):
         if key not in self.cache:
             self.cache[key] = work_out()
         return cast(T, self.cache[key])
+
+    def cached_for(self, of: str | Group, key: Hashable, work_out: Callable[[], T]) -> T:
+        """As `cached`, for what is worked out from one side's units alone. It outlasts changes to the others."""
+        return self.cached(_OfSide(of.side if isinstance(of, Group) else of, (key, of)), work_out)
+
+    def units_of(self, side: str) -> list[Unit]:
+        return self.cached_for(side, "units", lambda: [unit for unit in self.units.values() if unit.side == side])
 
     def members(self) -> dict[Group, list[Unit]]:
         """Each group's own units, in roster order."""

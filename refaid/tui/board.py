@@ -30,10 +30,16 @@ from refaid.tui.room import (
     LEAST_ARMY,
     LEAST_CARD,
     LEAST_LOG,
+    PANELS_ALWAYS_SHOWN,
     WIDE,
     cells_abreast,
     cells_on_either_side,
+    least_rows_for_wide_log,
     rows_for_armies,
+    rows_for_card,
+    rows_for_card_over_log,
+    rows_for_panels,
+    usual_card_rows,
 )
 from refaid.words import clean
 
@@ -126,20 +132,18 @@ class Board:
         self._draw_armies(scene, [Region(0, 0, left, rows), Region(cells - right, 0, right, rows)])
         self._place(self._middle, Region(left, 0, middle, rows))
         notice = _wrapped_notice(scene, middle, rows)
-        card = scene.card(middle - FRAME_CELLS, max(LEAST_CARD + 1, rows // 4) - FRAME_ROWS)
-        # With rows in hand, the card seldom grows and moves the map under the pointer.
-        least_card = LEAST_CARD + 2 if self.map and rows >= 30 else LEAST_CARD
-        card_rows = max(min(least_card, rows), min(len(card.rows) + FRAME_ROWS, rows * 3 // 5))
-        room = rows - card_rows - max(len(notice) + 1, rows // 5)
-        panels = self._panels(scene, middle, 0 if scene.attention.enlarged == "log" else room, map_is_up=True)
+        card = scene.card(middle - FRAME_CELLS, usual_card_rows(rows, is_wide=True) - FRAME_ROWS)
+        card_rows = rows_for_card(len(card.rows) + FRAME_ROWS, rows, is_over_map=self.map is not None)
+        panel_room = rows - card_rows - least_rows_for_wide_log(len(notice), rows)
+        panels = self._panels(scene, middle, 0 if scene.attention.enlarged == "log" else panel_room, map_is_up=True)
         self._draw_middle(scene, panels, card, card_rows, notice, Size(middle, rows))
 
     def _draw_narrow(self, scene: Scene, cells: int, rows: int) -> None:
         """The armies stand abreast at the top, unless the map or the log has been given their place."""
         notice = _wrapped_notice(scene, cells, rows)
-        card = scene.card(cells - FRAME_CELLS, max(LEAST_CARD, rows // 3) - FRAME_ROWS)
-        card_rows = min(rows, max(LEAST_CARD, min(len(card.rows) + FRAME_ROWS, rows * 3 // 5)))
-        least_panels = min(2, len(self.boxes)) + len(guide_rows(scene.advice, cells))
+        card = scene.card(cells - FRAME_CELLS, usual_card_rows(rows, is_wide=False) - FRAME_ROWS)
+        card_rows = rows_for_card(len(card.rows) + FRAME_ROWS, rows, is_over_map=False)
+        least_panels = min(PANELS_ALWAYS_SHOWN, len(self.boxes)) + len(guide_rows(scene.advice, cells))
         # A taller card or a notice takes the log's rows first, so that the armies seldom move under the pointer.
         below = max(LEAST_CARD + LEAST_LOG, card_rows + len(notice))
         top_room = max(0, rows - below - least_panels)
@@ -152,11 +156,11 @@ class Board:
             panels += panel_rows(scene.view, others, cells, rows - below - len(panels), map_is_up=False)
         elif scene.attention.enlarged == "log":
             panels = []
-            card_rows = min(rows, max(LEAST_CARD, rows * 2 // 5))
+            card_rows = rows_for_card_over_log(rows)
         else:
             army_rows = min(top_room, self._rows_wanted_by_armies(scene.view, widths))
-            spare = rows - army_rows - below
-            panels = self._panels(scene, cells, max(min(spare, least_panels + 1), spare - 2), map_is_up=False)
+            panel_room = rows_for_panels(rows - army_rows - below, least_panels)
+            panels = self._panels(scene, cells, panel_room, map_is_up=False)
         self._draw_armies(scene, [Region(sum(widths[:at]), 0, width, army_rows) for at, width in enumerate(widths)])
         self._place(self._middle, Region(0, army_rows, cells, rows - army_rows))
         self._draw_middle(scene, panels, card, card_rows, notice, Size(cells, rows - army_rows))

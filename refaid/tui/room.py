@@ -5,6 +5,7 @@ from collections.abc import Sequence
 WIDE = 120
 LEAST_CARD = 5
 LEAST_LOG = 2
+PANELS_ALWAYS_SHOWN = 2
 LEAST_ARMY = 5  # below this a side is closed to one row, unless it is the one in view
 HALF_A_SMALL_SCREEN = 40
 _LEAST_MIDDLE = 56
@@ -41,6 +42,33 @@ def rows_for_armies(wanted: Sequence[int], room: int, by_need: Sequence[int]) ->
         heights[place] = max(1, shares[served] + more)
         left -= more
     return heights
+
+
+def usual_card_rows(rows: int, is_wide: bool) -> int:
+    """What a card should try to fit in. One that needs more is given it."""
+    return max(LEAST_CARD + 1, rows // 4) if is_wide else max(LEAST_CARD, rows // 3)
+
+
+def rows_for_card(wanted: int, rows: int, is_over_map: bool) -> int:
+    """Over a map it has rows in hand, so that it seldom grows and moves the map under the pointer."""
+    least = LEAST_CARD + 2 if is_over_map and rows >= _TALL else LEAST_CARD
+    most = rows * 3 // 5
+    return min(rows, max(least, min(wanted, most)))
+
+
+def rows_for_card_over_log(rows: int) -> int:
+    """The same for every entry, so that the log keeps still as the cursor goes through it."""
+    return min(rows, max(LEAST_CARD, rows * 2 // 5))
+
+
+def least_rows_for_wide_log(notice_rows: int, rows: int) -> int:
+    return max(notice_rows + 1, rows // 5)
+
+
+def rows_for_panels(spare: int, least: int) -> int:
+    """Of the spare rows, they have their least and one for a reminder. The log has the next two, and they the rest."""
+    with_a_reminder = min(spare, least + 1)
+    return max(with_a_reminder, spare - 2)
 
 
 def _shared(wanted: Sequence[int], room: int) -> list[int]:

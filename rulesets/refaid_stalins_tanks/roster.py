@@ -15,7 +15,7 @@ def remark(position: Position, row: Group | list[Unit]) -> Remark | None:
         if not loaded:
             return None
         return Remark("loaded" if len(row) == 1 else f"{loaded} loaded")
-    vehicles = [vehicle for unit in row if (vehicle := position.linked(VEHICLE, unit))]
+    vehicles = [vehicle for unit in row if unit.facts and (vehicle := position.linked(VEHICLE, unit))]
     if not vehicles:
         return None
     return Remark(f"on {vehicles[0]}" if len(row) == 1 else f"{len(vehicles)} riding")

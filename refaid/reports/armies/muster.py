@@ -66,10 +66,9 @@ class Branch:
 
 
 class Muster:
-    """Get it from `muster_of`. It goes through the units once, since it is redone after every line."""
+    """Get it from `muster_of`. It must keep no position, since it outlasts them until its side changes."""
 
     def __init__(self, view: Position, side: str) -> None:
-        self._view = view
         types = view.rulebook.types
         self._marking = marking_facts(view.rulebook, "unit")
         self._type_strengths = {name: kind.values.get(STRENGTH.name) for name, kind in types.items()}
@@ -98,8 +97,8 @@ class Muster:
         members = view.state.members()
         for branch in self.formations:
             if branch.group in members:
-                self._fill(branch, members[branch.group])
-        self._fill(self.loose, [unit for unit in view.state.units.values() if unit.group is None and unit.side == side])
+                self._fill(view, branch, members[branch.group])
+        self._fill(view, self.loose, [unit for unit in view.state.units_of(side) if unit.group is None])
 
         self.widest_name = max((indent + _widest(names) for indent, names in self._names.items() if names), default=0)
         self.army = Branch(None)  # only its figures
@@ -118,7 +117,7 @@ class Muster:
     def branch_of(self, unit: Unit) -> Branch:
         return self.loose if unit.group is None else self.by_name[unit.group]
 
-    def _fill(self, branch: Branch, units: list[Unit]) -> None:
+    def _fill(self, view: Position, branch: Branch, units: list[Unit]) -> None:
         tallies: dict[tuple[str, str | None], Tally] = {}
         names = self._names.setdefault(branch.units_indent, [])
         branch.size = len(units)
@@ -135,7 +134,7 @@ class Muster:
             has_strength = isinstance(strength, int)
             if has_strength:
                 self._note_strength(branch, unit, strength, counts)
-            elif unit.id in self._commands and self._only_commands(unit, counts):
+            elif unit.id in self._commands and _only_commands(view, unit, counts):
                 self.in_headings[unit.id] = self._commands[unit.id]
                 branch.size -= 1
                 continue
@@ -147,16 +146,11 @@ class Muster:
             elif tally := tallies.get((unit.type, unit.batch)):
                 tally.units.append(unit)
             else:
-                tallies[unit.type, unit.batch] = self._new_tally(branch, unit)
+                tallies[unit.type, unit.batch] = self._new_tally(view, branch, unit)
         for row in branch.rows if tallies else ():
             if isinstance(row, Tally):
                 self.widest_label = max(self.widest_label, row.indent + cell_len(row.label))
                 self.longest_tally = max(self.longest_tally, len(row.units))
-
-    def _only_commands(self, commander: Unit, counts: bool) -> bool:
-        """Whether a heading can say all there is to say. One that counts within a formation fights in it too."""
-        fights = counts and commander.group is not None
-        return commander.named and not fights and not marks_of(self._view, commander)
 
     def _note_strength(self, branch: Branch, unit: Unit, strength: int, counts: bool) -> None:
         fallen = fallen_of(unit)
@@ -168,13 +162,19 @@ class Muster:
             branch.strength += strength + fallen
             branch.strength_lost += strength + fallen if unit.status == DESTROYED else fallen
 
-    def _new_tally(self, branch: Branch, first: Unit) -> Tally:
-        tally = Tally(clean(first.batch or self._view.type(first).label), branch.units_indent, [first])
+    def _new_tally(self, view: Position, branch: Branch, first: Unit) -> Tally:
+        tally = Tally(clean(first.batch or view.type(first).label), branch.units_indent, [first])
         if first.type in self._scenery_types:
             branch.scenery.append(tally)
         else:
             branch.rows.append(tally)
         return tally
+
+
+def _only_commands(view: Position, commander: Unit, counts: bool) -> bool:
+    """Whether a heading can say all there is to say. One that counts within a formation fights in it too."""
+    fights = counts and commander.group is not None
+    return commander.named and not fights and not marks_of(view, commander)
 
 
 def _widest(names: list[str]) -> int:
@@ -187,7 +187,7 @@ def fallen_of(unit: Unit) -> int:
 
 
 def muster_of(view: Position, side: str) -> Muster:
-    return view.state.cached(("muster", side), lambda: Muster(view, side))
+    return view.state.cached_for(side, "muster", lambda: Muster(view, side))
 
 
 def _branches(view: Position, side: str) -> list[Branch]:
