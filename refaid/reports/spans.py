@@ -19,7 +19,9 @@ Spans = list[Span]
 
 
 def width(spans: Iterable[Span]) -> int:
-    return sum(cell_len(span.text) for span in spans)
+    text = "".join([span.text for span in spans])
+    # Asked for every row that is drawn, and most rows are plain letters.
+    return len(text) if text.isascii() and text.isprintable() else cell_len(text)
 
 
 def plain(lines: Iterable[Sequence[Span]]) -> str:

@@ -22,6 +22,8 @@ _THEMES = {name: themes.theme_of(name) for name in themes.LOOKS}
 def _collect_again() -> None:
     """Garbage collection is off while the program starts. What starting has made is never looked at again."""
     gc.freeze()
+    # One line in a large game makes thousands of short-lived objects, and collecting among them only delays it.
+    gc.set_threshold(50_000)
     gc.enable()
 
 

@@ -26,6 +26,8 @@ class Layout:
 
     def _own_lines(self, branch: Branch) -> list[Line]:
         pen = self._pen
+        if not branch.has_tallies:
+            return list(branch.rows)
         sure_to_fit = 0 if branch.touched else min(MOST_COUNTER_PIPS, pen.cells - pen.label_column - 1)
         lines: list[Line] = []
         for row in branch.rows:

@@ -42,6 +42,7 @@ class Branch:
     strength: int = 0  # theirs, at its fullest
     strength_lost: int = 0
     touched: bool = False
+    has_tallies: bool = False  # among its own rows or scenery
 
     @property
     def mostly_has_strengths(self) -> bool:
@@ -94,11 +95,13 @@ class Muster:
             if formation.commander and formation.side == side and formation.name in self.by_name
         }
         self.in_headings: dict[str, Branch] = {}  # the commanders who have no rows, by their ids
-        members = view.state.members()
-        for branch in self.formations:
-            if branch.group in members:
-                self._fill(view, branch, members[branch.group])
-        self._fill(view, self.loose, [unit for unit in view.state.units_of(side) if unit.group is None])
+        members: dict[str | None, list[Unit]] = {None: []}
+        for unit in view.state.units_of(side):
+            members.setdefault(unit.group, []).append(unit)
+        for name, branch in self.by_name.items():
+            if name in members:
+                self._fill(view, branch, members[name])
+        self._fill(view, self.loose, members[None])
 
         self.widest_name = max((indent + _widest(names) for indent, names in self._names.items() if names), default=0)
         self.army = Branch(None)  # only its figures
@@ -147,6 +150,7 @@ class Muster:
                 tally.units.append(unit)
             else:
                 tallies[unit.type, unit.batch] = self._new_tally(view, branch, unit)
+        branch.has_tallies = bool(tallies)
         for row in branch.rows if tallies else ():
             if isinstance(row, Tally):
                 self.widest_label = max(self.widest_label, row.indent + cell_len(row.label))
