@@ -27,7 +27,8 @@ def log_lines(entries: Sequence[Entry], view: Position, cells: int) -> Iterator[
     number_cells = max(2, len(str(len(entries))))
     looks = cells, number_cells, tuple((view.label(side), side_tone(view, side)) for side in view.sides)
     clock = view.clock
-    for entry in reversed(entries):
+    for place in reversed(range(len(entries))):
+        entry = entries[place]
         if view.viewer == REFEREE:
             row = _referees_row(entry, view, cells, number_cells, looks)
         else:
@@ -35,12 +36,17 @@ def log_lines(entries: Sequence[Entry], view: Position, cells: int) -> Iterator[
             row = at_most(_indented(gist(telling_of(entry, view), cells - 1)), cells)
         if not row:
             continue
-        # What is struck out keeps the clock of a game that was never played.
-        if entry.clock.tick != clock.tick and not entry.struck:
+        if entry.clock.tick != clock.tick and (not entry.struck or _is_in_its_turn(entries, place, clock)):
             yield _heading(clock, view, cells)
             clock = entry.clock
         yield row
     yield _heading(clock, view, cells)
+
+
+def _is_in_its_turn(entries: Sequence[Entry], place: int, later: Clock) -> bool:
+    """What is struck out keeps its clock, which may be that of a game that was never played."""
+    earlier = next((entries[at] for at in reversed(range(place)) if not entries[at].struck), entries[0])
+    return earlier.clock.tick <= entries[place].clock.tick < later.tick
 
 
 def _indented(row: Spans) -> Spans:

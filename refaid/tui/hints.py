@@ -98,7 +98,7 @@ def placeholder(matter: Matter, selected_name: str, last_clicked: str) -> str:
     if isinstance(matter, Filling) and matter.asking:
         return f"{matter.asking_label}? Click it or type it. Esc cancels"
     if isinstance(matter, Throwing) and (matter.filling or not selected_name):
-        return "Type the faces, r to have them rolled, or any line"
+        return "Type the faces, or any line. Ctrl+R has the aid throw them"
     if last_clicked:
         return f"To do that by typing: {last_clicked}"
     if selected_name:

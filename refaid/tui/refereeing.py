@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from refaid.commands.briefest import briefest_line
 from refaid.commands.parsing import Line
+from refaid.engine.facts import DICE
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.engine.state import ACTIVE, DESTROYED, State, Unit
 from refaid.game.guide import Guide
@@ -61,7 +62,7 @@ class Refereeing:
         game, attention = self.game, self.attention
         seen_before = self.view.state
         verdict_before = self._verdict()
-        to_type = briefest_line(line.call, game.view(), line.faces) if was_clicked else ""
+        to_type = self._line_to_type(line) if was_clicked else ""
         result = game.submit(line)
 
         attention.note_change(seen_before, self.view.state)
@@ -78,6 +79,14 @@ class Refereeing:
         if self.guide:
             self.guide.saw(result)
         return result
+
+    def _line_to_type(self, line: Line) -> str:
+        view = self.game.view()
+        if not line.by_aid:
+            return briefest_line(line.call, view, line.faces)
+        # In a game of the players' dice, it takes force to have the aid throw.
+        call = line.forced().call if view.get(DICE) == "table" else line.call
+        return briefest_line(call, view)
 
     def _verdict(self) -> str | None:
         ending = ending_of(self.game.view(), self.game.history.entries)

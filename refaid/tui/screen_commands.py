@@ -18,6 +18,7 @@ from refaid.engine.position import PUBLIC
 from refaid.engine.state import Holder
 from refaid.files import disk, folders
 from refaid.refusal import Refusal
+from refaid.reports.maps import map_rows
 from refaid.reports.pages import Page, page_named, pages
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.spans import Span, Spans
@@ -48,6 +49,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MOST_PASTED_SHOWN = 6
+WIDEST_MAP = 90
+PAGE_EDGES = 8  # cells or rows that a page's frame and tabs take
 
 
 class ScreenCommands:
@@ -129,7 +132,14 @@ class ScreenCommands:
         self._help(word, tab="Rules")
 
     def _pages(self) -> list[Page]:
-        return pages(self._refereeing.view, self._game.history.entries)
+        view, box = self._refereeing.view, self._screen.board.map
+        found = pages(view, self._game.history.entries)
+        if box is None or box.map is None:
+            return found
+        # The shell's page for a map is plain text. Here it can be drawn.
+        size = self._app.size
+        draw = partial(map_rows, view, box.map, min(WIDEST_MAP, size.width - PAGE_EDGES), size.height - PAGE_EDGES)
+        return [page._replace(draw=draw) if page.name == box.name else page for page in found]
 
     def _view(self, word: str) -> None:
         self._open_page(page_named(word, self._pages()).title)

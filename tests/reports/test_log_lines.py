@@ -152,3 +152,9 @@ def test_units_are_called_what_the_roster_calls_them():
     game = game_of("basic", 'add red foot name="Red Lancers"', "add blue line group=a0 strength=6", "k line")
     assert log(game)[1] == " 1  Red Lancers added."
     assert log(game)[3].startswith(" 3  Blue Line 1 destroyed.")
+
+
+def test_a_dropped_entry_stays_under_its_own_turn():
+    game = game_of("hedgehog", "k gi", "k gm", "nn", "k si", "drop 2")
+    rows = plain(reversed(list(log_lines(game.history.entries, game.view(), 78))))
+    assert rows.index("Dropped: German MG") < rows.index("Turn 1, German")

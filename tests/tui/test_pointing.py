@@ -84,6 +84,8 @@ async def test_the_aid_throws_what_is_left_even_in_a_game_of_the_players_dice(re
     (throw,) = referee.last_entry().dice
     assert (throw.faces[0], len(throw.faces), throw.total) == (5, 2, None)
     assert [owed.rule for owed in referee.app.game.view().due] == ["reinforcements"]
+    await referee.click("[Roll it]")
+    await referee.sees("To do that by typing: force r")
 
 
 @at(MORALE_OWED)

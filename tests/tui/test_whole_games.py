@@ -6,13 +6,15 @@ from random import Random
 
 import pytest
 
-from pilot import at
+from pilot import at, game_after
+from refaid.engine.state import Owed
 from refaid.files.new_ruleset import STARTERS
 from refaid.files.scenarios import all_scenarios, find_scenario
 from refaid.game.playing import in_memory
 from refaid.game.random_play import RandomReferee
 from refaid.reports.spans import width
-from refaid.tui.requests import ScreenRequest, Scroll
+from refaid.tui.matter import Throwing
+from refaid.tui.requests import GiveFace, ScreenRequest, Scroll
 
 CLICKS = int(os.environ.get("REFAID_CLICKS", "120"))
 TOML_RULESETS = [str(STARTERS / f"{name}.toml") for name in ("duels", "frontier", "starter", "volleys")]
@@ -56,3 +58,66 @@ def test_a_game_goes_on_by_clicks_alone(scenario):
         assert len(history.entries) - played_before >= 5
 
     play()
+
+
+async def settle_the_card(referee, face):
+    """Gives that face, or the first answer, until nothing is wanted."""
+    for _ in range(100):
+        matter = referee.app.screen.matter
+        if isinstance(matter, Owed):
+            await referee.click("[1: ", last=True)
+        elif isinstance(matter, Throwing):
+            await click_face(referee, min(face, len(matter.wanted.choices)))
+        else:
+            return
+    raise AssertionError(referee.on_screen())
+
+
+async def click_face(referee, face):
+    card = referee.app.screen.board.card
+    stop = card.stop_for(GiveFace(face))
+    await referee.pilot.click(card, offset=(stop.x, stop.y))
+    await referee.pilot.pause()
+
+
+async def go_on(referee, button="[Next "):
+    await referee.click(button, last=button == "[Next ")
+    await settle_the_card(referee, 4)
+
+
+@at(game_after("tractor-factory", dice="table"))
+async def test_a_stalingrad_day_by_mouse_on_the_players_dice(referee):
+    await referee.clicks("[Artillery…]", "s3 ", "[10] ")
+    await settle_the_card(referee, 1)
+    await go_on(referee)
+    await referee.clicks("g1 ", "[Move…]", "Settlement")
+    await go_on(referee)
+    await referee.clicks("s3 ", "[Fire…]", "g1 ", "[9] ")
+    await settle_the_card(referee, 2)
+    await go_on(referee)
+    await go_on(referee)
+    await referee.clicks("g2 ", "[Assault…]", "s3 ", "[10] ")
+    await settle_the_card(referee, 1)
+    for side in ("GERMAN", "SOVIET", "GERMAN", "SOVIET"):
+        await go_on(referee, side)
+    await go_on(referee)
+    await go_on(referee)
+    game = referee.app.game
+    assert game.view().clock.turn == 2
+    played = [entry.call.command for entry in game.history.entries[1:]]
+    assert {"artillery", "move", "fire", "assault", "answer", "roll"} <= set(played)
+    assert all(throw.at_table for entry in game.history.entries for throw in entry.dice)
+    assert not game.view().due
+
+
+@at(game_after("airfield", dice="table"))
+async def test_airfield_raid_by_mouse_to_its_ending(referee):
+    await referee.clicks("20mm Quad", "[Destroy]", "[Next ")
+    await referee.click("SOVIET")
+    await referee.clicks("[Sortie…]", "[bombs]", "Defensive Fire", "[AA hits…]", "[1]")
+    await referee.clicks("T-34c", *["[Destroy]"] * 6, "Cav", "[Destroy]", "[Destroy]")
+    for _ in range(12):
+        if "[Carry on]" not in referee.on_screen():
+            await go_on(referee, referee.app.game.view().clock.side.upper())
+    await referee.sees("GERMAN VICTORY")
+    assert any(throw.at_table for entry in referee.app.game.history.entries for throw in entry.dice)
