@@ -11,6 +11,8 @@ from typing import NamedTuple
 from refaid.files.scenarios import find_scenario
 from refaid.game.playing import in_memory
 from refaid.tui.app import RefaidApp
+from refaid.tui.dashboard import Dashboard
+from refaid.tui.requests import GiveFace
 
 
 class Picture(NamedTuple):
@@ -19,7 +21,7 @@ class Picture(NamedTuple):
     scenario: str
     settings: dict[str, str]
     lines: str  # with semicolons between
-    typed: str = ""
+    face: int | None = None  # clicked in the tray
 
 
 PICTURES = (
@@ -29,7 +31,7 @@ PICTURES = (
         "hedgehog",
         {"soviet.quality": "poor"},
         "1 6; 2; k gi; nn; 3 4; k st34b x2 si x2; nn; s b; a 1; mark g75 disrupted; k gi g50 gm; nn",
-        typed="5",
+        face=5,
     ),
     Picture(
         "dashboard-wide.svg",
@@ -55,7 +57,9 @@ async def draw(picture: Picture) -> str:
         game.play(line)
     app = RefaidApp(game)
     async with app.run_test(size=picture.size) as pilot:
-        await pilot.press(*last, "enter", *picture.typed)
+        await pilot.press(*last, "enter")
+        if picture.face and isinstance(app.screen, Dashboard):
+            app.screen.carry_out(GiveFace(picture.face))
         await pilot.pause(0.5)
         wait_for_odds()
         await pilot.pause()

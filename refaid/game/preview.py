@@ -7,6 +7,7 @@ from refaid.commands.parsing import Line, parse_line
 from refaid.engine.declarations import RuleCommand
 from refaid.engine.entries import Amendment
 from refaid.engine.guard import describe
+from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.wording import text_of
 from refaid.game.amending import Amender
 from refaid.game.game_commands import GameCommand
@@ -45,8 +46,9 @@ def _preview(game: Game, line: Line) -> Preview:
     said = text_of(entry, game.view())
     totals = [throw for throw in entry.dice if throw.total is not None]
     if totals and len(line.faces) == 1:
-        return Preview(f"As the total of {totals[0].dice}: {said}")
-    return Preview(said)
+        said = f"As the total of {totals[0].dice}: {said}"
+    rulings = rulings_of(entry, game.view())
+    return Preview(said, verdict=rulings[-1].verdict if len(rulings) == 1 else "")
 
 
 def _preview_correction(game: Game, line: Line) -> Preview:

@@ -40,3 +40,4 @@ class Preview(NamedTuple):
     text: str
     refused: bool = False
     rolls: Line | None = None
+    verdict: str = ""  # where the dice are all given, and it makes one ruling

@@ -47,6 +47,9 @@ def _outcome(line: Line, game: Game, lead: Spans) -> Hint:
     said = preview(game, line)
     if said.refused:
         return Hint([*lead, Span(f" {clean(said.text)}", "dim")])
+    if said.verdict:
+        # It comes first, since the row may be too short for the working.
+        return Hint([*lead, Span(f" → {clean(said.verdict)} ", "accent"), Span(clean(f" {said.text}"), "dim")])
     return Hint([*lead, Span(f" → {clean(said.text)}", "accent")], said.rolls)
 
 

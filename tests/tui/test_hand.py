@@ -108,3 +108,9 @@ async def test_a_fault_in_a_ruleset_is_a_refusal(referee):
 async def test_a_rulesets_own_next_is_asked_for_its_arguments(referee):
     await referee.clicks("[Next step ►]", "[quickly]")
     assert referee.last_entry().line == "next quickly"
+
+
+@at(MORALE_OWED)
+async def test_typed_faces_show_their_verdict_before_enter(referee):
+    await referee.press(*"6 6")
+    await referee.sees("→ SHAKEN")

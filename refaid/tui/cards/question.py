@@ -4,9 +4,9 @@ from refaid.commands.actions import actions_settling
 from refaid.engine.position import Position
 from refaid.engine.state import Owed
 from refaid.reports.side_tones import side_tone
-from refaid.reports.spans import Span, Spans, button, flow, wrap
+from refaid.reports.spans import Span, Spans, button, width, wrap
 from refaid.tui.card import Card
-from refaid.tui.cards.buttons import button_rows
+from refaid.tui.cards.buttons import button_rows, side_by_side
 from refaid.tui.matter import Undecided
 from refaid.words import clean, shorten
 
@@ -21,12 +21,15 @@ def question_rows(owed: Owed, view: Position, cells: int) -> list[Spans]:
         label = shorten(clean(answer.label[:1].upper() + answer.label[1:]), LONGEST_ANSWER)
         if number <= MOST_NUMBERED and not label.isdecimal():
             label = f"{number}: {label}"
-        buttons.append([button(label, answer)])
+        buttons.append(button(label, answer))
     asked = [Span(clean(owed.title), "strong")]
     if owed.side and view.label(owed.side) not in owed.title:
         asked = [Span(clean(view.label(owed.side)), f"{side_tone(view, owed.side)} strong"), Span(": "), *asked]
-    *first_rows, last_row = wrap(asked, cells)
-    return [*first_rows, *flow([last_row, *buttons, [button(skip.label, skip)]], cells, gap=" ")]
+    buttons.append(button(skip.label, skip))
+    in_one_row = side_by_side(buttons)
+    if width(asked) + 1 + width(in_one_row) <= cells:
+        return [[*asked, Span(" "), *in_one_row]]
+    return [*wrap(asked, cells), *button_rows(buttons, cells)]
 
 
 def undecided_card(undecided: Undecided, view: Position, cells: int) -> Card:
