@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from refaid.reports.spans import Span, Spans, width
-from refaid.reports.toned_words import at_most, between, joined, text_in, trimmed
+from refaid.reports.toned_words import at_most, between, in_whole_words, joined, text_in, trimmed
 
 LEAST_WORTH_SHOWING = 20  # cells of a sentence that is cut
 LEAST_OF_A_NAME = 7
@@ -47,7 +47,7 @@ def _shown(clauses: Sequence[Clause], cells: int) -> list[Spans]:
         clause, row = clauses[place], joined(shown)
         room = cells - width(row)
         if clause.needed:
-            shown[place] += at_most(clause.rest, room)
+            shown[place] += in_whole_words(clause.rest, room)
             continue
         if row:
             room -= len(" ")
@@ -104,12 +104,9 @@ def _squeezed(clauses: Sequence[Clause], cells: int) -> list[Spans]:
     for places in ([place for place in shortest_first if place not in last], last):
         for served, place in enumerate(places):
             clause, share = clauses[place], max(0, room) // (len(places) - served)
-            if share < min(width(clause.words), len("abc…")):
-                pieces[place] = trimmed(clause.crux, " :")
-            else:
-                words = _cut(clause.words, share)
-                pieces[place] = [*words, *clause.crux]
-                room -= width(words)
+            words = _cut(clause, share)
+            pieces[place] = [*words, *clause.crux] if words or not clause.words else trimmed(clause.crux, " :")
+            room -= width(words)
     if width(joined(pieces)) > cells:
         # Not even the cruxes fit, so each piece has what those before it leave.
         for place, piece in enumerate(pieces):
@@ -118,16 +115,26 @@ def _squeezed(clauses: Sequence[Clause], cells: int) -> list[Spans]:
     return pieces
 
 
-def _cut(words: Sequence[Span], cells: int) -> Spans:
-    """A list of units is cut between names if it can be, and nothing is cut just after a comma."""
+def _cut(clause: Clause, cells: int) -> Spans:
+    """Its words. A list of units is cut between names if it can be, and anything else between words."""
+    words = clause.words
     if width(words) <= cells:
         return list(words)
-    if cells < 1:
+    if cells < len("abc…"):
         return []
     if all(span.tone or span.text in (", ", " and ") for span in words):
-        for end in reversed(range(1, len(words))):
-            shorter = [*words[:end], Span(" and others")]
-            if words[end - 1].tone and not words[end].tone and width(shorter) <= cells:
-                return shorter
+        for ending in (" and others", "…"):
+            for end in reversed(range(1, len(words))):
+                shorter = [*words[:end], Span(ending)]
+                if words[end - 1].tone and not words[end].tone and width(shorter) <= cells:
+                    return shorter
+    shorter = in_whole_words(words, cells)
+    has_a_word = text_in(shorter) != "…"
+    if clause.is_title and not has_a_word:
+        return []
+    # Part of the first name says more than its side alone would.
+    cuts_the_first_name = words[0].tone and width(words[:1]) >= cells
+    if has_a_word and not cuts_the_first_name:
+        return shorter
     kept = text_in(at_most(words, cells)).rstrip().removesuffix("…").rstrip(" ,;:")
     return [*between(words, 0, len(kept)), Span("…")]

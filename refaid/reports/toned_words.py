@@ -81,3 +81,14 @@ def joined(pieces: Sequence[Sequence[Span]], gap: str = " ") -> Spans:
 def at_most(spans: Sequence[Span], cells: int) -> Spans:
     """Cut to a width on screen, but never padded."""
     return list(spans) if width(spans) <= cells else exactly(spans, max(0, cells))
+
+
+def in_whole_words(spans: Sequence[Span], cells: int) -> Spans:
+    """As `at_most`, but no word is cut in two."""
+    if width(spans) <= cells or cells < 1:
+        return at_most(spans, cells)
+    text = text_in(spans)
+    kept = text_in(at_most(spans, cells)).removesuffix("…").rstrip()
+    if text[len(kept)] not in " ,;:.":
+        kept = kept.rpartition(" ")[0]
+    return [*between(spans, 0, len(kept.rstrip(" ,;:."))), Span("…")]

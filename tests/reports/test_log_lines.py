@@ -1,6 +1,8 @@
 from collections.abc import Sequence
 from itertools import islice
 
+import pytest
+
 from recorded_games import stored
 from refaid.reports.log_lines import log_lines
 from refaid.reports.pointing import PointAtEntry
@@ -158,3 +160,15 @@ def test_a_dropped_entry_stays_under_its_own_turn():
     game = game_of("hedgehog", "k gi", "k gm", "nn", "k si", "drop 2")
     rows = plain(reversed(list(log_lines(game.history.entries, game.view(), 78))))
     assert rows.index("Dropped: German MG") < rows.index("Turn 1, German")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "line", "cells", "row"),
+    [
+        ("tractor-factory", "m g1 orlovka", 64, "g1 moves to Orlovka. Undefended, it falls to the… [house]"),
+        ("border-war", "c Guards fired co cover", 53, "Guards under fire: OBEYS, by the house… [house]"),
+        ("hedgehog", "k gi x2 g50 gm", 66, "German Inf x2… destroyed. German HESITATION POINT reached."),
+    ],
+)
+def test_a_long_row_is_cut_between_words(scenario, line, cells, row):
+    assert log(game_of(scenario, line), cells)[-1] == f" 1  {row}"
