@@ -66,20 +66,25 @@ class Units(Phrase):
 
     Of units that differ, those passing `prefer(unit, args)` are taken without asking.
     With `repeat`, one unit may be named several times over.
+    With `suggest_tags`, only units that have one of those tags get a button.
     """
 
     single = False
     latest_first = False  # of identical counters, takes the one whose status changed last
+    suggest_tags: Sequence[str] = ()
 
     def __init__(
         self,
         among: Callable[[Unit], bool] = lambda unit: unit.status == ACTIVE,
         prefer: Callable[[Unit, Mapping[str, Any]], bool] | None = None,
         repeat: bool = False,
+        *,
+        suggest_tags: Sequence[str] = (),
         **how: Any,
     ) -> None:
         super().__init__(**how)
         self.among, self.prefer, self.repeat = among, prefer, repeat
+        self.suggest_tags = suggest_tags
 
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
         namer, taken, scope = Namer(position, self.among), 0, Pick(args.get("side"))
@@ -127,6 +132,8 @@ class Units(Phrase):
     def options(self, position: Position) -> Sequence[str]:
         kinds: dict[tuple[str, str], dict[str, Unit]] = {}
         for unit in filter(self.among, position.units(status=None)):
+            if self.suggest_tags and not position.is_a(unit, *self.suggest_tags):
+                continue
             scope = quote(unit.group) if unit.group else unit.side
             kinds.setdefault((scope, unit.type), {}).setdefault(likeness(unit, position), unit)
         phrases = []

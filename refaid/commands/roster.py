@@ -91,7 +91,7 @@ def for_any_unit(test: Callable[[Position, Unit], object]) -> Callable[[Position
     "kill", {"units": Units(in_play, prefer=lambda unit, _: unit.status == ACTIVE)}, letter="k", label="Destroy"
 )
 def kill(table: Table, units: list[Unit]) -> None:
-    """Destroys units: kill german inf x2, or k gi."""
+    """Destroys units. For several that are alike, add x2 or x3."""
     for unit in units:
         table.destroy(unit)
     table.announce(units, " destroyed.")
@@ -128,11 +128,11 @@ def _marked(unit: Unit, args: Mapping[str, Any]) -> bool:
 
 @chapter.command(
     "mark",
-    {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word()},
+    {"units": Units(in_play, prefer=lambda unit, args: not _marked(unit, args)), "marker": Word(example="disrupted")},
     label="Mark",
 )
 def mark(table: Table, units: list[Unit], marker: str) -> None:
-    """Puts any marker on units: mark german 50 disrupted."""
+    """Puts any marker on units. It is a word of your own, such as disrupted."""
     for unit in units:
         if not _marked(unit, {"marker": marker}):
             table.set(MARKERS, unit, sorted([*table.get(MARKERS, unit), marker]))

@@ -89,7 +89,7 @@ def enemy_stacks(position: Position) -> list[str]:
 @chapter.command(
     "mission",
     {
-        "guns": Units(),
+        "guns": Units(suggest_tags=["art", "at"]),
         "target": Word(example="1412", label="Target hex", suggest=enemy_stacks),
         "ammo": Word(default="", keyed=True, label="Ammunition"),
         "barrage": Word(default="", keyed=True, label="Barrage type"),

@@ -71,7 +71,10 @@ def anti_aircraft(table: Table, hits: int | None) -> None:
 
 @chapter.command(
     "flak",
-    {"test": DiceTest(label="To-hit test", suggest=TO_HIT_TESTS), "units": Units(default=[], label="Guns, if not all")},
+    {
+        "test": DiceTest(label="To-hit test", suggest=TO_HIT_TESTS),
+        "units": Units(default=[], label="Guns, if not all", suggest_tags=["aa"]),
+    },
     cite="26.4",
     outcomes=("no-fire", "miss", "hit", "two-hits"),
     label="Roll AA fire",

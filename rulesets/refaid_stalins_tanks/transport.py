@@ -69,7 +69,10 @@ def _could_ride(position: Position, unit: Unit) -> bool:
 
 @chapter.command(
     "mount",
-    {"unit": UnitOnFoot(label="Passenger"), "vehicle": EmptyVehicle(label="Vehicle to ride on")},
+    {
+        "unit": UnitOnFoot(label="Passenger", suggest_tags=["foot", "gun"]),
+        "vehicle": EmptyVehicle(label="Vehicle to ride on", suggest_tags=["vehicle"]),
+    },
     cite=RIDERS,
     label="Mount",
     steps=MOVEMENT_PHASES,

@@ -16,14 +16,15 @@ from refaid.engine.setup import as_heading
 from refaid.engine.state import Holder
 from refaid.engine.waiting import listed_due
 from refaid.reports.spans import Span, Spans, button, flow, wrap
-from refaid.tui.dialogs.palette import Listed, closest_first, listed_action
+from refaid.tui.dialogs.palette import Listed, closest_first, first_clause, listed_action
 from refaid.tui.keys import KEYS, OTHER_KEYS
 from refaid.tui.panes.pane import MARGIN
 from refaid.tui.panes.text import columns, in_columns, paragraphs
 from refaid.words import clean, fold, listing
 
 MOST_OWED = 6
-ROOMY = 100  # cells, from which a command's line and its help stand side by side
+ROOMY = 100  # cells, from which the whole of a command's help stands beside its line
+FOR_ANY_GAME = ("add", "mark", "dice", "chart", "note")  # what there is to do where the rules add nothing
 
 
 @dataclass(frozen=True)
@@ -44,14 +45,17 @@ class HelpPages:
         step = view.clock.step
         on_offer = [action for action in actions(view) if action.timely and not action.owed]
         own = [action for action in on_offer if action.command.name in view.rulebook.own_commands]
-        commonest = [action for action in on_offer if action.command.letter and action not in own]
+        also = () if view.rulebook.own_commands else FOR_ANY_GAME
+        commonest = [
+            each for each in on_offer if each not in own and (each.command.letter or each.command.name in also)
+        ]
         topics = [topic for topic in view.rulebook.rules.topics if step in topic.steps]
         return self._sections(
             ("Owed", self._owed()),
             (holder_label(self._selected, view), self._selection()),
             ("Reminders", columns([[Span("•"), Span(text)] for text in reminders(view)], self._cells)),
             (f"This step: {as_heading(step)}", self._with_examples([*own, *commonest])),
-            ("Rules for this step", self._topics(topics)),
+            ("Rules for this step", self._topics(topics, are_whole=True)),
         )
 
     def _owed(self) -> list[Spans]:
@@ -81,10 +85,11 @@ class HelpPages:
     def _with_examples(self, offered: Sequence[Action]) -> list[Spans]:
         items = []
         for action in offered:
-            item = [Span(action.label, "strong", Explain(action)), Span(example_line(action, self._view), "accent")]
-            if self._cells >= ROOMY:
-                item.append(Span(_in_one_line(action.command.help), "dim"))
-            items.append(item)
+            about = _in_one_line(action.command.help)
+            if self._cells < ROOMY:
+                about = first_clause(about)
+            example = example_line(action, self._view)
+            items.append([Span(action.label, "strong", Explain(action)), Span(example, "accent"), Span(about, "dim")])
         return self._pickable(items)
 
     def commands(self) -> list[Spans]:
@@ -134,14 +139,14 @@ class HelpPages:
         nothing = paragraphs(f"{rules.title} has no rules to look up.", self._cells)
         return [*credit, *(self._topics(rules.topics) or nothing)]
 
-    def _topics(self, topics: Sequence[Topic]) -> list[Spans]:
-        share = 0.42
+    def _topics(self, topics: Sequence[Topic], are_whole: bool = False) -> list[Spans]:
+        share = 0.3 if are_whole else 0.42
         longest = max((len(topic_heading(topic)) for topic in topics), default=0)
         room = self._cells - min(longest, int(self._cells * share)) - 6
         items = []
         for topic in topics:
             text = _in_one_line(topic.text)
-            beginning = text if len(text) <= room else text[:room].rpartition(" ")[0] + "…"
+            beginning = text if are_whole or len(text) <= room else text[:room].rpartition(" ")[0] + "…"
             items.append([Span(topic_heading(topic), "strong", Explain(topic)), Span(beginning, "dim")])
         return self._pickable(items, share)
 

@@ -123,7 +123,7 @@ class Palette(Dialog[Request]):
                 MARGIN,
                 Span(fit(clean(listed.label), label_cells) + "  ", "strong" if listed.timely else "dim"),
                 Span(fit(listed.typed, word_cells) + "  ", "accent" if listed.timely else "dim"),
-                Span(clean(_gist(listed.help)), "dim"),
+                Span(clean(first_clause(listed.help)), "dim"),
             ]
             rows.append([span._replace(click=Item(place)) for span in exactly(row, cells)])
         return rows
@@ -156,6 +156,6 @@ class Palette(Dialog[Request]):
             self.finish(self._found[click.place].request)
 
 
-def _gist(help: str) -> str:
+def first_clause(help: str) -> str:
     """Its first sentence, without any example."""
     return re.split(r"[.:;](?: |$)", help)[0]

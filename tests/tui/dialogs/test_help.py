@@ -82,3 +82,16 @@ def test_every_page_fits_its_width(path):
         drawn = [pages.now(), pages.commands(), pages.keys(), pages.rules(), pages.found("e")]
         drawn += map(pages.explaining, [*commands, *rulebook.rolls.values(), *rulebook.rules.topics])
         assert [row for page in drawn for row in page if width(row) > cells] == []
+
+
+def test_a_small_screen_still_says_what_each_command_does():
+    said = plain(HelpPages(game_of("basic", "add red tank").view(), None, 75).now())
+    assert "Destroys units" in said
+    assert "Throw dice" in said and "Add units" in said
+    assert "german" not in said
+
+
+def test_the_rules_for_this_step_are_given_whole():
+    said = plain(HelpPages(game_of("border-war").view(), None, 75).now())
+    assert "Rules for this step" in said
+    assert "…" not in said
