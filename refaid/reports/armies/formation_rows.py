@@ -16,6 +16,7 @@ from refaid.words import clean, counted
 
 _MOST_FOLDED_PIPS = 10
 _GAUGE_CELLS = 4
+_LEAST_FOR_A_GAUGE = 30  # cells in the row
 _FIGURE_CELLS = 5
 _ARROW_CELLS = 2
 _SIGN_CELLS = 2
@@ -127,7 +128,12 @@ def _figure(pen: Pen, branch: Branch, rulesets_figure: str) -> Spans:
     if not total:
         return []
     figure = [Span(f" {lost}/{total}", "" if lost else "dim")]
-    if pen.cells >= 30:
+    has_gauge = pen.cells >= _LEAST_FOR_A_GAUGE
+    if branch.mostly_has_strengths and pen.has_figures:
+        # The like figures of the units beneath it are what they have left.
+        figure.append(Span(" lost", "dim"))
+        has_gauge = pen.cells >= _LEAST_FOR_A_GAUGE + 2 * len(" lost")
+    if has_gauge:
         # Whole blocks, as in the side's gauge, would run together with those of the next row.
         filled = cells_for(lost, total, _GAUGE_CELLS)
         figure += [Span(" " + "▰" * filled, "loss"), Span("▱" * (_GAUGE_CELLS - filled), "dim")]

@@ -72,6 +72,11 @@ class Pen:
         room = self._room_for_names(self._width_of_strength(self.strength_bar))
         return bool(self.muster.full_strengths) and room < min(self.muster.widest_name, _NAME_WORTH_THE_PIPS)
 
+    @property
+    def has_figures(self) -> bool:
+        """Whether any strength is put as 552/600."""
+        return self.has_only_figures or max(self.muster.full_strengths, default=0) > MOST_STRENGTH_PIPS
+
     @cached_property
     def strength_column(self) -> int:
         return 2 * self.strength_digits + 1 if self.has_only_figures else self._width_of_strength(self.strength_bar)

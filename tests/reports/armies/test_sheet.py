@@ -230,7 +230,7 @@ def test_a_toml_ruleset_shows_its_tracks_counters_and_measure():
     )
     assert lines_of(sheet_of(game, "crown", cells=50)) == [
         "Towards breaking 4/10 ████░░░░░░┃ 6 to go",
-        "▼ Left fatigue 2 4/24 ▰▱▱▱",
+        "▼ Left fatigue 2 4/24 lost ▰▱▱▱",
         "Line 1 20/24 ■■■■■■■□ ragged · nerve 6",
     ]
 
@@ -268,3 +268,19 @@ def test_changed_units_follow_an_undo_and_ignore_the_clock():
     assert {game.state.units[id].name for id in killed} == {"Inf 1", "Inf 2"}
     assert play(game, "undo") == killed
     assert play(game, "next") == frozenset()
+
+
+def test_a_formation_says_lost_where_its_units_figures_are_what_is_left():
+    game = game_of("basic", "add red foot name=Guards strength=600 group=Kempt", "lose Guards 48")
+    heading, unit = lines_of(sheet_of(game, "red"))[-2:]
+    assert "48/600 lost" in heading
+    assert "552/600" in unit
+
+
+def test_a_reinforcement_is_remarked_on_only_until_it_has_come():
+    game = game_of("hedgehog", "add german marder arrives=2")
+    assert "enters on turn 2" in lines_of(sheet_of(game, "german"))[-2]
+    game.play("set turn=2")
+    assert "enters this turn" in lines_of(sheet_of(game, "german"))[-2]
+    game.play("set turn=3")
+    assert lines_of(sheet_of(game, "german"))[-2].split() == ["Marder", "III", "●"]
