@@ -1,13 +1,17 @@
 """Making, splitting and merging stacks, and showing them."""
 
+from collections import Counter
+
 from refaid.api import (
     Chapter,
     Choice,
     Group,
     GroupName,
+    Label,
     Panel,
     Position,
     Refusal,
+    Row,
     SideName,
     Table,
     Unit,
@@ -72,30 +76,29 @@ def merge(table: Table, moving: Group, into: Group) -> None:
     restack(table, into.name, units)
 
 
-def draw_counter(position: Position, unit: Unit) -> str:
-    """Such as Inf4*: infantry of morale 4, pinned."""
-    text = position.type(unit).label
+def counter_in_words(position: Position, unit: Unit) -> str:
+    """Such as: Inf (morale 4, pinned)."""
+    notes = []
     morale = position.get(MORALE, unit)
     if morale is not None:
-        text += str(morale)
+        notes.append(f"morale {morale}")
     if position.get(PINNED, unit):
-        text += "*"
+        notes.append("pinned")
     if position.get(BROKEN_DOWN, unit):
-        text += "(broken)"
+        notes.append("broken down")
     if unit.hidden:
-        text += "(hidden)"
-    return text
+        notes.append("hidden")
+    label = position.type(unit).label
+    return f"{label} ({', '.join(notes)})" if notes else label
 
 
 @chapter.page
 def stacks_page(position: Position) -> Panel | None:
-    rows = []
+    rows: list[Row] = []
     for side in position.sides:
-        stacks = []
         for stack in position.groups(side):
-            if counters := [draw_counter(position, unit) for unit in units_in(position, stack)]:
-                # A row that is too long then wraps between stacks, and not within one.
-                stacks.append("\N{NO-BREAK SPACE}".join([f"{stack}:", *counters]))
-        if stacks:
-            rows.append(f"{position.label(side)}  {' │ '.join(stacks)}")
-    return Panel("Stacks", rows, subtitle="with morale; * is pinned") if rows else None
+            alike = Counter(counter_in_words(position, unit) for unit in units_in(position, stack))
+            counters = [words if count == 1 else f"{count} {words}" for words, count in alike.items()]
+            if counters:
+                rows.append([Label(f"{position.label(side)} {stack}", side), f": {', '.join(counters)}"])
+    return Panel("Stacks", rows) if rows else None

@@ -18,7 +18,7 @@ def boxes(game):
     ("scenario", "names", "page", "words"),
     [
         ("tractor-factory", ["City map"], "repair", "empty"),
-        ("sunken-road", [], "stacks", "Inf4"),
+        ("sunken-road", [], "stacks", "Allied a1: 3 Inf (morale 4), Tank"),
         ("sunken-road", [], "batteries", "3 guns"),
         ("border-war", [], "morale", "Guards"),
         ("border-war", [], "campaign", "Leadership"),
