@@ -5,7 +5,7 @@ from collections.abc import Callable
 from refaid.commands.actions import Action
 from refaid.commands.parsing import Line, parse_line
 from refaid.engine.declarations import RuleCommand
-from refaid.engine.entries import Amendment
+from refaid.engine.entries import Amendment, Entry
 from refaid.engine.guard import describe
 from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.wording import text_of
@@ -14,7 +14,7 @@ from refaid.game.game_commands import GameCommand
 from refaid.game.playing import Game
 from refaid.game.results import Preview
 from refaid.refusal import Refusal
-from refaid.reports.clock import moment
+from refaid.reports.clock import has_just_run_out, moment
 
 _CORRECTIONS: dict[str, Callable[..., Amendment]] = {
     "fix": Amender.fix,
@@ -47,8 +47,12 @@ def _preview(game: Game, line: Line) -> Preview:
     totals = [throw for throw in entry.dice if throw.total is not None]
     if totals and len(line.faces) == 1:
         said = f"As the total of {totals[0].dice}: {said}"
+    return Preview(said, verdict=_only_verdict(entry, game))
+
+
+def _only_verdict(entry: Entry, game: Game) -> str:
     rulings = rulings_of(entry, game.view())
-    return Preview(said, verdict=rulings[-1].verdict if len(rulings) == 1 else "")
+    return rulings[0].verdict if len(rulings) == 1 else ""
 
 
 def _preview_correction(game: Game, line: Line) -> Preview:
@@ -57,7 +61,9 @@ def _preview_correction(game: Game, line: Line) -> Preview:
     amendment = _CORRECTIONS[line.call.command](amender, line, **line.call.args)
     if line.call.command == "drop":
         return Preview(amendment.summary)
-    return Preview("More dice will be wanted." if amendment.entry.waiting else text_of(amendment.entry, game.view()))
+    if amendment.entry.waiting:
+        return Preview("More dice will be wanted.")
+    return Preview(text_of(amendment.entry, game.view()), verdict=_only_verdict(amendment.entry, game))
 
 
 def why_not(game: Game, action: Action) -> str | None:
@@ -75,7 +81,8 @@ def recap(game: Game) -> str:
     """A few words for a game that has just been opened. The screen shows the position itself."""
     if len(game.history.entries) == 1:
         return "Every line is saved as you go."
-    resumed = f"Resumed at {moment(game.view())}."
+    view = game.view()
+    resumed = f"Resumed {moment(view).lower()}." if has_just_run_out(view) else f"Resumed at {moment(view)}."
     if game.history.proposal:
         return f"{resumed} A correction is waiting for your answer."
     return resumed

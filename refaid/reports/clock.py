@@ -36,6 +36,13 @@ def verdict(view: Position) -> str:
     return f"{view.label(winner).upper()} VICTORY"
 
 
+def step_words(clock: Clock, view: Position) -> str:
+    """Nothing, where a turn is all one step."""
+    setup = view.rulebook.setup
+    is_all_one_step = not clock.period and len(setup.steps_at(clock)) == 1
+    return "" if is_all_one_step else as_heading(clock.step)
+
+
 def moment(view: Position) -> str:
     if has_just_run_out(view):
         return clock_words(view)
@@ -45,7 +52,7 @@ def moment(view: Position) -> str:
         parts.append(as_heading(clock.period))
     if clock.side:
         parts.append(view.label(clock.side))
-    parts.append(as_heading(clock.step))
+    parts.append(step_words(clock, view))
     return ", ".join(part for part in parts if part)
 
 

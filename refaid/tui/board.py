@@ -55,6 +55,7 @@ class Scene(NamedTuple):
     card: Callable[[int, int], Card]
     notice: Sequence[Spans] = ()
     advice: str = ""
+    is_over: bool = False  # the card is showing how the game ended
 
 
 class Board:
@@ -190,7 +191,7 @@ class Board:
 
     def _panels(self, scene: Scene, cells: int, room: int, map_is_up: bool) -> list[Spans]:
         rows = guide_rows(scene.advice, cells)
-        notes = [clean(note) for note in reminders(scene.view)]
+        notes = [] if scene.is_over else [clean(note) for note in reminders(scene.view)]
         most_for_reminders = max(1, room // 6)
         kept_for_reminders = min(
             len(reminder_rows(notes, cells, most_for_reminders)), max(0, room - len(rows) - len(self.boxes))

@@ -142,7 +142,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         else:
             card = partial(referees_card, self.matter, self.game, self.odds.for_tray, self.board.places)
         advice = refereeing.guide.advice() if refereeing.guide else ""
-        scene = Scene(view, entries, self.attention, card, refereeing.notice, advice)
+        scene = Scene(view, entries, self.attention, card, refereeing.notice, advice, isinstance(self.matter, Ending))
         self.board.draw(scene, Size(size.width, size.height - ROWS_BELOW_BOARD))
 
     def _draw_bar(self) -> None:

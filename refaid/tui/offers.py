@@ -131,7 +131,7 @@ def next_offer(view: Position) -> Offer:
     steps = view.rulebook.setup.steps_at(view.clock)
     label = "Next step"
     if view.clock.step == steps[-1]:
-        label = "Next period" if view.clock.period else "Next turn"
+        label = "Next period" if view.clock.period else f"Next {view.rulebook.setup.turn_word.lower()}"
     going_on = action_for(view.rulebook.commands["next"], view)
     if "next" in view.rulebook.own_commands:
         return Offer(f"{label} ►", click_for(going_on, view))

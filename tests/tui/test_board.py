@@ -55,3 +55,17 @@ def test_sides_in_a_column_share_its_rows(wanted, room, heights):
 )
 def test_wide_armies_have_what_they_want_while_the_middle_has_enough(wanted, cells, has_map, widths):
     assert cells_on_either_side(wanted, cells, has_map) == widths
+
+
+@at(game_after("hedgehog", "set turn=8 side=german", "nn"), size=(140, 40))
+async def test_a_finished_game_has_no_reminders_until_it_is_carried_on(referee):
+    await referee.sees("Resumed after turn 8.")
+    assert "guns cannot move" not in referee.on_screen()
+    await referee.click("[Carry on]")
+    await referee.sees("guns cannot move")
+
+
+@at(game_after("border-war", "lose Guards 5"))
+async def test_a_turn_with_one_step_goes_by_its_own_word(referee):
+    await referee.sees("Resumed at Battle 1 of 3.")
+    await referee.sees("[Next battle ►]")

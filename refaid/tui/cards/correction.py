@@ -19,7 +19,12 @@ def correction_card(proposal: Proposed, view: Position, cells: int) -> Card:
     """It has as many rows as it needs."""
     if proposal.revisions:
         number_cells = max(len(str(revision.after.n)) for revision in proposal.revisions)
-        rows = [row for revision in proposal.revisions for row in _numbered(revision, view, cells, number_cells)]
+        rows = []
+        last_cause = ""
+        for revision in proposal.revisions:
+            cause = _cause(revision.after, view)
+            rows += _numbered(revision, "" if cause == last_cause else cause, view, cells, number_cells)
+            last_cause = cause
         later = len(proposal.revisions) - 1
     else:
         sentences = (proposal.amendment.summary, *proposal.differences)
@@ -41,9 +46,17 @@ def _winner(side: str | None, view: Position) -> Span:
     return Span("a draw") if side == "draw" else Span(clean(view.label(side)), side_tone(view, side))
 
 
-def _numbered(revision: Revision, view: Position, cells: int, number_cells: int) -> list[Spans]:
+def _cause(after: Entry, view: Position) -> str:
+    """Why it would be struck out, if it would. Its first sentence says only that it is."""
+    return text_of(after, view).partition(". ")[2] if after.struck and after.call else ""
+
+
+def _numbered(revision: Revision, cause: str, view: Position, cells: int, number_cells: int) -> list[Spans]:
     number = f"{revision.after.n:>{number_cells}}  "
-    first, *others = _before_and_after(revision, view, max(1, cells - len(number)))
+    room = max(1, cells - len(number))
+    first, *others = _before_and_after(revision, view, room)
+    if cause:
+        others += wrap([Span(clean(cause), "dim")], room)
     return [[Span(number, "dim"), *first], *([Span(" " * len(number)), *row] for row in others)]
 
 
@@ -54,12 +67,7 @@ def _before_and_after(revision: Revision, view: Position, cells: int) -> list[Sp
     if after.struck or after.waiting:
         fate = "needs more dice" if not after.struck else "struck out" if after.call else "dropped"
         ending = [ARROW, Span(fate, "alert")]
-        rows = [[*trimmed(_gist(before, view, cells - width(ending)), "."), *ending]]
-        if after.struck and after.call:
-            # Its first sentence says only that it is struck out.
-            cause = text_of(after, view).partition(". ")[2]
-            rows += wrap([Span(clean(cause), "dim")], cells)
-        return rows
+        return [[*trimmed(_gist(before, view, cells - width(ending)), "."), *ending]]
     if row := _changed_verdict(before, after, view, cells):
         return [row]
     return [_labelled("Was", before, view, cells), _labelled("Now", after, view, cells)]

@@ -41,7 +41,7 @@ def _before_any_ruling(view: Position, cells: int, rows: int) -> Card:
         advice = HOW_TO_ADD.format(side=view.sides[0], kind=next(iter(view.rulebook.types), "infantry"))
         return Card([Span("To begin", "strong")], wrap([Span(clean(advice))], cells))
     if not briefing:
-        return Card([Span("To begin", "strong")], wrap([Span(HOW_TO_BEGIN)], cells))
+        return Card([Span("No ruling yet", "strong")], wrap([Span(HOW_TO_BEGIN)], cells))
     lines = wrap([Span(briefing[: cells * (rows + 1)])], cells)
     if len(lines) > rows:
         last = "".join(span.text for span in lines[rows - 1])

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from refaid.engine.entries import DRAW, Entry, Throw
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.seen_rulings import seen_throw
-from refaid.engine.setup import as_heading
 from refaid.engine.wording import LABELLED, sentence_of, with_outcome_picked_out
-from refaid.reports.clock import turn_heading
+from refaid.reports.clock import step_words, turn_heading
 from refaid.reports.gist import whole
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.routine import is_routine
@@ -32,7 +31,7 @@ def working_card(entry: Entry, view: Position, cells: int) -> Card:
         lines = [*_as_typed(entry), *lines, *_throws(entry.dice, view), *_history(entry)]
     else:
         lines += _throws([throw.stored for told in telling_of(entry, view) for throw in told.throws], view)
-    moment = f"{turn_heading(entry.clock, view)}, {as_heading(entry.clock.step)}"
+    moment = ", ".join(filter(None, [turn_heading(entry.clock, view), step_words(entry.clock, view)]))
     rows = [at_most(row, cells) for line in lines for row in wrap(line, max(1, cells), INDENT)]
     return Card(title, rows, [Span(clean(moment), "dim")])
 

@@ -40,3 +40,9 @@ def test_a_format_1_proposal_shows_its_sentences():
 
 def test_a_correction_of_a_referees_entry_is_marked_once():
     assert game_of("basic", "set fog=yes").play("fix 1 set dice=table").text.count("[referee]") == 1
+
+
+def test_a_cause_that_several_entries_share_is_given_once():
+    lines = lines_of(game_of("hedgehog", "r 1 6", "s b", "a 1", "a 1", "drop 2"))
+    assert sum("struck out" in line for line in lines) == 2
+    assert sum("No sortie is over the map" in line for line in lines) == 1

@@ -147,6 +147,9 @@ class FixFiller:
     def _fill_given(self, number: int, answers: Answers) -> Filling:
         filling = self._wrapper(number).fill(answers)
         command, *own = filling.fields
+        if command.words(answers) == command.start == "roll":
+            # With an owed roll it is nearly always the faces that were wrong.
+            own = [replace(field, is_rare=field.picking != "series") for field in own]
         if own and command.start:
             # It is seldom the command that was wrong.
             return filling._replace(fields=[*own, replace(command, is_rare=True)])

@@ -62,7 +62,7 @@ class FieldRefusal(Refusal):
 
 
 def unfinished(field: FormField) -> FieldRefusal:
-    return FieldRefusal(field, f"{field.label} is still to be filled in.", is_unfinished=True)
+    return FieldRefusal(field, f"Still to be filled in: {field.label}.", is_unfinished=True)
 
 
 def chosen_in(field: FormField, words: str) -> dict[str, int]:

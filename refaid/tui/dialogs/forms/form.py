@@ -11,7 +11,8 @@ from refaid.engine.wording import text_of
 from refaid.game.playing import Game
 from refaid.game.preview import if_forced, preview
 from refaid.game.results import Preview
-from refaid.reports.spans import Span, Spans, button, exactly
+from refaid.reports.spans import Span, Spans, button, exactly, wrap
+from refaid.reports.toned_words import in_whole_words, joined
 from refaid.tui.dialogs.contents import Drawing
 from refaid.tui.dialogs.dialog import Dialog
 from refaid.tui.dialogs.forms.corrections import filler_for, place_to_fix
@@ -145,17 +146,27 @@ class Form(Dialog[Line]):
             [Span("Short form: ", "dim"), Span(clean(self._sheet.filling.short_line), "accent")], cells
         )
         if not self._said.refused:
-            said = paragraphs(f"→ {self._said.text or 'Dice will decide it.'}", cells)
+            said = self._outcome_rows(cells)
         elif self._was_submitted:
             said = paragraphs(f"✗ {self._said.text}", cells, "alert")
         else:
             said = paragraphs(self._said.text, cells, "dim")
         most = PREVIEW_ROWS + 2 if self._was_submitted else PREVIEW_ROWS
+        if len(said) > most:
+            said[most - 1] = in_whole_words(joined(said[most - 1 :]), cells)
         said = [*said, *[[]] * (PREVIEW_ROWS - len(said))][:most]
         buttons = [button(self._verb, Submit()), button("Cancel", Close())]
         if self._forced:
             buttons.insert(0, button("Break the rule", Submit(is_forced=True)))
         return [rule(cells), short_line, *said, button_row("Tab or ↑↓←→ move   Enter presses", buttons, cells)]
+
+    def _outcome_rows(self, cells: int) -> list[Spans]:
+        rows = paragraphs(f"→ {self._said.text or 'Dice will decide it.'}", cells)
+        if len(rows) <= PREVIEW_ROWS or not self._said.verdict:
+            return rows
+        # The verdict ends the working, and would be cut off with it.
+        verdict = Span(f"→ {clean(self._said.verdict)} ", "accent")
+        return wrap([verdict, Span(f" {clean(self._said.text)}", "dim")], cells)
 
     def under_cursor(self, span: Span) -> Span:
         return span if isinstance(span.click, Edit) else super().under_cursor(span)

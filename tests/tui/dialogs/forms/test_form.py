@@ -219,3 +219,19 @@ async def test_the_rule_form_opens_the_rule(referee):
     await referee.press("ctrl+p", *"rule", "enter")
     await referee.enter("trucks")
     await referee.sees("27.3")
+
+
+@at(lambda: game_of("hedgehog", "r superiority 1 6"))
+async def test_fixing_an_owed_roll_begins_at_its_faces(referee):
+    await show(referee, Form.fixing(referee.app.game, referee.last_entry()))
+    await referee.press(*"6 1")
+    await referee.sees("GERMAN, with")
+    await referee.press("enter")
+    assert referee.app.game.history.entries[1].dice[0].faces == (6,)
+
+
+@at(lambda: game_of("border-war", "c Guards fired co cover"))
+async def test_a_long_preview_gives_its_verdict_and_shows_that_it_is_cut(referee):
+    await show(referee, Form.fixing(referee.app.game, referee.last_entry()))
+    await referee.sees("→ OBEYS")
+    assert any(row.rstrip(" │").endswith("…") for row in referee.rows())
