@@ -28,6 +28,7 @@ GENERAL = (
     FORCE,
 )
 PROVENANCE = {"reading": " [our reading of an unclear passage]", "house": " [house: ours, not the author's]"}
+BRIEF_PROVENANCE = {"reading": " [our reading]", "house": " [house]"}
 
 
 def as_text(paragraphs: Iterable[Paragraph], between: str = "\n") -> str:
@@ -110,9 +111,10 @@ def topics_about(word: str, rulebook: Rulebook) -> list[Topic]:
     return found or [each for each in rules.topics if all(w in fold(f"{each.title} {each.text}") for w in words)]
 
 
-def topic_heading(topic: Topic) -> str:
+def topic_heading(topic: Topic, is_brief: bool = False) -> str:
     cite = f" ({topic.cite})" if topic.cite else ""
-    return f"{topic.title}{cite}{PROVENANCE.get(topic.provenance, '')}"
+    labels = BRIEF_PROVENANCE if is_brief else PROVENANCE
+    return f"{topic.title}{cite}{labels.get(topic.provenance, '')}"
 
 
 def _topic_paragraph(topic: Topic) -> Paragraph:

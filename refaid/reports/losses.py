@@ -55,8 +55,10 @@ def _running_totals(view: Position, side: str) -> list[int]:
 def loss_lines(view: Position) -> list[Spans]:
     lines: list[Spans] = []
     for losses in losses_of(view):
-        mark = f"   ┃ marks loss {losses.mark}" if losses.mark else ""
-        lines.append([Span(view.label(losses.side), side_tone(view, losses.side)), Span(mark, "dim")])
+        legend = "  units lost so far"
+        if losses.mark:
+            legend += f"; ┃ marks loss {losses.mark}"
+        lines.append([Span(view.label(losses.side), side_tone(view, losses.side)), Span(legend, "dim")])
         full_scale = losses.total or losses.by_turn[-1]
         for turn, lost in enumerate(losses.by_turn, 1):
             label = fit(f"  {view.rulebook.setup.turn_name(turn)}", 16)

@@ -69,3 +69,9 @@ async def test_a_finished_game_has_no_reminders_until_it_is_carried_on(referee):
 async def test_a_turn_with_one_step_goes_by_its_own_word(referee):
     await referee.sees("Resumed at Battle 1 of 3.")
     await referee.sees("[Next battle ►]")
+
+
+@at(game_after("tractor-factory", "place s4 = 1 2 3 4 5"), size=(140, 40))
+async def test_the_map_shrinks_for_the_block_grid_while_that_is_in_use(referee):
+    await referee.sees("s4 1 2 3 4 5 6")
+    await referee.sees("Elevator")

@@ -9,6 +9,7 @@ from refaid.engine.position import Position
 from refaid.game.dice_wanted import DiceWanted
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, button, exactly, width, wrap
+from refaid.reports.toned_words import joined
 from refaid.tui.card import Card
 from refaid.tui.cards.asking import extras_buttons, title_of
 from refaid.tui.cards.buttons import button_rows, side_by_side
@@ -37,36 +38,44 @@ def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int, ro
     dice = _boxes(throwing, view)
     whose = _whose(wanted, view)
     if boxes := full_boxes(dice, cells - LEAST_WORDS - GAP, BOX_ROWS):
-        lines = _beside_the_dice(boxes, whose, odds, buttons, cells)
+        odds_row, more_odds = _odds_rows(odds, cells - width(boxes[0]) - GAP, cells)
+        lines = _beside_the_dice(boxes, whose, odds_row, buttons, cells)
     else:
         box_rows = BOX_ROWS if rows >= TALL_ENOUGH_FOR_BOXES else 1
         lines = dice_boxes(dice, cells, box_rows, _next_place(wanted))
-        lines += [exactly(whose, cells), exactly(_odds(odds), cells), *buttons]
+        odds_row, more_odds = _odds_rows(odds, cells, cells)
+        lines += [exactly(whose, cells), exactly(odds_row, cells), *buttons]
     if throwing.filling and not throwing.faces:
         lines += button_rows(extras_buttons(throwing.filling, view), cells)
+    lines += more_odds
     if wanted.found:
         found = wrap([Span("So far: ", "dim"), Span(clean(" ".join(wanted.found[-2:])))], cells)
         lines += found[:MOST_FOUND_ROWS]
     return Card(_title(throwing, view), lines, tone="accent")
 
 
-def _beside_the_dice(boxes: list[Spans], whose: Spans, odds: TrayOdds, buttons: list[Spans], cells: int) -> list[Spans]:
-    """The odds have one row, whatever they turn out to be, since they come a moment after the buttons."""
+def _odds_rows(odds: TrayOdds, room: int, cells: int) -> tuple[Spans, list[Spans]]:
+    """The odds come a moment after the buttons, so they have one row above them, and any more below."""
+    needs = [Span(clean(odds.needs))] if odds.needs else []
+    chances = [Span(clean(odds.chances), "strong")] if odds.chances else []
+    for above, below in ((joined([needs, chances]), []), (chances, needs), (needs, chances)):
+        if width(above) <= room:
+            return above, wrap(below, cells) if below else []
+    return [], [*wrap(chances, cells), *wrap(needs, cells)]
+
+
+def _beside_the_dice(boxes: list[Spans], whose: Spans, odds: Spans, buttons: list[Spans], cells: int) -> list[Spans]:
     boxes_cells = width(boxes[0]) + GAP
     room = cells - boxes_cells
     beside = wrap(whose, room)
     if len(beside) > 2:
         beside = [beside[0], [span for row in beside[1:] for span in row]]
-    in_full = _odds(odds)
-    overflow = []
-    if width(in_full) > room:
-        in_full, overflow = _odds(odds._replace(needs="")), wrap([Span(clean(odds.needs))], cells)
-    beside.append(in_full)
+    beside.append(odds)
     if len(beside) < BOX_ROWS and len(buttons) == 1 and width(buttons[0]) <= room:
         beside, buttons = [*beside, *buttons], []
     pairs = zip_longest(boxes, beside, fillvalue=())
     lines = [[*exactly(left, boxes_cells), *exactly(right, room)] for left, right in pairs]
-    return [*lines, *buttons, *(overflow if odds.needs else ())]
+    return [*lines, *buttons]
 
 
 def _title(throwing: Throwing, view: Position) -> Spans:
@@ -125,11 +134,6 @@ def _whose(wanted: DiceWanted, view: Position) -> Spans:
     for amount, reason in wanted.modifiers:
         spans += [Span(", "), Span(f"{amount:+}", "strong"), Span(clean(f" {reason}").rstrip())]
     return spans
-
-
-def _odds(odds: TrayOdds) -> Spans:
-    needs = [Span(f"{clean(odds.needs)} ")] if odds.needs else []
-    return [*needs, Span(clean(odds.chances), "strong")]
 
 
 def _other_buttons(throwing: Throwing, view: Position) -> list[Span]:

@@ -16,6 +16,7 @@ from refaid.engine.setup import as_heading
 from refaid.engine.state import Holder
 from refaid.engine.waiting import listed_due
 from refaid.reports.spans import Span, Spans, button, flow, wrap
+from refaid.reports.toned_words import in_whole_words, text_in
 from refaid.tui.dialogs.palette import Listed, closest_first, first_clause, listed_action
 from refaid.tui.keys import KEYS, OTHER_KEYS
 from refaid.tui.panes.pane import MARGIN
@@ -141,13 +142,13 @@ class HelpPages:
 
     def _topics(self, topics: Sequence[Topic], are_whole: bool = False) -> list[Spans]:
         share = 0.3 if are_whole else 0.42
-        longest = max((len(topic_heading(topic)) for topic in topics), default=0)
+        longest = max((len(topic_heading(topic, is_brief=True)) for topic in topics), default=0)
         room = self._cells - min(longest, int(self._cells * share)) - 6
         items = []
         for topic in topics:
             text = _in_one_line(topic.text)
-            beginning = text if are_whole or len(text) <= room else text[:room].rpartition(" ")[0] + "…"
-            items.append([Span(topic_heading(topic), "strong", Explain(topic)), Span(beginning, "dim")])
+            beginning = text if are_whole else text_in(in_whole_words([Span(text)], room))
+            items.append([Span(topic_heading(topic, is_brief=True), "strong", Explain(topic)), Span(beginning, "dim")])
         return self._pickable(items, share)
 
     def _in_full(self, topics: Sequence[Topic]) -> list[Spans]:

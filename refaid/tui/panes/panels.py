@@ -29,11 +29,13 @@ def panel_rows(view: Position, boxes: Sequence[Box], cells: int, room: int, map_
     map_place = next((place for place, box in enumerate(boxes) if box.map and map_is_up), None)
     if map_place is not None and room_for(map_place) < LEAST_MAP:
         map_place = None
-    # The map is drawn small, and grows only when the other panels have had their room.
+    # The map gives way to more urgent panels, and grows only when the rest have had their room.
     if map_place is not None:
-        drawn[map_place] = _map(view, boxes[map_place], cells, min(SMALL_MAP, room_for(map_place)))
+        drawn[map_place] = _map(view, boxes[map_place], cells, LEAST_MAP)
     for place, box in enumerate(boxes):
-        if box.map is None and len(whole := _whole_panel(box, cells)) <= room_for(place):
+        if place == map_place:
+            drawn[place] = _map(view, box, cells, min(SMALL_MAP, room_for(place)))
+        elif box.map is None and len(whole := _whole_panel(box, cells)) <= room_for(place):
             drawn[place] = whole
     if map_place is not None and room_for(map_place) > SMALL_MAP:
         drawn[map_place] = _map(view, boxes[map_place], cells, room_for(map_place))
