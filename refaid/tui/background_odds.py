@@ -12,13 +12,16 @@ from refaid.tui.matter import Matter, Throwing
 from refaid.tui.odds import TrayOdds, brief_odds, full_odds, tray_odds
 from refaid.tui.odds_worker import Job, OddsWorker
 
+# Seconds. Working out odds takes turns with drawing, and would slow a quick typist's letters.
+PAUSE_IN_TYPING = 0.12
+
 
 class BackgroundOdds:
     def __init__(self, post: Callable[[Message], object]) -> None:
         self.for_tray = TrayOdds()
         self._tray_is_for: object = None
         self._tray_worker = OddsWorker[TrayOdds](post)
-        self._hint_worker = OddsWorker[str](post)
+        self._hint_worker = OddsWorker[str](post, PAUSE_IN_TYPING)
         self._line_worker = OddsWorker[str](post)
 
     def forget_tray(self) -> None:

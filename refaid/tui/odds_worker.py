@@ -41,8 +41,10 @@ class Finished(Message):
 class OddsWorker(Generic[T]):
     """Does one kind of job, and keeps only the latest. Textual's workers will not do, as quitting waits for them."""
 
-    def __init__(self, post: Callable[[Finished], object]) -> None:
+    def __init__(self, post: Callable[[Finished], object], delay: float = 0.0) -> None:
+        """A job that is replaced within `delay` seconds is never begun."""
         self._post = post
+        self._delay = delay
         self._latest: Job[T] | None = None
         self._lock = Lock()  # for the two below
         self._waiting: Job[T] | None = None
@@ -63,7 +65,7 @@ class OddsWorker(Generic[T]):
 
     def _work_until_idle(self) -> None:
         while job := self._take_job():
-            if not job.stop.is_set():
+            if not job.stop.wait(self._delay):
                 self._do(job)
 
     def _take_job(self) -> Job[T] | None:

@@ -28,7 +28,7 @@ class Settler:
         quiet_rounds = 0
         for _ in range(MOST_ROUNDS):
             before = self._arrangement()
-            await self._hear_from([self._app, *self._widgets()], DOMNode.call_later)
+            await self._hear_from(self._to_be_asked(), DOMNode.call_later)
             if painted:
                 await self._hear_from(self._app.screen_stack[-1:], DOMNode.call_after_refresh)
             if self._has_messages() or self._arrangement() != before:
@@ -40,6 +40,11 @@ class Settler:
 
     def _widgets(self) -> list[Widget]:
         return [widget for screen in self._app.screen_stack for widget in screen.walk_children(Widget, with_self=True)]
+
+    def _to_be_asked(self) -> list[DOMNode]:
+        # Any message to a covered screen has Textual draw the whole of the top one again.
+        covered = self._app.screen_stack[:-1]
+        return [self._app, *(widget for widget in self._widgets() if widget not in covered)]
 
     def _arrangement(self) -> list[object]:
         return [(widget, widget.outer_size, widget.has_focus) for widget in self._widgets()]

@@ -1,7 +1,7 @@
 import asyncio
 
 from textual import events
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import Input, Static
 
 from refaid.tui.terminal import settling
@@ -92,3 +92,29 @@ def test_a_paste_into_a_window_that_is_not_in_front_is_kept():
 def test_a_stuck_widget_does_not_stop_the_keyboard(monkeypatch):
     monkeypatch.setattr(settling, "MOST_NAPS", 10)
     assert entered_after(*keys("f3 a enter b enter")) == ["first: a", "first: b"]
+
+
+def test_a_letter_does_not_draw_the_whole_screen_again():
+    drawn = []
+
+    class Covering(Screen):
+        def compose(self):
+            yield Input()
+
+        def refresh(self, *regions, **options):
+            drawn.append(regions)
+            return super().refresh(*regions, **options)
+
+    async def session():
+        app = OrderedApp()
+        async with app.run_test() as pilot:
+            await app.push_screen(Covering())
+            await pilot.pause(0.1)
+            drawn.clear()
+            for key in keys("a b"):
+                app.post_message(key)
+                await app.input_settled()
+            assert app.screen.query_one(Input).value == "ab"
+            assert drawn == []
+
+    asyncio.run(session())
