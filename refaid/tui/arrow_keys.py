@@ -31,6 +31,8 @@ class ArrowKeys:
             self._back_out()
         elif key == "down":
             self._go_to_armies()
+        elif self._screen.refereeing.anyway and key == "left":
+            self.cursor.to_bar()
         elif self._screen.matter is None or not self.cursor.to_card(Press.ROLL_IT if key == "right" else None):
             self.cursor.to_bar(last=key == "right")
         self._follow_cursor()
@@ -82,13 +84,24 @@ class ArrowKeys:
             return
         matter_before = screen.matter
         was_choosing = self._attention.filling is not None
+        label_before = self._button_under_cursor()
         screen.carry_out(click)
         if screen.refereeing.is_public or isinstance(click, Fold) or pane is screen.footer:
             self.keep_cursor_in_sight()
-        elif screen.refereeing.anyway or (isinstance(click, Point) and not was_choosing):
+        elif screen.refereeing.anyway:
+            # Not on Allow it, where one Enter too many would overrule the rule.
+            self.cursor.to_line()
+        elif isinstance(click, Point) and not was_choosing:
             self.cursor.to_bar()
         elif not self._stays_to_give_more(click, matter_before):
             self._go_to_what_is_wanted(has_changed=screen.matter != matter_before)
+            self._leave_replaced_button(label_before)
+
+    def _leave_replaced_button(self, label_before: str) -> None:
+        """Restore takes the place of Destroy, and one Enter too many would press it."""
+        selected, label = self._attention.selected, self._button_under_cursor()
+        if selected and label_before and label and label != label_before:
+            self.cursor.to_armies(selected, None)
 
     def _stays_to_give_more(self, click: object, matter_before: Matter) -> bool:
         """Another face or another tick, or another choice after one that was refused."""
@@ -101,16 +114,20 @@ class ArrowKeys:
         if isinstance(matter, Filling) and matter.asking and self._go_to_target(matter):
             return
         # A referee who is logging hits keeps his place on the bar, unless the card has something new for him.
-        keeps_place = self.cursor.pane is screen.bar and self._is_on_button()
+        keeps_place = bool(self._button_under_cursor())
         usual_way = Press.ROLL_IT if screen.game.view().get(DICE) == "aid" else None
         if matter is not None and (has_changed or not keeps_place) and self.cursor.to_card(usual_way):
             return
         if not keeps_place:
             self.cursor.to_bar(last=self._attention.selected is None)
 
-    def _is_on_button(self) -> bool:
-        click = self.cursor.click
-        return any(span.click == click and "button" in span.tone for row in self._screen.bar.rows for span in row)
+    def _button_under_cursor(self) -> str:
+        """Its label, if it is on the action bar."""
+        bar, click = self._screen.bar, self.cursor.click
+        if self.cursor.pane is not bar:
+            return ""
+        buttons = (span for row in bar.rows for span in row if "button" in span.tone)
+        return next((span.text for span in buttons if span.click == click), "")
 
     def _go_to_target(self, filling: Filling) -> bool:
         """False if what is being asked for is not pointed at."""

@@ -119,3 +119,22 @@ async def test_up_from_the_card_goes_to_the_armies_and_never_moves_the_clock(ref
 async def test_like_pips_are_one_stop(referee):
     await referee.press("down", "right", "right", "right")
     assert referee.app.screen.attention.selected.group.side == "soviet"
+
+
+@at(game_after("basic", "add red line name=Guards strength=2"))
+async def test_one_enter_too_many_does_not_press_a_button_that_has_just_appeared(referee):
+    await referee.press("down", "enter", "enter", "enter", "enter")
+    assert referee.last_entry().call.command == "lose"
+    assert referee.lost("red") == 1
+
+
+@at(game_after("tractor-factory", "n move", "m g1 orlovka"), size=(140, 40))
+async def test_a_rule_is_not_overruled_by_one_enter_too_many(referee):
+    await referee.click("g2")
+    await referee.press("left", "enter")
+    arrows = referee.app.screen.arrows
+    arrows.cursor.to_map("Orlovka")
+    await referee.press("enter", "enter")
+    await referee.sees("[Allow it]")
+    await referee.press("left", "enter")
+    assert referee.last_entry().call.force
