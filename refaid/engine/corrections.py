@@ -114,7 +114,7 @@ class _Replayer:
         before = self._text(entry, self.old)
         if isinstance(result, Refusal):
             cause = result.cause if isinstance(result, Breach) else str(result)
-            self._note(entry, f"'{shorten(entry.line)}' no longer makes sense and would be struck out. {cause}")
+            self._note(entry, f"'{shorten(entry.line)}' no longer makes sense, so it is struck out. {cause}")
             return struck(entry, before, f"Struck out by a correction. {cause}")
         self._note(entry, self._change(entry, result))
         return replace(result, was=(*entry.was, before))
@@ -168,12 +168,12 @@ def replay(rulebook: Rulebook, history: History, amendment: Amendment, stand: bo
     for entry in history.entries[place:]:
         noted = len(replayer.differences)
         result = entry if entry.call is None or entry.kept else replayer.again(entry)
-        if entry.follows in own and not entry.dice and result.struck:
-            # An answer goes with the roll that asked for it; that is no news to the referee.
-            own.add(entry.n)
-            del replayer.differences[noted:]
         if len(replayer.differences) > noted:
             revisions.append(Revision(entry, result))
+        if entry.follows in own and not entry.dice and result.struck:
+            # An answer goes with the roll that asked for it. That alone is no reason to stop and ask the referee.
+            own.add(entry.n)
+            del replayer.differences[noted:]
         if result != entry:
             changed.append(result)
         apply(replayer.old, entry.changes)

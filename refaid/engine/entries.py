@@ -162,7 +162,7 @@ class Proposed(Struct, frozen=True, omit_defaults=True, tag="proposal", tag_fiel
 
     amendment: Amendment
     differences: tuple[str, ...]
-    revisions: tuple[Revision, ...] = ()  # the amendment's own, and then each that the differences tell of
+    revisions: tuple[Revision, ...] = ()  # the amendment's own, and then each later entry that it changes
     winners: tuple[str | None, str | None] | None = None  # before and after, if they differ
 
 

@@ -46,3 +46,11 @@ def test_a_cause_that_several_entries_share_is_given_once():
     lines = lines_of(game_of("hedgehog", "r 1 6", "s b", "a 1", "a 1", "drop 2"))
     assert sum("struck out" in line for line in lines) == 2
     assert sum("No sortie is over the map" in line for line in lines) == 1
+
+
+def test_an_answer_that_goes_with_the_corrected_roll_is_listed_with_the_rest():
+    played = ("fire s1 g1 = 1 4", "answer tank", "n repair", "r repair 2")
+    game = game_of("tractor-factory", *played, "fix 1 fire s1 g1 = 1 9")
+    struck = [line.split()[0] for line in lines_of(game) if line.endswith("struck out")]
+    assert struck == ["2", "4"]
+    assert "would be" not in game.play("apply").text
