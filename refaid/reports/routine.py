@@ -10,7 +10,8 @@ from refaid.engine.entries import Entry, Part
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 
-_HOUSEKEEPING = ("Owed: ", "Lapsed, as ", "Unused dice: ", "The result stands. ")
+_LAPSED = "Lapsed, as "
+_HOUSEKEEPING = ("Owed: ", _LAPSED, "Unused dice: ", "The result stands. ")
 _LOSSES = re.compile(r".+ losses \d+/\d+\.")
 _ADVICE = re.compile(r"\. To [^.]+, (undo and )?type |^A hidden loss stays hidden ")
 
@@ -28,6 +29,13 @@ def is_routine(part: Part, entry: Entry, view: Position) -> bool:
         turn_word = view.rulebook.setup.turn_word
         return entry.n == 0 or text.startswith((f"{turn_word} ", f"Extra {turn_word.lower()} "))
     return text in (f"{as_heading(entry.clock.step)}.", "The scenario's last turn is over.")
+
+
+def left_behind(entry: Entry) -> list[str]:
+    """What was owed and lapsed as this entry moved the clock."""
+    if not any(isinstance(change, MoveClock) for change in entry.changes):
+        return []
+    return [text for text in map(_plain_text, entry.parts) if text.startswith(_LAPSED)]
 
 
 def is_running_total(part: Part) -> bool:

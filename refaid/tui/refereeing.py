@@ -14,6 +14,7 @@ from refaid.game.results import Result
 from refaid.refusal import Breach, Refusal
 from refaid.reports.ending import ending_of
 from refaid.reports.pointing import Point
+from refaid.reports.routine import left_behind
 from refaid.reports.spans import Spans
 from refaid.tui.attention import Attention
 from refaid.tui.hand import Hand
@@ -73,12 +74,20 @@ class Refereeing:
             # A roll made after the end needs the card.
             attention.is_carrying_on = True
         self.last_clicked = to_type
-        is_in_sight = game.history.proposal or (result.entry is not None and result.command not in _SAID_ALOUD)
-        if not is_in_sight and not self.is_public:
-            self.notice = told(result.text)
+        if not self.is_public:
+            self._tell_what_is_out_of_sight(result)
         if self.guide:
             self.guide.saw(result)
         return result
+
+    def _tell_what_is_out_of_sight(self, result: Result) -> None:
+        history = self.game.history
+        if history.proposal:
+            return
+        if result.entry is None or result.command in _SAID_ALOUD:
+            self.notice = told(result.text)
+        elif lapsed := left_behind(history.entries[-1]):
+            self.notice = told(" ".join([*lapsed, "Undo goes back."]))
 
     def _line_to_type(self, line: Line) -> str:
         view = self.game.view()

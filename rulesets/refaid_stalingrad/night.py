@@ -36,7 +36,8 @@ def repair(table: Table, owed: Owed) -> None:
     table.announce(f"{table.label(side)} night repair, returning on 1-{RETURNS_ON}:")
 
     def dice_for(stand: Unit) -> None:
-        ruling = table.ruling(stand)
+        brigade: list[str | Group] = [" of ", Group(side, stand.group)] if stand.group else []
+        ruling = table.ruling(stand, *brigade)
         roll = table.roll("d10", "repair", side=side, good="low")
         outcome = table.decide("returned" if roll.total <= RETURNS_ON else "destroyed")
         if outcome == "destroyed":

@@ -152,3 +152,8 @@ def test_each_shot_at_the_grid_is_a_ruling_on_the_firers_dice():
     rulings = brigades("place s1 1,1 2,2 3,5 4,4").play("grid s1 x2 = 3 5 3 5")["rulings"]
     assert [ruling["verdict"] for ruling in rulings] == ["DESTROYED", "NO EFFECT"]
     assert {throw["side"] for ruling in rulings for throw in ruling["throws"]} == {"german"}
+
+
+def test_night_repair_says_which_brigade_a_stand_is_from():
+    game = Play("tractor-factory", "artillery s1 inf = 9 1", "n repair")
+    assert "Inf 1 of s1: 2 thrown at the table: RETURNS." in game.text("r repair 2")

@@ -267,3 +267,9 @@ async def test_a_stray_click_keeps_the_action_and_another_brigade_changes_the_ta
 async def test_a_unit_is_transferred(referee):
     await referee.clicks("Guards", "[Transfer…]", "[Kempt]")
     assert referee.app.game.view().named("Guards", "red").group == "Kempt"
+
+
+@at(game_after("tractor-factory", "n assault"))
+async def test_rolls_that_lapse_as_the_clock_moves_on_are_named(referee):
+    await referee.click("[Next period")
+    await referee.sees("Lapsed, as the period has ended: German aircraft; Soviet aircraft.")

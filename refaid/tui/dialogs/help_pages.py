@@ -10,7 +10,6 @@ from refaid.commands.labels import holder_label, readable, setting_label
 from refaid.commands.lookup import GENERAL, topic_heading, topics_about, topics_citing
 from refaid.commands.sequence import reminders
 from refaid.engine.declarations import Command, OwedRoll, Topic
-from refaid.engine.facts import DICE
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Holder
@@ -73,8 +72,7 @@ class HelpPages:
         if any(owed.kind == "question" for owed in due):
             advice.append("To answer a question, type the answer or its number.")
         if any(owed.kind != "question" for owed in due):
-            by_the_aid = "force r" if self._view.get(DICE) == "table" else "r"
-            advice.append(f"For the oldest roll, type the faces thrown (5 3), or {by_the_aid} to let the aid throw.")
+            advice.append("For the oldest roll, type the faces thrown (5 3), or press Ctrl+R to have the aid throw.")
         return [[Span("  "), *row] for row in (*rows, *paragraphs(" ".join(advice), self._cells - 2, "dim"))]
 
     def _selection(self) -> list[Spans]:

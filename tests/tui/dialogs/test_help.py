@@ -95,3 +95,8 @@ def test_the_rules_for_this_step_are_given_whole():
     said = plain(HelpPages(game_of("border-war").view(), None, 75).now())
     assert "Rules for this step" in said
     assert "…" not in said
+
+
+def test_help_names_the_dashboards_key_for_an_owed_roll():
+    said = " ".join(plain(HelpPages(game_of("hedgehog", "set dice=table").view(), None, 75).now()).split())
+    assert "press Ctrl+R to have the aid throw" in said
