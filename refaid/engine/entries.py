@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from refaid.engine.changes import Change
+from refaid.engine.changes import Change, MoveClock
 from refaid.engine.state import Clock
 
 Provenance = Literal["printed", "reading", "house", "referee"]
@@ -127,6 +127,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     @property
     def waiting(self) -> bool:
         return any(throw.wanted for throw in self.dice)
+
+    @property
+    def moves_clock(self) -> bool:
+        return any(isinstance(change, MoveClock) for change in self.changes)
 
 
 class Amendment(Struct, frozen=True, omit_defaults=True):

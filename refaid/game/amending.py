@@ -11,7 +11,6 @@ from refaid.commands.picks import Pick
 from refaid.commands.sequence import furthest_reached
 from refaid.commands.writing import inner_line
 from refaid.engine.adjudication import adjudicate
-from refaid.engine.changes import MoveClock
 from refaid.engine.corrections import moved, named_outright, struck
 from refaid.engine.draft import LINE, PickHints
 from refaid.engine.entries import Amendment, Call, Entry, Throw
@@ -64,7 +63,7 @@ class Amender:
     def late(self, outer: Line, line: str | Call) -> Amendment:
         place = self._end_of_previous_period()
         entry = self._run(place, self.history.next_number, inner_line(outer, line, self._before(place)))
-        if _moves_clock(entry):
+        if entry.moves_clock:
             raise Refusal("A late line cannot move the clock. Use fix on the entry that did.")
         summary = f"Booked late in {when(entry.clock, self._before(place))}, as entry {entry.n}: {self._text(entry)}"
         return Amendment(outer.text, summary, entry, before=self.history.entries[place].n)
@@ -78,7 +77,7 @@ class Amender:
             earlier.pop()
         if earlier:
             for place in range(earlier[-1] + 1, len(entries)):
-                if _moves_clock(entries[place]):
+                if entries[place].moves_clock:
                     return place
         raise Refusal("There is no earlier Player Turn or period to book that in. Type the line without late.")
 
@@ -153,7 +152,3 @@ class Amender:
 
 def _went_back_from(position: Position, tick: int) -> bool:
     return position.clock.tick < tick <= furthest_reached(position).tick
-
-
-def _moves_clock(entry: Entry) -> bool:
-    return any(isinstance(change, MoveClock) for change in entry.changes)

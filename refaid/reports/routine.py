@@ -5,7 +5,7 @@ They are known by their wording, since that is all that older games have.
 
 import re
 
-from refaid.engine.changes import MoveClock, Owe
+from refaid.engine.changes import Owe
 from refaid.engine.entries import Entry, Part
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
@@ -23,7 +23,7 @@ def is_routine(part: Part, entry: Entry, view: Position) -> bool:
         return True
     if part.to is None and text.endswith(", but the referee allows it.") and len(entry.parts) > 1:
         return True
-    if not text or (entry.n > 0 and not any(isinstance(change, MoveClock) for change in entry.changes)):
+    if not text or (entry.n > 0 and not entry.moves_clock):
         return False
     if text.endswith(" begins."):
         turn_word = view.rulebook.setup.turn_word
@@ -33,7 +33,7 @@ def is_routine(part: Part, entry: Entry, view: Position) -> bool:
 
 def left_behind(entry: Entry) -> list[str]:
     """What was owed and lapsed as this entry moved the clock."""
-    if not any(isinstance(change, MoveClock) for change in entry.changes):
+    if not entry.moves_clock:
         return []
     return [text for text in map(_plain_text, entry.parts) if text.startswith(_LAPSED)]
 

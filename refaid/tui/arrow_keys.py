@@ -126,8 +126,7 @@ class ArrowKeys:
         bar, click = self._screen.bar, self.cursor.click
         if self.cursor.pane is not bar:
             return ""
-        buttons = (span for row in bar.rows for span in row if "button" in span.tone)
-        return next((span.text for span in buttons if span.click == click), "")
+        return next((span.text for span in bar.buttons() if span.click == click), "")
 
     def _go_to_target(self, filling: Filling) -> bool:
         """False if what is being asked for is not pointed at."""

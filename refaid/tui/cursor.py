@@ -42,7 +42,7 @@ class Cursor:
 
     def to_bar(self, last: bool = False) -> None:
         """On its first button, or its last."""
-        buttons = [span for row in self._bar.rows for span in row if "button" in span.tone]
+        buttons = self._bar.buttons()
         if buttons:
             self.put(self._bar, self._bar.stop_for(buttons[-1 if last else 0].click))
         else:

@@ -48,5 +48,4 @@ class CardPane(Pane):
         return super().move_down(step)
 
     def first_button(self) -> Stop | None:
-        buttons = (span for row in self.rows for span in row if "button" in span.tone)
-        return next((self.stop_for(span.click) for span in buttons), None)
+        return next((self.stop_for(span.click) for span in self.buttons()), None)

@@ -118,6 +118,9 @@ class Pane(Widget, can_focus=True, inherit_bindings=False):
 
     # The cursor
 
+    def buttons(self) -> Spans:
+        return [span for row in self.rows for span in row if "button" in span.tone]
+
     def stops(self) -> list[Stop]:
         return [stop for y, row in enumerate(self.rows) for stop in stops_in(row, y)]
 
