@@ -13,7 +13,8 @@ from refaid.cli.group import refaid
 from refaid.engine.views import log_of
 from refaid.files.scenarios import empty_scenario, find_scenario
 from refaid.game.playing import in_memory
-from refaid.reports.position import log_json
+from refaid.reports.ending import ending_of
+from refaid.reports.position import log_json, position_text
 from refaid.testing import Sandbox
 
 ROOT = Path(__file__).parent.parent
@@ -70,6 +71,15 @@ class Play(Sandbox):
     def group(self, name):
         return next(group["facts"] for group in self.show()["groups"] if group["name"] == name)
 
+    def reminders(self):
+        return " | ".join(self.show()["reminders"])
+
+    def shown(self):
+        return position_text(self._game.view())
+
+    def ending(self):
+        return ending_of_game(self._game)
+
     def due(self, rule=None):
         return [owed["rule"] for owed in self.show()["due"] if rule in (None, owed["rule"])]
 
@@ -81,6 +91,10 @@ def game_of(scenario, *lines):
     for line in lines:
         game.play(line)
     return game
+
+
+def ending_of_game(game):
+    return ending_of(game.view(), game.history.entries)
 
 
 def shell(*args, status=0, input=None):

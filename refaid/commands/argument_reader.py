@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from refaid import limits
-from refaid.commands.arguments import Amount, Phrase, Text
+from refaid.commands.arguments import Amount, Phrase, Text, Units
 from refaid.commands.tokens import Token, key_word, split
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
@@ -207,6 +207,8 @@ class ArgumentReader:
         return bool(offered) and (self._needs_a_word(kind) or kind.fits(offered[0].text, self.position))
 
     def _take(self, name: str, kind: Kind, offered: Sequence[Token]) -> tuple[Any, int]:
+        if isinstance(kind, Units) and kind.dice_each:
+            return kind.take_for_dice(offered, self.position, self.args, len(self.faces))
         if isinstance(kind, Phrase):
             return kind.take(offered, self.position, self.args)
         if not kind.repeats:

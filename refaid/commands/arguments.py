@@ -1,13 +1,14 @@
 """Arguments that take several words or refer to the roster."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 from typing import Any
 
 import msgspec
 
 from refaid.commands.name_index import found_by_later_words
 from refaid.commands.naming import Namer, type_words
-from refaid.commands.picks import Pick, phrase, resolve, words_for_pick
+from refaid.commands.picks import Pick, phrase, resolve, sized_to_dice, words_for_pick
 from refaid.commands.tokens import Token, split
 from refaid.engine.formations import order_of_battle
 from refaid.engine.kinds import Kind, Number, Word, sides_named
@@ -67,11 +68,15 @@ class Units(Phrase):
     Of units that differ, those passing `prefer(unit, args)` are taken without asking.
     With `repeat`, one unit may be named several times over.
     With `suggest_tags`, only units that have one of those tags get a button.
+    With `one_phrase`, it takes one name with its count, so that another argument can name units after it.
+    With `dice_each`, a formation named alone means one of its units, or as many as the line has dice for.
     """
 
     single = False
     latest_first = False  # of identical counters, takes the one whose status changed last
     suggest_tags: Sequence[str] = ()
+    one_phrase = False
+    dice_each = 0
 
     def __init__(
         self,
@@ -80,25 +85,58 @@ class Units(Phrase):
         repeat: bool = False,
         *,
         suggest_tags: Sequence[str] = (),
+        one_phrase: bool = False,
+        dice_each: int = 0,
         **how: Any,
     ) -> None:
         super().__init__(**how)
         self.among, self.prefer, self.repeat = among, prefer, repeat
-        self.suggest_tags = suggest_tags
+        self.suggest_tags, self.one_phrase, self.dice_each = suggest_tags, one_phrase, dice_each
 
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
+        return self.take_for_dice(tokens, position, args, faces_called=0)
+
+    def take_for_dice(
+        self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any], faces_called: int
+    ) -> tuple[Any, int]:
+        try:
+            picks, named_alone, taken = self._read_picks(tokens, position, args)
+        except Refusal:
+            # Only now, so that a ruleset's own name never takes a meaning from a line that had one.
+            if units := self.units_called(tokens[0].text, position):
+                return msgspec.to_builtins([Pick.of(unit) for unit in units]), 1
+            raise
+        if self.dice_each:
+            picks = sized_to_dice(picks, named_alone, ceil(faces_called / self.dice_each))
+        return msgspec.to_builtins(picks), taken
+
+    def _read_picks(
+        self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]
+    ) -> tuple[list[Pick], list[int], int]:
+        """The picks, the places among them of formations named with no count, and the number of words used."""
         namer, taken, scope = Namer(position, self.among), 0, Pick(args.get("side"))
         picks: list[Pick] = []
-        while taken < len(tokens) and not (self.single and picks):
+        named_alone = []
+        while taken < len(tokens) and not (picks and (self.single or self.one_phrase)):
             if picks and fold(tokens[taken].text) in ("and", ",", "+") and taken + 1 < len(tokens):
                 taken += 1
             pick, words = namer.read(tokens[taken:], scope)
+            if pick.is_whole_formation and "all" not in [fold(token.text) for token in tokens[taken : taken + words]]:
+                named_alone.append(len(picks))
             picks.append(pick)
             taken, scope = taken + words, Pick(pick.side, pick.group)
-        return msgspec.to_builtins(picks), taken
+        return picks, named_alone, taken
+
+    def units_called(self, word: str, position: Position) -> Sequence[Unit]:
+        """Override this to give some units a name of the rules' own, such as a battery's letter."""
+        return ()
 
     def write(self, stored: Any, position: Position) -> str:
-        return " and ".join(words_for_pick(pick, position) for pick in msgspec.convert(stored, list[Pick]))
+        phrases = []
+        for pick in msgspec.convert(stored, list[Pick]):
+            words = words_for_pick(pick, position)
+            phrases.append(f"{words} all" if self.dice_each and pick.is_whole_formation else words)
+        return " and ".join(phrases)
 
     def check(self, stored: Any, position: Position, args: Mapping[str, Any]) -> bool:
         picks = msgspec.convert(stored, list[Pick])

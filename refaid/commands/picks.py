@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from refaid.engine.draft import NO_HINTS, PickHints
 from refaid.engine.formations import order_of_battle
@@ -31,6 +32,14 @@ class Pick(Struct, frozen=True, omit_defaults=True):
     @classmethod
     def of(cls, unit: Unit) -> "Pick":
         return cls(unit.side, unit=unit.id)
+
+    @property
+    def is_whole_formation(self) -> bool:
+        return self.count == ALL and self.names_only_a_formation
+
+    @property
+    def names_only_a_formation(self) -> bool:
+        return self.group is not None and not (self.type or self.unit or self.batch)
 
     def test(self, position: Position) -> UnitTest:
         """Says whether a unit is among those asked for. A formation means everything beneath it."""
@@ -66,6 +75,17 @@ class Pick(Struct, frozen=True, omit_defaults=True):
         elif not (self.group or self.batch):
             return position.units(self.side, status=None)
         return list(filter(self.test(position), units))
+
+
+def sized_to_dice(picks: list[Pick], named_alone: Sequence[int], dice_for: int) -> list[Pick]:
+    """Gives a count to each formation that was named with none. The line has dice for `dice_for` units."""
+    if len(picks) == 1:
+        count = max(1, dice_for)
+    elif dice_for <= sum(max(1, pick.count) for pick in picks):
+        count = 1
+    else:
+        count = ALL
+    return [replace(pick, count=count) if place in named_alone else pick for place, pick in enumerate(picks)]
 
 
 def describe(pick: Pick, position: Position) -> str:
@@ -116,7 +136,8 @@ def resolve(
     if pick.count > len(found) and not repeat:
         there = "There is" if len(found) == 1 else "There are"
         raise Refusal(f"{there} only {len(found)} {describe(pick, position)}, not {pick.count}. Lower the count.")
-    if pick.count >= len(found):
+    # Shots at a formation go to its units in turn, as clicks on it do.
+    if pick.count >= len(found) or (repeat and pick.names_only_a_formation):
         return [found[place % len(found)] for place in range(pick.count)]
     return _some_of(found, pick, position)
 

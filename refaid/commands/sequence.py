@@ -9,6 +9,7 @@ from refaid.engine.adjudication import lapse
 from refaid.engine.changes import MoveClock
 from refaid.engine.declarations import Topic
 from refaid.engine.facts import BACK_FROM, REMINDERS
+from refaid.engine.guard import describe
 from refaid.engine.kinds import Choice, Number
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.ruleset import Chapter
@@ -16,6 +17,7 @@ from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
+from refaid.words import clean
 
 chapter = Chapter()
 
@@ -179,7 +181,19 @@ def reminders(position: Position) -> list[str]:
         for each in position.rulebook.setup.reminders
         if each.turn in (None, clock.turn) and each.side in (None, clock.side) and each.step in (None, clock.step)
     ]
+    notes += _rules_reminders(position)
     notes += [topic.remind + cited(topic) for topic in position.rulebook.rules.topics if _applies(topic, position)]
+    return notes
+
+
+def _rules_reminders(position: Position) -> list[str]:
+    notes = []
+    for hook in position.rulebook.hooks.reminders:
+        try:
+            notes += [clean(text) for text in hook(position)]
+        except Exception as error:
+            # A slip in a ruleset must not stop the game being read.
+            notes.append(f"A reminder failed: {describe(error)}")
     return notes
 
 

@@ -142,7 +142,7 @@ def lapse(table: Table) -> None:
             table.settle(owed)
             lapsed.setdefault(reason, []).append(owed.title.rstrip(".?"))
     for reason, titles in lapsed.items():
-        table.confide(None, f"Lapsed, as {reason}: {'; '.join(titles)}.", provenance="printed")
+        table.confide(None, f"Lapsed, as {reason}: {'; '.join(dict.fromkeys(titles))}.", provenance="printed")
 
 
 def _judged_in(table: Table, owed: Owed) -> Position:

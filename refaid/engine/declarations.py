@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -113,12 +113,21 @@ class Price(Struct, frozen=True):
 
 
 class Pricing(Struct, frozen=True):
-    """What the force builder needs. A situation gives each side's share of the size, and a briefing."""
+    """What the force builder needs. A situation gives each side's share of the size, and a briefing.
+
+    docs/python-rulesets.md explains the optional fields.
+    """
 
     price: Callable[[Position, Unit], Price]
     budget: Callable[[Position, str, int], Price]
     sizes: Mapping[str, int]
     situations: Mapping[str, tuple[Mapping[str, int], str]]
+    terms: Sequence[str] = ()
+    why_not_for_sale: Callable[[Position, str, str], str] | None = None
+    patterns: Mapping[str, tuple[str, Sequence[str]]] = {}
+    own_price: str = ""
+    endings: Callable[[str], Mapping[str, Mapping[str, Any]]] | None = None
+    advice: str = ""
 
 
 @dataclass
@@ -134,6 +143,7 @@ class Hooks:
     panels: list[Callable[[Position], Panel | None]] = field(default_factory=list)
     pages: list[Callable[[Position], Panel | None]] = field(default_factory=list)
     scores: list[Callable[[Position], Score | None]] = field(default_factory=list)
+    reminders: list[Callable[[Position], Iterable[str]]] = field(default_factory=list)
 
     def extend(self, later: Hooks) -> None:
         self.at_start += later.at_start
@@ -145,6 +155,7 @@ class Hooks:
         self.panels += later.panels
         self.pages += later.pages
         self.scores += later.scores
+        self.reminders += later.reminders
 
 
 @dataclass

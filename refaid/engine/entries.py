@@ -10,6 +10,7 @@ from refaid.engine.state import Clock
 Provenance = Literal["printed", "reading", "house", "referee"]
 EVERYONE = "*"
 DRAW = "draw"
+WARNING = "Mind: "  # opens a sentence that warns the referee
 
 
 class Named(Struct, frozen=True, array_like=True, gc=False):
@@ -46,6 +47,7 @@ class StoredRuling(Struct, frozen=True, omit_defaults=True):
     working: StoredWords = ()
     verdict: str = ""
     remark: StoredWords = ()
+    brief: bool = False  # its sentence leaves the working out
 
 
 class Part(Struct, frozen=True, omit_defaults=True):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -270,6 +270,11 @@ class Chapter:
     def page(self, function: Callable[[Position], Panel | None]) -> Callable[[Position], Panel | None]:
         """Describes a panel that is shown everywhere but the dashboard, in place of any with its title."""
         self.declared.hooks.pages.append(function)
+        return function
+
+    def reminder(self, function: Callable[[Position], Iterable[str]]) -> Callable[[Position], Iterable[str]]:
+        """Gives the reminders that apply now, for the referee alone. A small screen shows only the first few."""
+        self.declared.hooks.reminders.append(function)
         return function
 
     def score(self, function: Callable[[Position], Score | None]) -> Callable[[Position], Score | None]:

@@ -29,12 +29,16 @@ class Ruling:
         remark: str | list[Piece] = "",
         as_written: bool = False,
         provenance: Provenance | None = None,
+        brief: bool = False,
     ) -> None:
         """Gives the ruling to everyone, with the dice thrown since it was opened.
 
         The verdict is put in capitals, with spaces for hyphens, unless it is to stand `as_written`.
+        A `brief` ruling reads: title VERDICT, then the remark. Its working is kept for the card and for JSON.
         """
-        self.confide(EVERYONE, verdict, *working, remark=remark, as_written=as_written, provenance=provenance)
+        self.confide(
+            EVERYONE, verdict, *working, remark=remark, as_written=as_written, provenance=provenance, brief=brief
+        )
 
     def confide(
         self,
@@ -44,6 +48,7 @@ class Ruling:
         remark: str | list[Piece] = "",
         as_written: bool = False,
         provenance: Provenance | None = None,
+        brief: bool = False,
     ) -> None:
         """Gives the ruling to one side, or with None to the referee alone."""
         table, draft = self._table, self._table.draft
@@ -60,5 +65,6 @@ class Ruling:
             working=stored_words(table, working),
             verdict=clean(verdict if as_written else shouted(verdict)),
             remark=stored_words(table, remarks) if remark else (),
+            brief=brief,
         )
         draft.parts.append(Part((), side, provenance or draft.provenance, stored))

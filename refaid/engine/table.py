@@ -13,7 +13,7 @@ from refaid.engine.changes import ClearFact, Owe, SetFact, SetStatus, Settle
 from refaid.engine.chart_rolls import roll_on_chart
 from refaid.engine.declarations import OwedRoll, Question
 from refaid.engine.draft import LINE, Draft
-from refaid.engine.entries import DRAW, EVERYONE, Part, Provenance, Throw
+from refaid.engine.entries import DRAW, EVERYONE, WARNING, Part, Provenance, Throw
 from refaid.engine.facts import HIDDEN, Fact
 from refaid.engine.kinds import choose
 from refaid.engine.links import link_to, links_to
@@ -152,6 +152,10 @@ class Table(Position):
         """Says one sentence to a side, or with None to the referee alone."""
         if not self.draft.silent:
             self.draft.parts.append(Part(stored_words(self, words), side, provenance or self.draft.provenance))
+
+    def warn(self, *words: Piece, provenance: Provenance = "printed") -> None:
+        """Lets the line through, and tells the referee what looks wrong. The dashboard sets it apart."""
+        self.confide(None, WARNING, *words, provenance=provenance)
 
     def breach(self, reason: str, cite: str) -> None:
         """Refuses a line that breaks a rule of the game, unless the referee has forced it."""

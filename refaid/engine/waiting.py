@@ -109,7 +109,7 @@ def put_to_wait(stopped: Table, before: State, line: WaitingLine, fed: Owed | No
     table.draft.change(Owe(new_owed(table.draft, id, "dice", "dice", title, side, data)))
     # The side that is to throw may read the title, so what was found goes only into the referee's sentence.
     if found := findings(stopped):
-        table.confide(None, _so_far(found))
+        table.confide(None, _so_far(found, waiting))
     table.confide(None, f"{title}: {_advice(waiting.wanted)}.")
     return table
 
@@ -124,10 +124,15 @@ def what_waits(waiting: WaitingLine, state: State) -> str:
     return f"'{shorten(waiting.line.partition(' = ')[0], 30)}'"
 
 
-def _so_far(found: Sequence[str]) -> str:
+def _so_far(found: Sequence[str], waiting: WaitingLine) -> str:
     latest = list(found[-MOST_FINDINGS_TOLD:])
     if len(found) > len(latest):
         latest.insert(0, "…")
+    wanted = waiting.wanted
+    # The title names the dice and their side, which says nothing new when the same side throws again.
+    same_side = [throw for throw in waiting.dice if throw is not wanted and throw.side == wanted.side]
+    if not wanted.subject and same_side and wanted.purpose not in [throw.purpose for throw in same_side]:
+        latest.append(f"next comes {wanted.purpose}")
     return f"So far: {'; '.join(latest)}."
 
 

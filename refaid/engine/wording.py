@@ -129,6 +129,8 @@ def sentence_of(part: Part, view: Position) -> Sentence | None:
     title, working, remark = (words_as_seen(words, view) for words in (ruling.title, ruling.working, ruling.remark))
     if title is None or working is None or remark is None:
         return None
+    if ruling.brief:
+        return Sentence(f"{title} " if title else "", ruling.verdict, f"{remark}.")
     before = ": ".join(filter(None, [title, working]))
     if before and ruling.verdict:
         before += ": "

@@ -1,5 +1,6 @@
 """An owner's values for the counters of their base game, kept once for all their games."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from refaid.commands.roster import read_detail
-from refaid.engine.kinds import as_word
+from refaid.engine.kinds import SideName, as_word
 from refaid.engine.position import Position
 from refaid.engine.setup import UnitType
 from refaid.files import disk, folders
@@ -17,10 +18,11 @@ from refaid.words import bare, clean, fold, remedy
 
 @dataclass
 class TypeValues:
-    """`like` makes a new type on the pattern of a known one."""
+    """`like` makes a new type on the pattern of a known one. `side` is the only one that can buy it."""
 
     like: str = ""
     label: str = ""
+    side: str = ""
     others: dict[str, Any] = field(default_factory=dict)
 
 
@@ -44,6 +46,18 @@ def owners_types(position: Position) -> dict[str, UnitType]:
     return types
 
 
+def owners_sides(position: Position) -> dict[str, str]:
+    """For each type that the owner has kept to one side."""
+    faults = Faults(str(values_file(position.rulebook.rules.name)))
+    tables = validate(_stored_values(position.rulebook.rules.name), dict[str, TypeValues], faults)
+    sides = {}
+    for name, table in tables.items():
+        unit_type = type_named(name, position.rulebook.types)
+        if unit_type and table.side:
+            sides[unit_type.name] = SideName().read(table.side, position, "side")
+    return sides
+
+
 def with_values(
     types: dict[str, UnitType],
     tables: dict[str, TypeValues],
@@ -54,10 +68,13 @@ def with_values(
     """Changes `types` as the tables say, adding any that are new, and returns it."""
     for name, table in tables.items():
         table_place = within(place, name)
-        unit_type = _type_named(name, types) or _new_type(name, table.like, types)
+        unit_type = type_named(name, types) or _new_type(name, table.like, types, position)
         if unit_type is None:
             faults.add(table_place, _no_such_type(name, table.like, types))
             continue
+        if table.side:
+            with faults.at(table_place):
+                SideName().read(table.side, position, "side")
         values = dict(unit_type.values)
         for key, value in table.others.items():
             with faults.at(table_place):
@@ -66,7 +83,7 @@ def with_values(
     return types
 
 
-def _type_named(word: str, types: dict[str, UnitType]) -> UnitType | None:
+def type_named(word: str, types: Mapping[str, UnitType]) -> UnitType | None:
     for unit_type in types.values():
         spellings = (unit_type.name, unit_type.label, *unit_type.aliases)
         if bare(word) in map(bare, spellings):
@@ -74,11 +91,14 @@ def _type_named(word: str, types: dict[str, UnitType]) -> UnitType | None:
     return None
 
 
-def _new_type(name: str, like: str, types: dict[str, UnitType]) -> UnitType | None:
-    pattern = _type_named(like, types)
+def _new_type(name: str, like: str, types: dict[str, UnitType], position: Position) -> UnitType | None:
+    pattern = type_named(like, types)
     if pattern is None:
         return None
-    return replace(pattern, name=fold(name), label=name[:1].upper() + name[1:], aliases=())
+    # The owner's price for one counter says nothing of another's.
+    pricing = position.rulebook.rules.pricing
+    values = {key: value for key, value in pattern.values.items() if not pricing or key != pricing.own_price}
+    return replace(pattern, name=fold(name), label=name[:1].upper() + name[1:], aliases=(), values=values)
 
 
 def _no_such_type(name: str, like: str, types: dict[str, UnitType]) -> str:
@@ -88,14 +108,18 @@ def _no_such_type(name: str, like: str, types: dict[str, UnitType]) -> str:
 
 
 def remember(ruleset: str, type: str, values: dict[str, Any]) -> None:
+    """A value of None is taken out."""
     import tomli_w
 
     path = values_file(ruleset)
     stored = _stored_values(ruleset)
-    if type not in stored and path.exists():
+    # The owner may have spelt its name another way.
+    key = next((key for key in stored if bare(key) == bare(type)), type)
+    table = {name: value for name, value in (stored.get(key, {}) | values).items() if value is not None}
+    if key not in stored and path.exists():
         # Adding to the end keeps the owner's comments.
-        text = f"{disk.read_text(path).rstrip()}\n\n{tomli_w.dumps({type: values})}"
+        text = f"{disk.read_text(path).rstrip()}\n\n{tomli_w.dumps({key: table})}"
     else:
-        stored[type] = stored.get(type, {}) | values
+        stored[key] = table
         text = tomli_w.dumps(stored)
     disk.replace_file(path, text.encode())

@@ -143,6 +143,10 @@ class RandomReferee:
             for unit in view.units():
                 remark(view, [unit])
 
+    def _check_reminders(self) -> None:
+        for reminder in self.game.rulebook.hooks.reminders:
+            list(reminder(self.game.view()))
+
     def _check_screen_hooks(self) -> None:
         """Screens hide a failing panel, derived fact or `offered`, so they are called bare here."""
         rulebook = self.game.rulebook
@@ -154,6 +158,7 @@ class RandomReferee:
                 for side in view.sides:
                     standing(view, side)
             self._check_remarks(view)
+            self._check_reminders()
             for fact in rulebook.facts.values():
                 if fact.derive:
                     for holder in view.groups() if fact.of == "group" else view.holders(fact.of):
@@ -162,4 +167,4 @@ class RandomReferee:
             for command in rulebook.own_commands.values():
                 action_on(subject, command, view)
         except Exception as error:
-            raise self.flaw(f"A panel, a derived fact or an offer failed: {describe(error)}") from error
+            raise self.flaw(f"A panel, a reminder, a derived fact or an offer failed: {describe(error)}") from error

@@ -12,7 +12,7 @@ from refaid.engine.panels import ScoreItem
 from refaid.engine.position import Position
 from refaid.engine.state import DESTROYED, Unit, holder_key
 from refaid.engine.wording import sentences_of
-from refaid.reports.clock import is_past_last_turn, verdict
+from refaid.reports.clock import has_just_run_out, is_past_last_turn, verdict
 from refaid.words import clean
 
 NO_FIGURE = "-"
@@ -37,7 +37,7 @@ class Ending(NamedTuple):
 def ending_of(view: Position, entries: Sequence[Entry]) -> Ending | None:
     """None until there is a winner or the last turn is over."""
     winner = view.get(WINNER)
-    if winner is None and not is_past_last_turn(view):
+    if winner is None and (not is_past_last_turn(view) or _awaits_a_last_answer(view)):
         return None
     lines, has_total, reason = _ruleset_score(view)
     if winner is None:
@@ -48,6 +48,11 @@ def ending_of(view: Position, entries: Sequence[Entry]) -> Ending | None:
         headline = clean(verdict(view))
         why = _why(view, _deciding_entry(entries), reason)
     return Ending(winner, headline, why, view.sides, lines or _losses(view), has_total)
+
+
+def _awaits_a_last_answer(view: Position) -> bool:
+    """A question that was asked of nobody in particular, as the last turn ended, may decide the game."""
+    return has_just_run_out(view) and any(owed.kind == "question" and owed.side is None for owed in view.due)
 
 
 def _ruleset_score(view: Position) -> tuple[list[ScoreLine], bool, str]:

@@ -6,13 +6,15 @@ They are known by their wording, since that is all that older games have.
 import re
 
 from refaid.engine.changes import Owe
-from refaid.engine.entries import Entry, Part
+from refaid.engine.entries import WARNING, Entry, Part
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
+from refaid.engine.wording import sentence_of
 
 _LAPSED = "Lapsed, as "
 _HOUSEKEEPING = ("Owed: ", _LAPSED, "Unused dice: ", "The result stands. ")
 _LOSSES = re.compile(r".+ losses \d+/\d+\.")
+_TALLY = re.compile(r"[^:]+: \d+ of \d+\.")
 _ADVICE = re.compile(r"\. To [^.]+, (undo and )?type |^A hidden loss stays hidden ")
 
 
@@ -38,8 +40,20 @@ def left_behind(entry: Entry) -> list[str]:
     return [text for text in map(_plain_text, entry.parts) if text.startswith(_LAPSED)]
 
 
+def warnings_in(entry: Entry, view: Position) -> list[str]:
+    """For the referee, each once."""
+    sentences = [sentence_of(part, view) for part in entry.parts if _is_warning(part)]
+    return list(dict.fromkeys(str(sentence) for sentence in sentences if sentence))
+
+
+def _is_warning(part: Part) -> bool:
+    opening = part.words[0] if part.words else ""
+    return part.to is None and isinstance(opening, str) and opening.startswith(WARNING)
+
+
 def is_running_total(part: Part) -> bool:
-    return bool(_LOSSES.fullmatch(_plain_text(part)))
+    text = _plain_text(part)
+    return bool(_LOSSES.fullmatch(text) or (part.to is None and _TALLY.fullmatch(text)))
 
 
 def is_advice(part: Part) -> bool:

@@ -136,7 +136,9 @@ class Board:
         card = scene.card(middle - FRAME_CELLS, usual_card_rows(rows, is_wide=True) - FRAME_ROWS)
         card_rows = rows_for_card(len(card.rows) + FRAME_ROWS, rows, is_over_map=self.map is not None)
         panel_room = rows - card_rows - least_rows_for_wide_log(len(notice), rows)
-        panels = self._panels(scene, middle, 0 if scene.attention.enlarged == "log" else panel_room, map_is_up=True)
+        if scene.attention.enlarged == "log":
+            panel_room = 0
+        panels = self._panels(scene, _reminders(scene), middle, panel_room, map_is_up=True)
         self._draw_middle(scene, panels, card, card_rows, notice, Size(middle, rows))
 
     def _draw_narrow(self, scene: Scene, cells: int, rows: int) -> None:
@@ -159,9 +161,14 @@ class Board:
             panels = []
             card_rows = rows_for_card_over_log(rows)
         else:
+            notes = _reminders(scene)
             army_rows = min(top_room, self._rows_wanted_by_armies(scene.view, widths))
             panel_room = rows_for_panels(rows - army_rows - below, least_panels)
-            panels = self._panels(scene, cells, panel_room, map_is_up=False)
+            log_rows = rows - army_rows - panel_room - card_rows - len(notice)
+            if notes and panel_room <= least_panels and log_rows >= LEAST_LOG:
+                # What is still to be done matters more than the log's last row but one.
+                panel_room += 1
+            panels = self._panels(scene, notes, cells, panel_room, map_is_up=False)
         self._draw_armies(scene, [Region(sum(widths[:at]), 0, width, army_rows) for at, width in enumerate(widths)])
         self._place(self._middle, Region(0, army_rows, cells, rows - army_rows))
         self._draw_middle(scene, panels, card, card_rows, notice, Size(cells, rows - army_rows))
@@ -189,9 +196,8 @@ class Board:
                 y += height
                 army.draw(scene.view, scene.attention, cells, height)
 
-    def _panels(self, scene: Scene, cells: int, room: int, map_is_up: bool) -> list[Spans]:
+    def _panels(self, scene: Scene, notes: Sequence[str], cells: int, room: int, map_is_up: bool) -> list[Spans]:
         rows = guide_rows(scene.advice, cells)
-        notes = [] if scene.is_over else [clean(note) for note in reminders(scene.view)]
         most_for_reminders = max(1, room // 6)
         kept_for_reminders = min(
             len(reminder_rows(notes, cells, most_for_reminders)), max(0, room - len(rows) - len(self.boxes))
@@ -206,6 +212,10 @@ class Board:
         self.panels.show(panels)
         self.card.draw(card, size.width, card_rows)
         self.log.draw(scene.view, scene.entries, notice, size.width, size.height - len(panels) - card_rows)
+
+
+def _reminders(scene: Scene) -> list[str]:
+    return [] if scene.is_over else [clean(note) for note in reminders(scene.view)]
 
 
 def _rows_wanted(view: Position, army: ArmyPane, cells: int) -> int:

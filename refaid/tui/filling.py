@@ -64,15 +64,25 @@ class Filling:
         """The argument that a unit or formation would go to, if one were pointed at now."""
         if self.kind:
             return self.asking if isinstance(self.kind, Units | GroupName | SideName) else None
-        pointed = [name for name, kind in self.action.command.args.items() if isinstance(kind, Units | GroupName)]
+        pointed = [name for name, kind in self.action.command.args.items() if self._is_pointed_at(name, kind)]
         return pointed[-1] if pointed else None
+
+    def _is_pointed_at(self, name: str, kind: Kind) -> bool:
+        """An extra formation has to be asked for, or a change of target would add one."""
+        if isinstance(kind, GroupName):
+            return is_required(kind) or kind.asked or name in self.action.args
+        return isinstance(kind, Units)
 
     @property
     def collecting(self) -> str | None:
         """The argument that further clicks add units to. Any other is replaced, as by a change of target."""
         name = None if self.asking else self.takes_the_next_click
         kind = self.action.command.args.get(name or "")
-        return name if isinstance(kind, Units) and not kind.single and name in self.action.args else None
+        return (
+            name
+            if isinstance(kind, Units) and not (kind.single or kind.one_phrase) and name in self.action.args
+            else None
+        )
 
     def without_last_unit(self) -> "Filling":
         name = self.collecting

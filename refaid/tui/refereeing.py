@@ -14,15 +14,16 @@ from refaid.game.results import Result
 from refaid.refusal import Breach, Refusal
 from refaid.reports.ending import ending_of
 from refaid.reports.pointing import Point
-from refaid.reports.routine import left_behind
+from refaid.reports.routine import left_behind, warnings_in
 from refaid.reports.spans import Spans
 from refaid.tui.attention import Attention
 from refaid.tui.hand import Hand
-from refaid.tui.notices import refused, told
+from refaid.tui.notices import refused, told, warned
 from refaid.tui.offers import Offer
 from refaid.tui.requests import InPublic, NotWanted
 
 HIDE_KEY = "Ctrl+G"
+MOST_WARNINGS = 3
 # These change the log somewhere that may be out of sight.
 _SAID_ALOUD = ("undo", "redo", "fix", "drop", "late")
 
@@ -88,6 +89,8 @@ class Refereeing:
             self.notice = told(result.text)
         elif lapsed := left_behind(history.entries[-1]):
             self.notice = told(" ".join([*lapsed, "Undo goes back."]))
+        elif warnings := warnings_in(history.entries[-1], self.game.view()):
+            self.notice = warned(warnings[:MOST_WARNINGS])
 
     def _line_to_type(self, line: Line) -> str:
         view = self.game.view()
