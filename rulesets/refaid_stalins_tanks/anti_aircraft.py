@@ -1,10 +1,14 @@
 """Anti-aircraft fire (26.4)."""
 
 from refaid.api import Chapter, DiceTest, Holder, Number, Position, Refusal, Table, Unit, Units
+from refaid_stalins_tanks.aboard import mounted
 from refaid_stalins_tanks.command import passes_discombobulation, roll_discombobulation
 from refaid_stalins_tanks.contingents import quality_of
+from refaid_stalins_tanks.counters import ACCURACY
 from refaid_stalins_tanks.morale import unit_is_shaken
+from refaid_stalins_tanks.on_map import units_on_the_map
 from refaid_stalins_tanks.sequence import DEFENSIVE_FIRE
+from refaid_stalins_tanks.settings import AA_HITS, ACCURACY_MODIFIER
 from refaid_stalins_tanks.sorties import (
     FLIGHT,
     Flight,
@@ -13,7 +17,7 @@ from refaid_stalins_tanks.sorties import (
     scatter_modifier,
     to_hit_modifier,
 )
-from refaid_stalins_tanks.wording import number_of
+from refaid_stalins_tanks.wording import READING, number_of
 
 chapter = Chapter()
 
@@ -24,8 +28,9 @@ SHOT_DOWN = chapter.fact("shot_down", "game", 0, Number(0), "Aircraft shot down"
 
 
 def gunners(position: Position, flight: Flight) -> list[Unit]:
-    """MG sections, the light AA guns and the 88 Flak, which units.toml tags aa."""
-    return position.units(position.enemy(flight["side"]), tag="aa")
+    """MG sections, the light AA guns and the 88 Flak, which units.toml tags aa. None fires from a truck."""
+    on_the_map = units_on_the_map(position, position.enemy(flight["side"]), "aa")
+    return [unit for unit in on_the_map if not position.get(mounted, unit)]
 
 
 def shots_of(position: Position, unit: Unit) -> int:
@@ -44,7 +49,7 @@ def _could_fire(position: Position, holder: Holder) -> bool:
     if flight is None or not _is_overhead(position, holder):
         return False
     if isinstance(holder, Unit):
-        return holder.side != flight["side"] and position.is_a(holder, "aa")
+        return position.is_a(holder, "aa") and holder in gunners(position, flight)
     return bool(gunners(position, flight))
 
 
@@ -74,6 +79,7 @@ def anti_aircraft(table: Table, hits: int | None) -> None:
     {
         "test": DiceTest(label="To-hit test", suggest=TO_HIT_TESTS),
         "units": Units(default=[], label="Guns, if not all", suggest_tags=["aa"]),
+        "accuracy": Number(-9, 9, default=None, keyed=True, label="Weapon Accuracy modifier", suggest=(-2, -1, 1, 2)),
     },
     cite="26.4",
     outcomes=("no-fire", "miss", "hit", "two-hits"),
@@ -81,8 +87,9 @@ def anti_aircraft(table: Table, hits: int | None) -> None:
     steps=(DEFENSIVE_FIRE,),
     offered=_could_fire,
 )
-def flak(table: Table, test: str, units: list[Unit]) -> None:
-    """Rolls your base game's to-hit test, such as 2d6<=7, for every AA unit or those named."""
+def flak(table: Table, test: str, units: list[Unit], accuracy: int | None) -> None:
+    """Rolls your base game's to-hit test, such as 2d6<=7, for every AA unit or those named.
+    accuracy=-1 gives its modifier for guns with Weapon Accuracy, and is remembered."""
     flight = flight_overhead(table)
     able = gunners(table, flight)
     for unit in units:
@@ -90,23 +97,48 @@ def flak(table: Table, test: str, units: list[Unit]) -> None:
             table.breach(f"{unit} may not fire at this aircraft", "26.4")
     if not units and not able:
         raise Refusal("No unit may fire at the aircraft (26.4). Go on to its attack.")
-    outcomes = table.each(units or able, lambda unit: _shoot(table, unit, test), final=True)
+    firing = units or able
+    accurate = _accurate_guns(table, firing, is_vouched_for=bool(units) and accuracy is not None)
+    if accuracy is not None:
+        table.set(ACCURACY_MODIFIER, None, accuracy)
+    modifier = table.get(ACCURACY_MODIFIER)
+
+    def shoot(unit: Unit) -> None:
+        _shoot(table, unit, test, (modifier or 0) if unit in accurate else 0)
+
+    outcomes = table.each(firing, shoot, final=True)
     _take_hits(table, flight, outcomes.count("hit") + 2 * outcomes.count("two-hits"))
+    if accurate and modifier is None:
+        table.warn(accurate, " has Weapon Accuracy. Give its modifier once, as in accuracy=-1.")
+    elif accuracy and not accurate:
+        table.confide(
+            None, "No gun that fired is known to have Weapon Accuracy. Name the gun, or set its accuracy=yes."
+        )
 
 
-def _shoot(table: Table, unit: Unit, test: str) -> None:
+def _accurate_guns(position: Position, guns: list[Unit], is_vouched_for: bool) -> list[Unit]:
+    """The article has lost its marks for accuracy, so a gun that is named with a modifier is taken to have it."""
+    accurate = []
+    for gun in guns:
+        has_accuracy = position.get(ACCURACY, gun)
+        if has_accuracy or (has_accuracy is None and is_vouched_for):
+            accurate.append(gun)
+    return accurate
+
+
+def _shoot(table: Table, unit: Unit, test: str, accuracy: int) -> None:
     ruling = table.ruling(unit, f" ({test})")
     working = []
     if unit_is_shaken(table, unit):
         # AA is Defensive Fire, so 30.3 applies.
         nerve = roll_discombobulation(table, unit.side)
-        working.append(f"Shaken, tests {nerve}")
+        working.append(f"Shaken (30.3), tests {nerve}")
         if not passes_discombobulation(nerve, quality_of(table, unit)):
             ruling.announce(table.decide("no-fire"), *working)
             return
     hits = 0
     for _ in range(shots_of(table, unit)):
-        shot = table.roll(test, "to hit", side=unit.side)
+        shot = table.roll(test, "to hit", (accuracy, "for accuracy"), side=unit.side)
         working.append(str(shot))
         if shot.passed:
             hits += 1
@@ -116,8 +148,10 @@ def _shoot(table: Table, unit: Unit, test: str) -> None:
 def _take_hits(table: Table, flight: Flight, hits: int) -> None:
     flight["hits"] += hits
     table.report(hits=flight["hits"])
-    ruling = table.ruling("AA (26.4)")
-    tally = f"{number_of(hits, 'hit')}, {flight['hits']} in all"
+    ruling = table.ruling(f"AA, {number_of(hits, 'hit')} (26.4)")
+    tally = f"{flight['hits']} in all"
+    if flight["passes"] > 1 and flight["hits"] > hits and table.get(AA_HITS) == "sortie":
+        tally += f" over the sortie {READING}"
     if flight["hits"] >= HITS_TO_DESTROY:
         table.set(FLIGHT, None, None)
         table.set(SHOT_DOWN, None, table.get(SHOT_DOWN) + 1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from refaid.api import WINNER, Chapter, Fact, Owed, Position, Table, Word
 from refaid_stalins_tanks.command import THIS_TURN
-from refaid_stalins_tanks.counters import ARRIVES, COUNTER_MIX
+from refaid_stalins_tanks.counters import ARRIVES, COUNTER_MIX, SHOWN_ON_ENTRY
 from refaid_stalins_tanks.scenario_tables import ENTRY, REINFORCEMENTS, Arrival, Reinforcements
 from refaid_stalins_tanks.sequence import FIRST_MOVEMENT
 
@@ -34,7 +34,7 @@ def roll_edge(table: Table, owed: Owed) -> None:
 @chapter.at_start
 def owe_edge(table: Table) -> None:
     entry = table.section(ENTRY)
-    if entry is None or table.get(EDGE):
+    if entry is None or len(entry.edges) == 1 or table.get(EDGE):
         return
     title = f"{table.label(entry.side)} entry edge"
     if len(entry.edges) < 6:
@@ -46,6 +46,10 @@ def owe_edge(table: Table) -> None:
 def call_scheduled_units(table: Table) -> None:
     turn = table.clock.turn
     due = [unit for unit in table.units(table.clock.side) if table.get(ARRIVES, unit) == turn]
+    for unit in due:
+        if table.get(SHOWN_ON_ENTRY, unit):
+            table.unset(SHOWN_ON_ENTRY, unit)
+            table.reveal(unit)
     if due:
         table.announce("Due to enter now: ", due, ".")
 

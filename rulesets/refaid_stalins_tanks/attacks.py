@@ -5,9 +5,11 @@ from typing import NamedTuple
 from refaid.api import MARKERS, Chapter, Choice, Holder, Position, Table, Unit, Units
 from refaid_stalins_tanks.counters import ARMOR, ARMOR_CLASSES, OPEN
 from refaid_stalins_tanks.morale import unit_is_shaken
+from refaid_stalins_tanks.on_map import is_on_the_map, require_on_the_map
 from refaid_stalins_tanks.sequence import MOBILE_FIRE
 from refaid_stalins_tanks.settings import BOMB_DICE
 from refaid_stalins_tanks.sorties import FLIGHT, WEAPONS, Flight, flight_overhead, scatter_modifier, to_hit_modifier
+from refaid_stalins_tanks.wording import READING
 
 chapter = Chapter()
 
@@ -60,7 +62,10 @@ def _attack_on_top_armor(position: Position, vehicle: Unit, at_factor: int) -> s
     armor = position.get(ARMOR, vehicle)
     if armor is None:
         return f"AT {at_factor} against its Armor Class lowered by {levels}"
-    return f"AT {at_factor} against class {lowered(armor, levels)} ({armor} lowered by {levels})"
+    working = f"{armor} lowered by {levels}"
+    if lowered(armor, levels) == lowered(armor, levels - 1):
+        working += f", stopping at the last class {READING}"
+    return f"AT {at_factor} against class {lowered(armor, levels)} ({working})"
 
 
 def lowered(armor: str, levels: int) -> str:
@@ -74,7 +79,7 @@ def _could_be_attacked(position: Position, holder: Holder) -> bool:
     if flight is None or flight["side"] != position.clock.side:
         return False
     if isinstance(holder, Unit):
-        return holder.side != flight["side"] and not position.is_a(holder, "marker")
+        return holder.side != flight["side"] and not position.is_a(holder, "marker") and is_on_the_map(position, holder)
     return True
 
 
@@ -103,6 +108,7 @@ def attack(table: Table, weapon: str, targets: list[Unit]) -> None:
     flight = flight_overhead(table)
     effects = EFFECTS[weapon]
     _use_weapon(table, flight, weapon)
+    require_on_the_map(table, targets, "26.2")
     if weapon != "bombs" and any(unit.hidden for unit in targets):
         table.breach("An aircraft cannot see a hidden unit", "26.2")
 
@@ -150,7 +156,7 @@ def _could_be_bombed(position: Position, unit: Holder) -> bool:
     flight = position.get(FLIGHT)
     if flight is None or flight["load"] != "bombs" or flight["side"] != position.clock.side:
         return False
-    return isinstance(unit, Unit) and position.is_a(unit, "armor")
+    return isinstance(unit, Unit) and position.is_a(unit, "armor") and is_on_the_map(position, unit)
 
 
 @chapter.command(
@@ -165,6 +171,7 @@ def _could_be_bombed(position: Position, unit: Holder) -> bool:
 )
 def blast(table: Table, units: list[Unit]) -> None:
     """Armor caught by bombs: always disrupted, and destroyed on 4 or less."""
+    require_on_the_map(table, units, "26.33")
     for unit in units:
         if not table.is_a(unit, "armor"):
             table.breach(f"{unit} is unarmored, so bombs treat it as a light barrage does", "26.33")
@@ -175,7 +182,7 @@ def _bomb(table: Table, unit: Unit) -> None:
     ruling = table.ruling(unit, " under the bombs (26.33)")
     roll = table.roll(table.get(BOMB_DICE), "blast", side=table.enemy(unit.side), good="low")
     outcome = table.decide("destroyed" if roll.total <= 4 else "disrupted")
-    ruling.announce(outcome, roll, ", wrecked on 4 or less")
+    ruling.announce(outcome, roll, f", wrecked on 4 or less of {table.get(BOMB_DICE)} {READING}")
     if outcome == "destroyed":
         table.destroy(unit)
     else:

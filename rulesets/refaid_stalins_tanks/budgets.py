@@ -1,6 +1,8 @@
-"""Sizes, situations and starting points for making your own scenario (32)."""
+"""Sizes, situations, starting points and counters for making your own scenario (32)."""
 
 from refaid.api import Position, Price
+from refaid_stalins_tanks.counters import SERVICE
+from refaid_stalins_tanks.oversights import out_of_service
 from refaid_stalins_tanks.sequence import GERMAN, SOVIET
 from refaid_stalins_tanks.settings import QUALITY
 
@@ -21,6 +23,29 @@ SITUATIONS = {
         "One side enters with the other behind it. The lighter losses win; even points are house.",
     ),
 }
+
+ADVICE = "First agree the Terms above (32). Rarity is left to you: Counters can change a price (29.3)."
+
+_VEHICLE_FACTORS = ("at", "ap", "armor", "move", "turret", "open", "sloped", "accuracy")
+_OTHER_FACTORS = ("at", "ap", "defense", "accuracy")
+# What a counter from the referee's own box can be: the type that it plays like, and the factors to ask for.
+PATTERNS = {
+    "Tank": ("pz3", _VEHICLE_FACTORS),
+    "Self-propelled gun": ("stugb", _VEHICLE_FACTORS),
+    "Armored car": ("ba32", _VEHICLE_FACTORS),
+    "Gun": ("gun", _OTHER_FACTORS),
+    "Infantry": ("inf", _OTHER_FACTORS),
+}
+_STAND_INS = ("afv", "gun")
+
+
+def why_not_for_sale(position: Position, side: str, unit_type: str) -> str:
+    if unit_type in _STAND_INS:
+        return "a stand-in for any counter"
+    owner = SERVICE[unit_type].side if unit_type in SERVICE else ""
+    if owner not in ("", side):
+        return f"a {position.label(owner)} counter"
+    return out_of_service(position, unit_type)
 
 
 def starting_points(agreed: int, quality: str) -> int:

@@ -1,8 +1,10 @@
 """Command control: Discombobulation, and barrages (31)."""
 
 from refaid.api import Chapter, Choice, Count, Flag, Holder, Piece, Position, Roll, SideName, Table, Unit, Units
-from refaid_stalins_tanks.contingents import quality_of
-from refaid_stalins_tanks.morale import SHAKEN_SINCE
+from refaid_stalins_tanks.contingents import Contingent, contingents_on_the_map, quality_of, usual_quality
+from refaid_stalins_tanks.counters import OWN_QUALITY
+from refaid_stalins_tanks.morale import SHAKEN_SINCE, shaken_on_the_map
+from refaid_stalins_tanks.on_map import require_on_the_map, units_on_the_map
 from refaid_stalins_tanks.sequence import (
     DEFENSIVE_FIRE,
     FIRST_MOVEMENT,
@@ -11,7 +13,8 @@ from refaid_stalins_tanks.sequence import (
     SECOND_MOVEMENT,
     SOVIET,
 )
-from refaid_stalins_tanks.settings import COMMAND_CONTROL, QUALITIES, QUALITY
+from refaid_stalins_tanks.settings import COMMAND_CONTROL, QUALITIES
+from refaid_stalins_tanks.wording import READING
 
 chapter = Chapter()
 
@@ -46,15 +49,21 @@ def _under_command_control(position: Position, side: Holder) -> bool:
 
 
 def _has_to_test(position: Position, side: Holder) -> bool:
-    """Soviet units test to move (31.1), and Shaken ones to fire (30.3)."""
+    """Soviet units test to move (31.1), and Shaken ones to fire in the enemy's Player Turn (30.3)."""
     if not isinstance(side, str):
         return False
     shaken = bool(position.get(SHAKEN_SINCE, side))
-    if position.clock.step in MOVEMENT_PHASES and position.clock.side != side:
-        return False
+    if position.clock.step in MOVEMENT_PHASES:
+        return position.clock.side == side and _under_command_control(position, side)
     if position.clock.step == DEFENSIVE_FIRE:
-        return shaken
+        return shaken and position.clock.side != side
     return shaken or _under_command_control(position, side)
+
+
+def _rule_that_calls_for_a_test(position: Position, side: str) -> str:
+    is_shaken = bool(position.get(SHAKEN_SINCE, side))
+    tests_to_move = _under_command_control(position, side) and position.clock.step in MOVEMENT_PHASES
+    return "30.3" if is_shaken and not tests_to_move else "31.1"
 
 
 def _sides_that_test(position: Position) -> list[str]:
@@ -78,8 +87,10 @@ def _sides_that_test(position: Position) -> list[str]:
 )
 def discomb(table: Table, side: str, count: int, units: list[Unit], quality: str | None) -> None:
     """Tests one unit, a number of them or those named, to move out of sight or to fire while Shaken."""
-    usual = quality or table.get(QUALITY, side)
-    heading = f"{table.label(side)} Discombobulation (31.1), {usual.title()} passing on 1-{PASSES_UP_TO[usual]}"
+    rule = _rule_that_calls_for_a_test(table, side)
+    require_on_the_map(table, units, rule)
+    usual = quality or _quality_tested(table, side, units, rule)
+    heading = f"{table.label(side)} Discombobulation ({rule}), {usual.title()} passing on 1-{PASSES_UP_TO[usual]}"
 
     def test_named(unit: Unit) -> None:
         own = quality or quality_of(table, unit)
@@ -99,6 +110,21 @@ def discomb(table: Table, side: str, count: int, units: list[Unit], quality: str
     table.report(passed=passed, failed=len(outcomes) - passed)
     if count > 1 and not units:
         table.announce(f"{passed} of {count} pass.")
+    if not (units or quality) and len(_contingents_that_test(table, side, rule)) > 1:
+        table.confide(None, "The side has troops of another quality too. For one of those, name the unit.")
+
+
+def _contingents_that_test(position: Position, side: str, rule: str) -> list[Contingent]:
+    shaken = shaken_on_the_map(position, side) if rule == "30.3" else []
+    return shaken or contingents_on_the_map(position, side)
+
+
+def _quality_tested(position: Position, side: str, units: list[Unit], rule: str) -> str:
+    if units:
+        return quality_of(position, units[0])
+    qualities = [contingent.quality for contingent in _contingents_that_test(position, side, rule)]
+    usual = usual_quality(position, side)
+    return usual if usual in qualities else qualities[0]
 
 
 def _test(table: Table, side: str, quality: str, title: list[Piece]) -> None:
@@ -109,7 +135,7 @@ def _test(table: Table, side: str, quality: str, title: list[Piece]) -> None:
 
 
 def _has_a_barrage(position: Position, side: Holder) -> bool:
-    return isinstance(side, str) and position.has(side, "barrage")
+    return isinstance(side, str) and position.has(side, "barrage") and bool(units_on_the_map(position, side, "barrage"))
 
 
 def _sides_with_a_barrage(position: Position) -> list[str]:
@@ -133,10 +159,11 @@ def barrage(table: Table, side: str, weight: str) -> None:
     """Fires a barrage from the roster. A Soviet one dices for arrival, for weight if light, and for scatter."""
     counter = _next_barrage(table, side, weight)
     if counter is None:
-        table.breach(f"The {table.label(side)} side has no {weight} barrage left", "29.3")
+        table.breach(f"The {table.label(side)} side has no {weight} barrage in hand", "29.3")
     name = f"{table.label(side)} {weight} barrage"
     if _under_command_control(table, side):
-        outcome = _soviet_barrage(table, name, weight)
+        own_quality = table.get(OWN_QUALITY, counter) if counter else None
+        outcome = _soviet_barrage(table, name, weight, own_quality or usual_quality(table, side))
     else:
         ruling = table.ruling(name)
         outcome = table.decide(weight, final=True)
@@ -144,20 +171,21 @@ def barrage(table: Table, side: str, weight: str) -> None:
         table.announce("Scatter and effect are by the base game.")
     if counter and outcome != "none":
         table.set_status(counter, SPENT)
+    elif counter and not table.get(THIS_TURN, counter):
+        table.announce(f"It may try again next turn. {READING}", provenance="reading")
 
 
 def _next_barrage(position: Position, side: str, weight: str) -> Unit | None:
     """One that would lapse is fired before one that keeps."""
-    in_hand = position.units(side, tag=f"{weight}-barrage")
+    in_hand = units_on_the_map(position, side, f"{weight}-barrage")
     for counter in in_hand:
         if position.get(THIS_TURN, counter):
             return counter
     return in_hand[0] if in_hand else None
 
 
-def _soviet_barrage(table: Table, name: str, weight: str) -> str:
+def _soviet_barrage(table: Table, name: str, weight: str, quality: str) -> str:
     """31.2: it arrives on a Discombobulation pass. Then a light one turns heavy on 1-3, and any scatters on 1-3."""
-    quality = table.get(QUALITY, SOVIET)
     ruling = table.ruling(f"{name} (31.2)")
     arrival = roll_discombobulation(table, SOVIET)
     working = f"arrival {arrival} (needs 1-{PASSES_UP_TO[quality]})"

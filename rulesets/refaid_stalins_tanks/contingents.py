@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from refaid.api import DESTROYED, Chapter, Fact, Flag, Number, Position, Unit
 from refaid_stalins_tanks.counters import OWN_QUALITY
+from refaid_stalins_tanks.on_map import is_on_the_map
 from refaid_stalins_tanks.settings import HESITATION, HESITATION_PERCENT, MORALE, MORALE_NUMBER, QUALITY
 
 chapter = Chapter()
@@ -24,6 +25,7 @@ class Contingent(NamedTuple):
     key: str  # MAIN for those of the side's own quality, so that they keep their record if it is changed
     quality: str
     units: list[Unit]
+    is_first: bool = True  # of its side's, so that the side's own hesitation point is its
 
     @property
     def losses(self) -> list[Unit]:
@@ -46,11 +48,30 @@ def contingents_of(position: Position, side: str) -> list[Contingent]:
     by_quality: dict[str, list[Unit]] = {usual: []}
     for own_quality, units in position.counted_by(OWN_QUALITY, side).items():
         by_quality.setdefault(own_quality or usual, []).extend(units)
-    contingents = []
+    contingents: list[Contingent] = []
     for quality, units in by_quality.items():
         if units:
-            contingents.append(Contingent(side, contingent_key(position, side, quality), quality, units))
+            contingents.append(
+                Contingent(side, contingent_key(position, side, quality), quality, units, not contingents)
+            )
     return contingents or [Contingent(side, MAIN, usual, [])]
+
+
+def contingents_on_the_map(position: Position, side: str) -> list[Contingent]:
+    """Those that speak for the side. With nobody on the map, all of them do."""
+    contingents = contingents_of(position, side)
+    if len(contingents) == 1:
+        return contingents
+    on_the_map = [each for each in contingents if any(is_on_the_map(position, unit) for unit in each.units)]
+    return on_the_map or contingents
+
+
+def usual_quality(position: Position, side: str) -> str:
+    """For a rule that is given no unit: the side's own quality if any on the map has it, or else the commonest."""
+    contingents = contingents_on_the_map(position, side)
+    if contingents[0].key == MAIN:
+        return contingents[0].quality
+    return max(contingents, key=lambda each: sum(is_on_the_map(position, unit) for unit in each.units)).quality
 
 
 def name_of(position: Position, contingent: Contingent) -> str:
@@ -76,8 +97,8 @@ def hesitation_point(position: Position, side: str) -> int:
 
 
 def point_of(position: Position, contingent: Contingent) -> int:
-    """Its hesitation point. The referee may have set the main contingent's."""
-    if contingent.key == MAIN:
+    """Its hesitation point. The referee may have set the first contingent's."""
+    if contingent.is_first:
         return position.get(hesitation_point, contingent.side)
     return point_by_the_rule(position, contingent)
 

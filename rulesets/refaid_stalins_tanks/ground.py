@@ -17,11 +17,14 @@ from refaid.api import (
     Unit,
     Word,
 )
+from refaid_stalins_tanks.contingents import contingents_on_the_map, usual_quality
 from refaid_stalins_tanks.counters import DEFENSE
-from refaid_stalins_tanks.morale import is_shaken
-from refaid_stalins_tanks.sequence import FIRE_PHASES
+from refaid_stalins_tanks.morale import is_shaken, shaken_on_the_map
+from refaid_stalins_tanks.on_map import kinds_on_the_map, require_on_the_map
+from refaid_stalins_tanks.sequence import FIRE_PHASES, firing_side
 from refaid_stalins_tanks.settings import GULLY_COVER, QUALITIES
 from refaid_stalins_tanks.transport import is_rider
+from refaid_stalins_tanks.wording import READING
 
 chapter = Chapter()
 
@@ -42,7 +45,7 @@ def machine_gun_ap(hexes_fired_at: int, distance: int) -> int:
 
 
 def _has_machine_guns(position: Position, holder: Holder) -> bool:
-    return any(position.has(side, "mg") for side in position.sides)
+    return "mg" in kinds_on_the_map(position, firing_side(position))
 
 
 @chapter.command(
@@ -71,7 +74,7 @@ def machine_gun(table: Table, range: int, second: int | None) -> None:
 
 class Cover(NamedTuple):
     multiplier: int
-    reason: str
+    reason: str  # with the number of its rule, if the article gives it one
 
 
 def best_cover(position: Position, terrain: list[str], entrenched: bool) -> Cover:
@@ -81,8 +84,11 @@ def best_cover(position: Position, terrain: list[str], entrenched: bool) -> Cove
         if kind == "gully" and position.get(GULLY_COVER):
             covers.append(Cover(GULLY_MULTIPLIER, "in a gully"))
         if entrenched and kind in ENTRENCHED_MULTIPLIER:
-            covers.append(Cover(ENTRENCHED_MULTIPLIER[kind], f"entrenched, {kind}"))
-    return max(covers)
+            covers.append(Cover(ENTRENCHED_MULTIPLIER[kind], f"entrenched, {kind} (27.6)"))
+    best = max(covers)
+    if len(covers) > 2:
+        return Cover(best.multiplier, f"{best.reason}, its best cover {READING}")
+    return best
 
 
 def _has_a_defense_factor(position: Position, unit: Holder) -> bool:
@@ -92,7 +98,6 @@ def _has_a_defense_factor(position: Position, unit: Holder) -> bool:
 @chapter.command(
     "defense",
     {"unit": OneUnit(), "cover": Ticks(*TERRAIN, "entrenched")},
-    cite="27.6",
     label="Defense",
     steps=FIRE_PHASES,
     offered=_has_a_defense_factor,
@@ -101,6 +106,7 @@ def defense(table: Table, unit: Unit, cover: list[str]) -> None:
     """A foot unit's or gun's Defense where it stands. The base game's own terrain effects are yours to add."""
     if not _has_a_defense_factor(table, unit):
         raise Refusal(f"{unit} has no Defense Factor. Name a foot unit or a gun.")
+    require_on_the_map(table, [unit], "28")
     if is_rider(table, unit):
         table.report(defense=RIDERS_DEFENSE)
         table.announce(unit, f" rides a tank: Defense {RIDERS_DEFENSE}, against Inf and MG fire at the riders alone.")
@@ -116,11 +122,11 @@ def defense(table: Table, unit: Unit, cover: list[str]) -> None:
     printed = table.get(DEFENSE, unit)
     if printed is None:
         table.report(multiplier=multiplier, defense=None)
-        table.announce(unit, f", {reason} (27.6): its Defense x{multiplier}.")
+        table.announce(unit, f", {reason}: its Defense x{multiplier}.")
     else:
         in_cover = printed * multiplier
         table.report(multiplier=multiplier, defense=in_cover)
-        table.announce(unit, f", {reason} (27.6): Defense {printed} x{multiplier} = {in_cover}.")
+        table.announce(unit, f", {reason}: Defense {printed} x{multiplier} = {in_cover}.")
 
 
 def _has_a_chart(position: Position, holder: Holder) -> bool:
@@ -155,7 +161,13 @@ def combat(table: Table, chart: str, against: str, column: str, modifier: int, s
     """Rolls on your own Anti-Personnel or Hit Effects table, one column right against a Shaken side.
     Load it first with chart add."""
     title = f"Chart {chart} against the {table.label(against)} side"
-    if is_shaken(table, against, quality):
+    if is_shaken(table, against, quality or usual_quality(table, against)):
         shift += 1
         title += " (Shaken, 30.3)"
     table.consult(chart.lower(), column, (modifier, "modifier"), shift=shift, title=title, side=table.enemy(against))
+    shaken = shaken_on_the_map(table, against)
+    if quality is None and shaken and len(shaken) < len(contingents_on_the_map(table, against)):
+        names = " and ".join(contingent.quality.title() for contingent in shaken)
+        usual = usual_quality(table, against).title()
+        advice = f"That was against {usual} troops. Only the {names} are Shaken: for another target, add quality=."
+        table.confide(None, advice, provenance="printed")

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from refaid.api import ACTIVE, Adjustment, Aside, Chapter, Fact, Flag, Owed, Position, Table, Unit
+from refaid.api import Adjustment, Aside, Chapter, Fact, Flag, Owed, Position, Table, Unit
 from refaid_stalins_tanks.contingents import (
     LATCHED,
     Contingent,
     contingent_key,
     contingents_of,
+    contingents_on_the_map,
     has_reached_point,
     hesitating,
     morale_number,
@@ -17,6 +18,7 @@ from refaid_stalins_tanks.contingents import (
 )
 from refaid_stalins_tanks.sequence import FIRST_MOVEMENT
 from refaid_stalins_tanks.settings import HESITATION, HESITATION_PERCENT, MORALE, MORALE_LOSSES, QUALITY, TRUCKS_COUNT
+from refaid_stalins_tanks.wording import READING
 
 chapter = Chapter()
 
@@ -40,9 +42,12 @@ def check_modifiers(position: Position, contingent: Contingent, tick: int) -> li
     modifiers = []
     lost = _recent_losses(position, contingent, tick)
     if lost > 1:
-        modifiers.append((lost - 1, f"for {lost} lost"))
-    if _was_shaken(position, position.enemy(contingent.side), tick):
-        modifiers.append((-2, "for a Shaken enemy"))
+        modifiers.append((lost - 1, f"for {lost} lost last turn"))
+    enemy = position.enemy(contingent.side)
+    if _was_shaken(position, enemy, tick):
+        # The article speaks only of whole sides.
+        label = "" if position.get(SHAKEN, enemy) else f" {READING}"
+        modifiers.append((-2, f"for a Shaken enemy{label}"))
     return modifiers
 
 
@@ -58,13 +63,13 @@ def _was_shaken(position: Position, side: str, tick: int) -> bool:
     since = position.get(SHAKEN_SINCE, side)
     if not since:
         return False
-    contingents = contingents_of(position, side)
-    on_the_map = [each for each in contingents if _is_on_the_map(each)] or contingents
-    return all(each.key in since and since[each.key] <= tick for each in on_the_map)
+    return all(each.key in since and since[each.key] <= tick for each in contingents_on_the_map(position, side))
 
 
-def _is_on_the_map(contingent: Contingent) -> bool:
-    return any(unit.status == ACTIVE for unit in contingent.units)
+def shaken_on_the_map(position: Position, side: str) -> list[Contingent]:
+    if not position.get(SHAKEN_SINCE, side):
+        return []
+    return [each for each in contingents_on_the_map(position, side) if is_shaken(position, side, each.quality)]
 
 
 @dataclass
@@ -115,10 +120,11 @@ def owe_checks(table: Table) -> None:
     if side is None or not table.get(hesitating, side):
         return
     contingents = contingents_of(table, side)
+    on_the_map = contingents_on_the_map(table, side)
     checking = [each for each in contingents if has_reached_point(table, each)]
     # The referee may have declared a side hesitating when no contingent's losses say so.
-    for contingent in checking or contingents[:1]:
-        if not is_shaken(table, side, contingent.quality):
+    for contingent in checking or on_the_map[:1]:
+        if contingent in on_the_map and not is_shaken(table, side, contingent.quality):
             table.owe(check_morale, f"{name_of(table, contingent)} morale check", side, formation=contingent.key)
 
 
@@ -176,5 +182,5 @@ def _note_hesitation(table: Table, contingent: Contingent, had_reached: bool) ->
         news = f"{name} HESITATION POINT reached (30.2): a check now opens each of its Player Turns."
         table.announce(Aside(side, news))
     else:
-        news = f"{name} checks pause until loss {point_of(table, contingent)} (30.2)."
+        news = f"{name} checks pause until loss {point_of(table, contingent)} (30.2). {READING}"
         table.announce(Aside(side, news), provenance="reading")

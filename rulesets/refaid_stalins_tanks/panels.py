@@ -10,16 +10,19 @@ from refaid_stalins_tanks.contingents import (
     morale_number,
     point_of,
 )
-from refaid_stalins_tanks.morale import SHAKEN, check_modifiers, check_morale, is_shaken
+from refaid_stalins_tanks.morale import SHAKEN, check_modifiers, check_morale, is_shaken, shaken_on_the_map
+from refaid_stalins_tanks.objectives import HELD
 from refaid_stalins_tanks.scenario_tables import VICTORY
 from refaid_stalins_tanks.sequence import DEFENSIVE_FIRE
-from refaid_stalins_tanks.settings import MORALE, QUALITY
+from refaid_stalins_tanks.settings import MORALE
 from refaid_stalins_tanks.sorties import FLIGHT, MOST_PASSES, Flight, is_driven_off, to_hit_modifier
 from refaid_stalins_tanks.superiority import SORTIES
-from refaid_stalins_tanks.victory import HELD, at_start_units, victory_points
+from refaid_stalins_tanks.victory import at_start_units, victory_points
 from refaid_stalins_tanks.wording import number_of
 
 chapter = Chapter()
+
+SHAKEN_EFFECTS = "Tests to fire; hit one column worse"
 
 
 @chapter.standing
@@ -30,10 +33,14 @@ def standing(position: Position, side: str) -> Standing:
         contingents = contingents_of(position, side)
     mark = point_of(position, contingents[0]) if len(contingents) == 1 else None
     if position.get(SHAKEN, side):
-        return Standing(subtitle, mark, Alert("SHAKEN"), ["Tests to fire; hit one column worse"])
+        return Standing(subtitle, mark, Alert("SHAKEN"), [SHAKEN_EFFECTS])
+    # Being Shaken is public, even under fog.
+    shaken = " and ".join(each.quality.upper() for each in shaken_on_the_map(position, side))
     if not contingents:
-        return Standing(subtitle)
+        return Standing(subtitle, None, Alert(f"{shaken} SHAKEN"), [SHAKEN_EFFECTS]) if shaken else Standing(subtitle)
     state = Alert("HESITATING") if position.get(hesitating, side) else "Steady"
+    if shaken:
+        state = Alert(f"{shaken} SHAKEN")
     rows = [_outlook(position, each, one_of_several=len(contingents) > 1) for each in contingents if each.units]
     if len(contingents) == 1 and not has_reached_point(position, contingents[0]):
         # The dashboard's gauge already says how many losses there are to go.
@@ -42,7 +49,7 @@ def standing(position: Position, side: str) -> Standing:
 
 
 def _subtitle(position: Position, side: str) -> str:
-    parts = [position.get(QUALITY, side).title()]
+    parts = [" and ".join(each.quality.title() for each in contingents_of(position, side))]
     victory = position.section(VICTORY)
     if victory and victory.scored:
         parts.append(f"{position.get(victory_points, side):g} VP")
@@ -62,7 +69,7 @@ def _outlook(position: Position, contingent: Contingent, one_of_several: bool) -
     lost = len(contingent.losses)
     lead = f"{contingent.quality.title()} {lost}/{len(contingent.units)}: " if one_of_several else ""
     if is_shaken(position, contingent.side, contingent.quality):
-        return [lead, Alert("SHAKEN")]
+        return [lead, Alert("SHAKEN"), ", tests to fire"]
     if has_reached_point(position, contingent):
         return _next_check(position, contingent, lead)
     more = max(1, point_of(position, contingent) - lost)
@@ -113,7 +120,7 @@ def _flight_row(position: Position, flight: Flight) -> Row:
     left = position.get(SORTIES, side)
     return [
         Label(position.label(side), side),
-        f" sortie, {left} more" if left else " last sortie",
+        f" sortie, {left} left" if left else " last sortie",
         f" · {_load(flight)} · ",
         Alert("LEAVING") if is_driven_off(flight) else f"pass {flight['passes']}/{MOST_PASSES}",
         " · ",
@@ -131,7 +138,7 @@ def _gunners_row(position: Position, flight: Flight) -> Row:
 
 def _load(flight: Flight) -> str:
     if flight["load"] == "mg":
-        return "guns only"
+        return "MG only"
     if flight["spent"]:
         return f"{flight['load']} gone"
-    return f"with {flight['load']}"
+    return flight["load"]

@@ -3,13 +3,15 @@
 from typing import Any
 
 from refaid.api import Chapter, Fact, Number, Position, Price, Unit
-from refaid_stalins_tanks.counters import ACCURACY, AP, ARMOR, AT, DEFENSE, MOVE, OPEN, SLOPED, TURRET
+from refaid_stalins_tanks.counters import ACCURACY, AGREED_COST, AP, ARMOR, AT, DEFENSE, MOVE, OPEN, SLOPED, TURRET
+from refaid_stalins_tanks.factors import anti_personnel_factor
 
 chapter = Chapter()
 
 ARMOR_FACTORS = {"J": 10, "I": 15, "H": 20, "G": 25, "F": 30, "E": 35, "D": 40, "C": 45, "B": 50, "A": 55}  # 29.2
 FLAT_COSTS = {"et": 10, "mine": 20, "truck": 15, "light-barrage": 30, "heavy-barrage": 50}  # 29.3
 PUMA_MOVE_GUESS = 8
+FACTOR_NAMES = {"at": "AT", "ap": "AP", "defense": "Defense", "armor": "Armor Class", "move": "movement"}
 
 
 def infantry_or_gun_cost(at: int, ap: int, defense: int, special: int) -> int:
@@ -53,6 +55,10 @@ def placement_cost(unit: Unit) -> dict[str, int]:
 
 def price(position: Position, unit: Unit) -> Price:
     """A unit's cost with its working, or else the factors that are wanted for it."""
+    agreed = position.get(AGREED_COST, unit)
+    if agreed is not None:
+        extras = placement_cost(unit)
+        return Price(agreed + sum(extras.values()), f"your own price {agreed}{_as_terms(extras)}")
     if unit.type in FLAT_COSTS:
         flat = FLAT_COSTS[unit.type]
         extras = placement_cost(unit)
@@ -60,6 +66,12 @@ def price(position: Position, unit: Unit) -> Price:
     if position.is_a(unit, "vehicle"):
         return _vehicle_price(position, unit)
     return _infantry_or_gun_price(position, unit)
+
+
+def cost_of_counter(position: Position, unit: Unit) -> int:
+    """Without what was paid to hide it. One that has no price is worth nothing."""
+    cost = price(position, unit).points
+    return 0 if cost is None else cost - sum(placement_cost(unit).values())
 
 
 def _infantry_or_gun_price(position: Position, unit: Unit) -> Price:
@@ -76,7 +88,7 @@ def _infantry_or_gun_price(position: Position, unit: Unit) -> Price:
 
 def _vehicle_price(position: Position, unit: Unit) -> Price:
     at = position.get(AT, unit)
-    ap = position.get(AP, unit)
+    ap = anti_personnel_factor(position, unit)
     armor = position.get(ARMOR, unit)
     move = position.get(MOVE, unit)
     if at is None or ap is None or armor is None or move is None:
@@ -94,7 +106,9 @@ def _vehicle_price(position: Position, unit: Unit) -> Price:
 def _no_price(position: Position, unit: Unit, factors: dict[str, Any], also_ask: list[Fact[Any]]) -> Price:
     unknown = [name for name, value in factors.items() if value is None]
     unasked = [fact.name for fact in also_ask if position.get(fact, unit) is None]
-    return Price(None, f"unknown: {', '.join(unknown)}", unknown + unasked)
+    return Price(
+        None, f"needs its {', '.join(FACTOR_NAMES[name] for name in unknown)} from your counter", unknown + unasked
+    )
 
 
 def _as_terms(extras: dict[str, int]) -> str:

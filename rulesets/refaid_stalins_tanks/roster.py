@@ -3,6 +3,7 @@
 from refaid.api import Chapter, Group, Position, Remark, Unit
 from refaid_stalins_tanks.aboard import VEHICLE
 from refaid_stalins_tanks.counters import ARRIVES, OWN_QUALITY
+from refaid_stalins_tanks.factors import HALFTRACK_AP, has_halftrack_mg
 
 chapter = Chapter()
 
@@ -18,7 +19,7 @@ def _on_transport(position: Position, row: list[Unit]) -> Remark | None:
     if position.is_a(row[0], "vehicle"):
         loaded = sum(bool(position.linking(VEHICLE, vehicle)) for vehicle in row)
         if not loaded:
-            return None
+            return Remark(f"AP {HALFTRACK_AP}") if has_halftrack_mg(position, row[0]) else None
         return Remark("loaded" if len(row) == 1 else f"{loaded} loaded")
     vehicles = [vehicle for unit in row if unit.facts and (vehicle := position.linked(VEHICLE, unit))]
     if not vehicles:

@@ -9,13 +9,20 @@ from refaid_stalins_tanks import (
     arrivals,
     attacks,
     budgets,
+    columns,
     command,
     contingents,
     counters,
+    endings,
+    factors,
     ground,
     morale,
+    objectives,
+    on_map,
+    oversights,
     panels,
     points,
+    reminders,
     roster,
     scenario_tables,
     score,
@@ -42,7 +49,18 @@ rules = Ruleset(
     statuses=[command.SPENT, command.LAPSED],
     topics=read_topics((HERE / "topics.toml").read_text(encoding="utf-8")),
     scenarios=HERE / "scenarios",
-    pricing=Pricing(points.price, budgets.budget, budgets.SIZES, budgets.SITUATIONS),
+    pricing=Pricing(
+        points.price,
+        budgets.budget,
+        budgets.SIZES,
+        budgets.SITUATIONS,
+        terms=[settings.YEAR.name],
+        why_not_for_sale=budgets.why_not_for_sale,
+        patterns=budgets.PATTERNS,
+        own_price=counters.AGREED_COST.name,
+        endings=endings.endings,
+        advice=budgets.ADVICE,
+    ),
     markers=["disrupted", "immobilised", "fired", "moved"],
 )
 
@@ -51,6 +69,8 @@ rules = Ruleset(
 rules.include(
     settings.chapter,
     counters.chapter,  # 27
+    on_map.chapter,
+    oversights.chapter,
     aboard.chapter,
     transport.chapter,  # tank riders, 27.3
     contingents.chapter,  # 30.1, 30.2
@@ -60,12 +80,16 @@ rules.include(
     sorties.chapter,  # 26.2
     anti_aircraft.chapter,  # 26.4
     attacks.chapter,  # 26.3
+    columns.chapter,
     ground.chapter,  # 27.4, 27.6, 30.3
+    factors.chapter,
     scenario_tables.chapter,
     arrivals.chapter,  # 28
+    objectives.chapter,  # 28
     victory.chapter,  # 28
     score.chapter,  # 28
     points.chapter,  # 29
+    reminders.chapter,
     panels.chapter,
     roster.chapter,
 )

@@ -14,7 +14,7 @@ ANY_UNIT = "unit"
 
 @dataclass
 class Entry:
-    """One of the edges is diced for, each as likely as the next."""
+    """The side enters on turn 1. If there are several edges, one is diced for, each as likely as the next."""
 
     side: str
     edges: list[str]
@@ -41,12 +41,16 @@ class Reinforcements:
 
 @dataclass
 class Award:
-    """Points for each enemy unit destroyed, or each own unit exited, of the given types or tags."""
+    """Points for each enemy unit destroyed, or each own unit exited, of the given types or tags.
+
+    With `by_cost` they are for each point that the unit costs.
+    """
 
     side: str
     when: Literal["destroyed", "exited"]
     points: float
     units: list[str] = field(default_factory=lambda: [ANY_UNIT])
+    by_cost: bool = False
 
 
 @dataclass
@@ -91,8 +95,8 @@ def _is_a_tag(word: str) -> bool:
 
 def _entry_faults(position: Position, entry: Entry) -> list[str]:
     faults = _side_faults(position, entry.side)
-    if len(entry.edges) < 2:
-        faults.append("Name at least two edges.")
+    if not entry.edges:
+        faults.append("Name the edge that it enters by, or several to dice among.")
     return faults
 
 

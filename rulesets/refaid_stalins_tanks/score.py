@@ -1,8 +1,9 @@
 """The final score, item by item, from the scenario's victory conditions (28)."""
 
 from refaid.api import DESTROYED, EXITED, WINNER, Chapter, Position, Score, ScoreItem
+from refaid_stalins_tanks.objectives import HELD
 from refaid_stalins_tanks.scenario_tables import VICTORY, Award, Victory
-from refaid_stalins_tanks.victory import DRAW, HELD, at_start_units, is_wiped_out, leader, points_from, victory_points
+from refaid_stalins_tanks.victory import DRAW, at_start_units, is_wiped_out, leader, points_from, victory_points
 
 chapter = Chapter()
 
@@ -80,9 +81,12 @@ def _points(position: Position, victory: Victory) -> list[ScoreItem]:
 def _award_in_words(position: Position, award: Award) -> str:
     """Such as: Enemy tanks destroyed, 2 each."""
     units = ", ".join(PLURALS.get(word) or position.type(word).label for word in award.units)
+    worth = f"{award.points:g} each"
+    if award.by_cost:
+        worth = "at cost" if award.points == 1 else f"at cost x{award.points:g}"
     if award.when == EXITED:
-        return f"Own {units} exited, {award.points:g} each"
-    return f"Enemy {units} destroyed, {award.points:g} each"
+        return f"Own {units} exited, {worth}"
+    return f"Enemy {units} destroyed, {worth}"
 
 
 def _reason(position: Position, victory: Victory) -> str:

@@ -18,9 +18,15 @@ COMMAND_CONTROL = chapter.setting(
 )
 TANK_RIDERS = chapter.setting("tank_riders", True, Flag(), "Soviet infantry may ride tanks", label="Tank riders")
 GULLY_COVER = chapter.setting("gully_cover", True, Flag(), "Streams double Defense", label="Gully cover", rare=True)
-chapter.setting("fixed_guns", True, Flag(), "Anti-tank guns have no movement", label="Fixed guns", rare=True)
-chapter.setting("push_guns", False, Flag(), "Guns up to 60mm may be pushed a hex", label="Pushing guns", rare=True)
-chapter.setting("halftrack_mg", False, Flag(), "German halftracks have AP 2", label="Halftrack MGs", rare=True)
+FIXED_GUNS = chapter.setting(
+    "fixed_guns", True, Flag(), "Anti-tank guns have no movement", label="Fixed guns", rare=True
+)
+PUSH_GUNS = chapter.setting(
+    "push_guns", False, Flag(), "Guns up to 60mm may be pushed a hex", label="Pushing guns", rare=True
+)
+HALFTRACK_MG = chapter.setting(
+    "halftrack_mg", False, Flag(), "German halftracks have AP 2", label="Halftrack MGs", rare=True
+)
 SOVIET_CANNON = chapter.setting(
     "soviet_cannon", False, Flag(), "Soviet cannon in 1945 (26.32)", label="Soviet cannon", rare=True
 )
@@ -76,4 +82,13 @@ HESITATION_PERCENT: Fact[int | None] = chapter.setting(
     of="side",
     label="Hesitation percent",
     rare=True,
+)
+ACCURACY_MODIFIER: Fact[int | None] = chapter.fact(
+    "accuracy_modifier",
+    "game",
+    None,
+    Number(-9, 9),
+    "What Weapon Accuracy does to a roll to hit, from your base game",
+    "all",
+    label="Weapon Accuracy modifier",
 )

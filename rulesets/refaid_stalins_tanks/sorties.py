@@ -6,6 +6,7 @@ from refaid.api import Chapter, Choice, Fact, Holder, Position, Refusal, Table
 from refaid_stalins_tanks.sequence import FIRST_MOVEMENT, GERMAN, SOVIET
 from refaid_stalins_tanks.settings import AA_HITS, AIRCRAFT, SOVIET_CANNON, YEAR
 from refaid_stalins_tanks.superiority import SORTIES, SUPERIORITY
+from refaid_stalins_tanks.wording import number_of
 
 chapter = Chapter()
 
@@ -121,10 +122,11 @@ def sortie(table: Table, load: str) -> None:
     left = max(0, table.get(SORTIES, side) - 1)
     table.set(SORTIES, side, left)
     armed = "machine guns only" if load == "mg" else f"{load} and machine guns"
-    table.announce(f"{table.label(side)} sortie (26.2), {armed}; {left} more in hand.")
+    in_hand = f"{number_of(left, 'more sortie')} in hand" if left else "it is the last"
+    table.announce(f"{table.label(side)} sortie (26.2), {armed}; {in_hand}.")
     _begin_pass(table, Flight(side=side, load=load, passes=0, hits=0, spent=False))
     if table.clock.side != side:
-        table.confide(None, f"Mind: the {table.label(side)} Player Turn will begin pass 2. To wait for it, undo.")
+        table.warn(f"the {table.label(side)} Player Turn will begin pass 2. To wait for it, undo.")
 
 
 def _bar_to_load(position: Position, side: str, load: str) -> tuple[str, str] | None:
@@ -146,7 +148,7 @@ def _check_timing(table: Table, side: str) -> None:
     if table.get(FLIGHT):
         table.breach("One sortie is over the map already", "26.2")
     elif table.get(LAST_PASS, side) in (now, own_turn):
-        table.breach("The next sortie waits for the side's next Player Turn", "26.2")
+        table.breach("The next sortie waits for the side's next Player Turn", "26.2, as we read it")
 
 
 def _begin_pass(table: Table, flight: Flight) -> None:

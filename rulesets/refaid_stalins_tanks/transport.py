@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from refaid.api import ACTIVE, DESTROYED, Chapter, Fact, Holder, OneUnit, Owed, Position, Refusal, Table, Unit, Units
+from refaid.api import ACTIVE, DESTROYED, Chapter, Fact, Holder, Owed, Position, Refusal, Table, Unit, Units
 from refaid_stalins_tanks.aboard import link_old_pairs, loaded, mounted, put_aboard, set_down, units_aboard, vehicle_of
 from refaid_stalins_tanks.counters import ARRIVES
 from refaid_stalins_tanks.sequence import MOVEMENT_PHASES, SOVIET
@@ -22,26 +22,30 @@ def is_rider(position: Position, unit: Unit) -> bool:
     return vehicle is not None and not position.is_a(vehicle, "carrier")
 
 
+def has_got_down(position: Position, unit: Unit) -> bool:
+    return unit.id in position.get(DISMOUNTED, unit.side)
+
+
 def _check_rider(table: Table, unit: Unit, vehicle: Unit) -> None:
     if not table.get(TANK_RIDERS):
         table.breach("Tank riders are switched off in this game", RIDERS)
     if unit.side != SOVIET or not table.is_a(unit, "inf") or not table.is_a(vehicle, "tank", "sp"):
         table.breach("Only Soviet Inf ride, and only on tanks and SP guns", RIDERS)
     if table.get(loaded, vehicle):
-        table.breach("A vehicle takes one Inf", RIDERS)
-    if unit.id in table.get(DISMOUNTED, unit.side):
+        table.breach("A vehicle takes one Inf", f"{RIDERS}, as we read it")
+    if has_got_down(table, unit):
         table.breach(f"{unit} has got down and cannot remount, so name another", RIDERS)
     enters_on_turn = table.get(ARRIVES, unit) or 1
     if table.clock.turn > enters_on_turn:
         table.breach("Riders can only start the game aboard", RIDERS)
 
 
-class UnitOnFoot(OneUnit):
+class UnitsOnFoot(Units):
     def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
         return not position.get(mounted, unit)
 
 
-class EmptyVehicle(OneUnit):
+class EmptyVehicles(Units):
     def prefers(self, unit: Unit, position: Position, args: Mapping[str, Any]) -> bool:
         return not position.get(loaded, unit)
 
@@ -58,40 +62,60 @@ def _could_mount(position: Position, unit: Holder) -> bool:
         return False
     if position.has(unit.side, "carrier"):
         return True
-    return _could_ride(position, unit) and (position.has(unit.side, "tank") or position.has(unit.side, "sp"))
+    return could_ride(position, unit) and (position.has(unit.side, "tank") or position.has(unit.side, "sp"))
 
 
-def _could_ride(position: Position, unit: Unit) -> bool:
+def could_ride(position: Position, unit: Unit) -> bool:
     if not position.get(TANK_RIDERS) or unit.side != SOVIET or not position.is_a(unit, "inf"):
         return False
-    return position.clock.turn <= (position.get(ARRIVES, unit) or 1)
+    return position.clock.turn <= (position.get(ARRIVES, unit) or 1) and not has_got_down(position, unit)
 
 
 @chapter.command(
     "mount",
     {
-        "unit": UnitOnFoot(label="Passenger", suggest_tags=["foot", "gun"]),
-        "vehicle": EmptyVehicle(label="Vehicle to ride on", suggest_tags=["vehicle"]),
+        "unit": UnitsOnFoot(one_phrase=True, label="Passenger", suggest_tags=["foot", "gun"]),
+        "vehicle": EmptyVehicles(one_phrase=True, label="Vehicle to ride on", suggest_tags=["vehicle"]),
     },
     cite=RIDERS,
     label="Mount",
     steps=MOVEMENT_PHASES,
     offered=_could_mount,
 )
-def mount(table: Table, unit: Unit, vehicle: Unit) -> None:
-    """Puts Soviet Inf on a tank or SP gun, or a passenger in a truck or halftrack."""
+def mount(table: Table, unit: list[Unit], vehicle: list[Unit]) -> None:
+    """Puts Soviet Inf on a tank or SP gun, or a passenger in a truck or halftrack.
+    Several take a vehicle each, as in mount inf x3 ht."""
+    board(table, list(zip(unit, _a_vehicle_each(table, unit, vehicle), strict=False)))
+
+
+def _a_vehicle_each(position: Position, units: list[Unit], named: list[Unit]) -> list[Unit]:
+    """Those named, and then other empty ones of the same type."""
+    alike = [other for other in position.units(named[0].side) if other.type == named[0].type and other not in named]
+    vehicles = named + [other for other in alike if not position.get(loaded, other)]
+    if len(vehicles) < len(units):
+        label = position.type(named[0]).label
+        raise Refusal(f"That is {len(units)} units, and there are only {len(vehicles)} {label} for them. Name fewer.")
+    return vehicles
+
+
+def board(table: Table, pairs: list[tuple[Unit, Unit]]) -> None:
+    for unit, vehicle in pairs:
+        _check_boarding(table, unit, vehicle)
+        put_aboard(table, unit, vehicle)
+        table.announce(unit, " mounts ", vehicle, ".")
+    if riders := [unit for unit, _ in pairs if is_rider(table, unit)]:
+        table.announce(riders, " cannot fire while riding.")
+
+
+def _check_boarding(table: Table, unit: Unit, vehicle: Unit) -> None:
     if not table.is_a(vehicle, "vehicle") or not table.is_a(unit, "foot", "gun") or unit.side != vehicle.side:
         raise Refusal(f"{unit} cannot board {vehicle}. Name a foot unit or gun, then a vehicle of its own side.")
     if already := vehicle_of(table, unit):
         raise Refusal(f"{unit} is aboard {already} already. Dismount it first.")
-    if table.is_a(vehicle, "carrier"):
-        if table.is_a(unit, "cav"):
-            table.breach("Vehicles carry only Inf, MG sections and guns", "27.3")
-        table.announce(unit, " mounts ", vehicle, ".")
-    else:
+    if not table.is_a(vehicle, "carrier"):
         _check_rider(table, unit, vehicle)
-        table.announce(unit, " mounts ", vehicle, ", and cannot fire from it.")
-    put_aboard(table, unit, vehicle)
+    elif table.is_a(unit, "cav"):
+        table.breach("Vehicles carry only Inf, MG sections and guns", "27.3")
 
 
 def _could_dismount(position: Position, unit: Holder) -> bool:

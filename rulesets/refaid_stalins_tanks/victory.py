@@ -1,45 +1,25 @@
-"""Scores, objectives and the winner, all read from the scenario (28)."""
-
-from collections.abc import Sequence
+"""Scores and the winner, read from the scenario (28)."""
 
 from refaid.api import (
     DESTROYED,
     EXITED,
     WINNER,
     Chapter,
-    Choice,
-    Fact,
-    Holder,
     Number,
-    OneUnit,
     Position,
-    Refusal,
     Table,
     Unit,
 )
-from refaid_stalins_tanks.aboard import mounted
 from refaid_stalins_tanks.counters import ARRIVES
-from refaid_stalins_tanks.scenario_tables import ANY_UNIT, VICTORY, Award, Objective, Victory
-from refaid_stalins_tanks.sequence import MOVEMENT_PHASES
-from refaid_stalins_tanks.settings import CAVALRY_IS_INFANTRY
+from refaid_stalins_tanks.objectives import HELD, ask_who_is_still_there, awaits_confirmation, conditions_of, is_among
+from refaid_stalins_tanks.on_map import note_as_reinforcement
+from refaid_stalins_tanks.points import cost_of_counter
+from refaid_stalins_tanks.scenario_tables import VICTORY, Award, Victory
+from refaid_stalins_tanks.wording import READING
 
 chapter = Chapter()
 
 DRAW = "draw"
-# The name of each objective that is held, with the side that holds it.
-HELD: Fact[dict[str, str]] = chapter.fact("held", "game", {}, seen="all")
-
-
-def _conditions(position: Position) -> Victory:
-    return position.section(VICTORY) or Victory()
-
-
-def _is_among(position: Position, unit: Unit, kinds: Sequence[str]) -> bool:
-    if position.is_a(unit, *kinds):
-        return True
-    if "infantry" in kinds and position.is_a(unit, "cav") and position.get(CAVALRY_IS_INFANTRY):
-        return True
-    return ANY_UNIT in kinds and not position.is_a(unit, "marker")
 
 
 def points_from(position: Position, award: Award) -> float:
@@ -47,13 +27,15 @@ def points_from(position: Position, award: Award) -> float:
         units = position.units(award.side, status=EXITED)
     else:
         units = position.units(position.enemy(award.side), status=DESTROYED)
-    scoring = [unit for unit in units if _is_among(position, unit, award.units)]
+    scoring = [unit for unit in units if is_among(position, unit, award.units)]
+    if award.by_cost:
+        return award.points * sum(cost_of_counter(position, unit) for unit in scoring)
     return award.points * len(scoring)
 
 
 @chapter.derived("vp", "side", Number(decimals=True), "Victory points", "all", label="Victory points")
 def victory_points(position: Position, side: str) -> float:
-    victory = _conditions(position)
+    victory = conditions_of(position)
     score = 0.0
     for objective in victory.objectives:
         if position.get(HELD).get(objective.name) == side:
@@ -62,92 +44,6 @@ def victory_points(position: Position, side: str) -> float:
         if award.side == side:
             score += points_from(position, award)
     return int(score) if score.is_integer() else round(score, 6)
-
-
-class ObjectiveName(Choice):
-    def options(self, position: Position) -> Sequence[str]:
-        return [objective.name for objective in _conditions(position).objectives]
-
-
-def _objective_named(position: Position, name: str) -> Objective:
-    return next(objective for objective in _conditions(position).objectives if objective.name == name)
-
-
-def _cite(position: Position) -> str:
-    return _conditions(position).cite or "victory conditions"
-
-
-def _can_hold(position: Position, unit: Unit, objective: Objective) -> bool:
-    return _is_among(position, unit, objective.by) and not position.get(mounted, unit)
-
-
-def _could_claim(position: Position, holder: Holder) -> bool:
-    for objective in _conditions(position).objectives:
-        if objective.kept and objective.name in position.get(HELD):
-            continue
-        if not isinstance(holder, Unit):
-            return True
-        if objective.side in ("", holder.side) and _can_hold(position, holder, objective):
-            return True
-    return False
-
-
-@chapter.command(
-    "claim",
-    {"objective": ObjectiveName(), "unit": OneUnit(default=None, label="Unit that holds it")},
-    label="Claim objective",
-    steps=MOVEMENT_PHASES,
-    offered=_could_claim,
-)
-def claim(table: Table, objective: str, unit: Unit | None) -> None:
-    """Records that an objective is occupied. Name the unit if either side may hold it."""
-    claimed = _objective_named(table, objective)
-    cite = _cite(table)
-    side = _claimant(table, claimed, unit)
-    if claimed.side and claimed.side != side:
-        table.breach(f"Only the {table.label(claimed.side)} side can claim {objective}", cite)
-    if claimed.kept and objective in table.get(HELD):
-        table.breach(f"{objective} scores only once", cite)
-    candidates = [unit] if unit else table.units(side)
-    if not any(_can_hold(table, each, claimed) for each in candidates):
-        table.breach(f"It takes a dismounted {' or '.join(claimed.by)} to claim {objective}", cite)
-
-    table.set(HELD, None, table.get(HELD) | {objective: side})
-    news = f"The {table.label(side)} side holds {objective}"
-    if claimed.points:
-        news += f" for {claimed.points:g} points"
-    if claimed.wins:
-        news += ", and wins if it still does at the end"
-    table.announce(f"{news} ({cite}).")
-
-
-def _claimant(position: Position, objective: Objective, unit: Unit | None) -> str:
-    if unit:
-        return unit.side
-    side = objective.side or position.clock.side
-    if side is None:
-        raise Refusal(f"Either side may hold {objective.name}. Name the unit that is there.")
-    return side
-
-
-def _could_unclaim(position: Position, holder: Holder) -> bool:
-    held = position.get(HELD)
-    return any(objective.name in held and not objective.kept for objective in _conditions(position).objectives)
-
-
-@chapter.command(
-    "unclaim", {"objective": ObjectiveName()}, label="Give up objective", steps=MOVEMENT_PHASES, offered=_could_unclaim
-)
-def unclaim(table: Table, objective: str) -> None:
-    """Records that an objective is no longer occupied."""
-    held = dict(table.get(HELD))
-    if objective not in held:
-        raise Refusal(f"Nobody has claimed {objective}. There is nothing to take back.")
-    if _objective_named(table, objective).kept:
-        table.breach(f"The points for {objective} are never lost", _cite(table))
-    del held[objective]
-    table.set(HELD, None, held)
-    table.announce(f"Nobody holds {objective} now.")
 
 
 def at_start_units(position: Position, side: str) -> list[Unit]:
@@ -173,23 +69,33 @@ def watch_the_garrison(table: Table, before: Position) -> None:
     for unit in table.units(side, status=None):
         # One that the referee adds in play is a reinforcement.
         if before.unit(unit.id) is None and _is_at_start(table, unit):
-            table.set(ARRIVES, unit, table.clock.turn)
+            note_as_reinforcement(table, unit)
     if is_wiped_out(table, side) and not is_wiped_out(before, side) and not table.get(WINNER):
         _declare(table, victory, table.enemy(side), f"every {table.label(side)} at-start unit is destroyed")
 
 
 @chapter.at_period_end
 def end_the_game(table: Table) -> None:
-    """An objective that wins comes first, then the higher score."""
-    if not _is_last_player_turn(table) or table.get(WINNER):
-        return
     victory = table.section(VICTORY)
-    if victory is None:
+    if victory is None or not _is_last_player_turn(table) or table.get(WINNER):
         return
+    if not ask_who_is_still_there(table):
+        _judge(table, victory)
+
+
+@chapter.after_line
+def judge_once_confirmed(table: Table, before: Position) -> None:
+    """A question that is skipped leaves its claim standing."""
+    is_over = table.turns is not None and table.clock.turn > table.turns
+    if is_over and awaits_confirmation(before) and not awaits_confirmation(table) and not table.get(WINNER):
+        _judge(table, conditions_of(table))
+
+
+def _judge(table: Table, victory: Victory) -> None:
+    """An objective that wins comes first, then the higher score."""
     deciding = [objective.name for objective in victory.objectives if objective.wins]
     for name in deciding:
-        holder = table.get(HELD).get(name)
-        if holder and _has_troops(table, holder):
+        if holder := table.get(HELD).get(name):
             _declare(table, victory, holder, f"{name} is held at the end")
             return
 
@@ -198,16 +104,14 @@ def end_the_game(table: Table) -> None:
         reason = f"nobody holds {' or '.join(deciding)}"
     else:
         reason = ", ".join(f"{table.label(side)} {score:g}" for side, score in scores.items())
+    if victory.scored and not leader(scores) and not victory.otherwise:
+        reason += f", and level scores draw {READING}"
     _declare(table, victory, leader(scores) or victory.otherwise or DRAW, reason)
 
 
 def _is_last_player_turn(position: Position) -> bool:
     """Ticks count Player Turns from 0, two to a turn."""
     return position.turns is not None and position.clock.tick == 2 * position.turns - 1
-
-
-def _has_troops(position: Position, side: str) -> bool:
-    return any(not position.is_a(unit, "marker") for unit in position.units(side))
 
 
 def leader(scores: dict[str, float]) -> str | None:

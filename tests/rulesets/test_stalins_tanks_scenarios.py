@@ -32,7 +32,7 @@ def test_known_parts_of_the_scenario_forces():
 
 def test_the_catalogue_shows_what_is_unknown_or_guessed():
     catalogue = Play("stalins-tanks").text("view catalogue")
-    assert all(words in catalogue for words in ("unknown: at, ap, defense", "a house guess", "accuracy unknown"))
+    assert all(words in catalogue for words in ("needs its AT, AP, Defense", "a house guess", "accuracy unknown"))
 
 
 def test_an_owners_values_serve_every_game():
