@@ -24,6 +24,8 @@ def price_working(forces: Forces, purchase: Purchase) -> Spans:
     spans = [Span(clean(forces.position.type(purchase.type).label), "strong"), Span(f"  {clean(price.working)}", "dim")]
     if price.points is not None:
         spans += [Span(" = ", "dim"), Span(str(price.points), "strong")]
+    if why := forces.why_not_for_sale(purchase.side, purchase.type):
+        spans.append(Span(f"  It is {clean(why)}.", "alert"))
     return spans
 
 
