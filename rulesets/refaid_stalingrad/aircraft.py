@@ -11,8 +11,18 @@ chapter = Chapter()
 # None until the side has diced for its aircraft in this period.
 ALOFT: Fact[int | None] = chapter.fact("aloft", "side", None, Number(0), "Aircraft free to join an assault", "all")
 AIR_FOUGHT = chapter.fact("air_fought", "game", False, Flag(), "This period's air combat is over", "all")
+PLANES_FLOWN = chapter.fact(
+    "planes_flown",
+    "side",
+    0,
+    Number(0),
+    "Aircraft in this period's assaults",
+    "all",
+    passing=True,
+    label="Planes flown",
+)
 
-MOST_PLANES = 4
+MOST_LOSSES_OFFERED = 4
 PAIR = r"[0-9]{1,2}/[0-9]{1,2}"  # a number of planes for each side, such as 2/1
 
 
@@ -27,10 +37,21 @@ def pairs_up_to(first: int, second: int) -> list[str]:
     return [f"{one}/{other}" for one, other in pairs]
 
 
+def most_in_a_period(position: Position) -> int:
+    """Four, unless the chart has been replaced."""
+    return max(map(count_in, position.require_chart(AIRCRAFT_CHART).results))
+
+
 def planes_free(position: Position, side: str) -> int:
-    """For buttons. A side that has not diced may have as many as the chart allows."""
+    """A side that has not diced may have as many as the chart allows, if it has them."""
     aloft = position.get(ALOFT, side)
-    return min(MOST_PLANES, len(position.units(side, tag="aircraft")) if aloft is None else aloft)
+    if aloft is not None:
+        return aloft
+    most = most_in_a_period(position)
+    # For a side with none on its roster, the referee's number is taken on trust.
+    if position.units(side, status=None, tag="aircraft"):
+        most = min(most, len(position.units(side, tag="aircraft")))
+    return max(0, most - position.get(PLANES_FLOWN, side))
 
 
 def air_support(position: Position) -> list[str]:
@@ -41,7 +62,7 @@ def air_support(position: Position) -> list[str]:
 
 
 def air_losses(position: Position) -> list[str]:
-    most = min(planes_free(position, side) for side in position.sides)
+    most = min(MOST_LOSSES_OFFERED, *(planes_free(position, side) for side in position.sides))
     return pairs_up_to(most, most)
 
 
@@ -69,7 +90,8 @@ def bring_in_aircraft(table: Table, owed: Owed) -> None:
     diced_for = count_in(table.read(AIRCRAFT_CHART, roll.total))
     flights = {f"{planes} planes": planes for planes in range(left + 1)}
     outcome = table.decide(f"{min(diced_for, left)} planes", list(flights), final=True)
-    table.set(ALOFT, side, flights[outcome])
+    # Any that joined an assault before the roll was made are among them.
+    table.set(ALOFT, side, max(0, flights[outcome] - table.get(PLANES_FLOWN, side)))
     ruling.announce(f"{flights[outcome]} fly", roll)
     if table.get(ALOFT, GERMAN) and table.get(ALOFT, SOVIET):
         table.owe(dogfight, "Air combat [house]")
@@ -156,13 +178,23 @@ def damage_planes(table: Table, side: str, hits: int) -> None:
 
 
 def commit_aircraft(table: Table, side: str, planes: int) -> None:
-    """Uses up planes in an assault. For a side with none on its roster, the referee's number is taken on trust."""
-    aloft = table.get(ALOFT, side)
-    free = len(table.units(side, tag="aircraft")) if aloft is None else aloft
-    if planes > free and table.units(side, status=None, tag="aircraft"):
-        table.breach(f"The {table.label(side)} side has {free} aircraft free, not {planes}", "Air combat")
-    if aloft is not None:
-        table.set(ALOFT, side, max(0, aloft - planes))
+    """Uses up planes in an assault."""
+    if not planes:
+        return
+    free = planes_free(table, side)
+    if planes > free:
+        table.breach(
+            f"The {table.label(side)} side has {free} aircraft free in this period, not {planes}", "Air combat"
+        )
+    table.set(PLANES_FLOWN, side, table.get(PLANES_FLOWN, side) + planes)
+    if table.get(ALOFT, side) is not None:
+        table.set(ALOFT, side, max(0, free - planes))
+
+
+def tell_of_planes_flown(table: Table, side: str) -> None:
+    flown = table.get(PLANES_FLOWN, side)
+    tally = f"{table.label(side)} planes flown: {flown} of {flown + planes_free(table, side)}."
+    table.confide(None, tally, provenance="printed")
 
 
 @chapter.at_period_end
@@ -170,3 +202,4 @@ def land(table: Table) -> None:
     table.set(AIR_FOUGHT, None, False)
     for side in table.sides:
         table.set(ALOFT, side, None)
+        table.unset(PLANES_FLOWN, side)

@@ -8,6 +8,7 @@ GERMAN = "german"
 SOVIET = "soviet"
 REPAIR = "repair"  # the status of a stand in the repair zone
 RESERVE = "reserve"  # the group of stands that belong to no brigade
+LAST_DAYLIGHT = "afternoon-2"
 
 TYPES = [
     UnitType("inf", "Inf", ["Infantry"], tags=["battalion"]),

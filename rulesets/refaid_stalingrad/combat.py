@@ -1,4 +1,4 @@
-"""Artillery, defensive fire and close assault: an attack die less a defence die."""
+"""Artillery and defensive fire: an attack die less a defence die."""
 
 from refaid.api import (
     ACTIVE,
@@ -10,21 +10,22 @@ from refaid.api import (
     Number,
     Position,
     Refusal,
-    Roll,
     Table,
     Unit,
     Units,
-    Word,
 )
-from refaid_stalingrad.aircraft import PAIR, air_support, commit_aircraft, pair_in
 from refaid_stalingrad.basics import FIRE_MODIFIER, REPAIR
+from refaid_stalingrad.batteries import tally_batteries
 from refaid_stalingrad.brigades import combat_points, is_brigade_in_the_field
-from refaid_stalingrad.casualties import FATES, take_casualties
+from refaid_stalingrad.casualties import FATES, less_for_hits, take_casualties
 
 chapter = Chapter()
 
 ARTILLERY_MODIFIER = -1
 FIRE_OUTCOMES = ("no-effect", "damaged", "destroyed")
+TWO_STANDS = ": one stand, and another to repair"  # follows the verdict DESTROYED
+
+HAS_FIRED = chapter.fact("has_fired", "group", False, passing=True)  # in this period
 
 
 def artillery_result(difference: int) -> str:
@@ -43,7 +44,7 @@ def is_in_the_field(position: Position, holder: Holder) -> bool:
 
 @chapter.command(
     "artillery",
-    {"targets": Units(repeat=True, label="Stands fired at")},
+    {"targets": Units(repeat=True, dice_each=2, label="Stands fired at")},
     cite="Artillery",
     outcomes=("no-effect", "damaged"),
     label="Artillery",
@@ -52,7 +53,8 @@ def is_in_the_field(position: Position, holder: Holder) -> bool:
     offered=is_in_the_field,
 )
 def artillery(table: Table, targets: list[Unit]) -> None:
-    """One battery fires at each stand named, so artillery s1 inf x4 s2 tank x2 is six batteries."""
+    """One battery fires at each stand named, so artillery s1 inf x4 s2 tank x2 is six batteries.
+    artillery s1 is one battery, and artillery s1 x3 is three, at the brigade's stands in turn."""
     if len(targets) == 1:
         heading = "Artillery at "
         modifier = (ARTILLERY_MODIFIER, "for artillery")
@@ -74,6 +76,8 @@ def artillery(table: Table, targets: list[Unit]) -> None:
 
     outcomes = table.each(targets, shoot, final=True)
     table.report(hits=outcomes.count("damaged"))
+    for side in table.sides:
+        tally_batteries(table, side, len([target for target in targets if target.side != side]))
 
 
 def fire_table(difference: int) -> str:
@@ -84,21 +88,21 @@ def fire_table(difference: int) -> str:
     return "no-effect"
 
 
-def fire_modifier(position: Position, firer: Group, given: int | None) -> Adjustment:
+def fire_modifiers(table: Table, firer: Group, given: int | None) -> list[Adjustment]:
     """House: the article does not say what defensive fire adds."""
     if given is not None:
-        return given, "by the referee"
-    if position.get(FIRE_MODIFIER) == "cp":
-        return position.get(combat_points, firer), "CP [house]"
-    return 0, ""
+        return [(given, "by the referee")]
+    if table.get(FIRE_MODIFIER) == "cp":
+        return [(table.get(combat_points, firer), "CP [house]"), less_for_hits(table, [firer])]
+    return []
 
 
-def check_foes(table: Table, first: Group, second: Group, cite: str) -> None:
-    for brigade in (first, second):
+def check_foes(table: Table, brigades: list[Group], cite: str) -> None:
+    for brigade in brigades:
         if not table.units(brigade):
             raise Refusal(f"{brigade} has no stand left in the field. Name another brigade.")
-    if first.side == second.side:
-        table.breach(f"{first} and {second} are on the same side", cite)
+    if len({brigade.side for brigade in brigades}) == 1:
+        table.breach(f"{' and '.join(brigade.name for brigade in brigades)} are on the same side", cite)
 
 
 @chapter.command(
@@ -117,54 +121,22 @@ def check_foes(table: Table, first: Group, second: Group, cite: str) -> None:
 )
 def fire(table: Table, firer: Group, target: Group, mod: int | None) -> None:
     """One brigade fires at another: the firer's die, then the target's."""
-    check_foes(table, firer, target, "Defensive fire")
+    check_foes(table, [firer, target], "Defensive fire")
     ruling = table.ruling("Defensive fire, ", firer, " at ", target)
-    attack = table.roll("d10", "attack", fire_modifier(table, firer, mod), side=firer.side, good="high")
+    attack = table.roll("d10", "attack", *fire_modifiers(table, firer, mod), side=firer.side, good="high")
     defence = table.roll("d10", "defence", side=target.side, good="high")
     difference = attack.total - defence.total
     outcome = table.decide(fire_table(difference), final=True)
     table.report(difference=difference)
-    ruling.announce(outcome, f"{attack} against {defence}, {margin_in_words(difference)}")
-    take_casualties(table, target, FATES[outcome])
+    remark = TWO_STANDS if outcome == "destroyed" and len(table.units(target)) > 1 else ""
+    ruling.announce(outcome, f"{attack} against {defence}, {margin_in_words(difference)}", remark=remark)
+    if table.get(HAS_FIRED, firer):
+        table.warn(firer, " has fired once already in this period.")
+    table.set(HAS_FIRED, firer, True)
+    take_casualties(table, [target], FATES[outcome])
 
 
-def assault_die(table: Table, purpose: str, brigade: Group, planes: int) -> Roll:
-    """A die, plus the brigade's Combat Points, plus 1 for each aircraft."""
-    commit_aircraft(table, brigade.side, planes)
-    points = table.get(combat_points, brigade)
-    return table.roll("d10", purpose, (points, "CP"), (planes, "for aircraft"), side=brigade.side, good="high")
-
-
-@chapter.command(
-    "assault",
-    {
-        "attacker": GroupName(),
-        "defender": GroupName(),
-        "air": Word(PAIR, "2/1", default="0/0", keyed=True, label="Planes, attacker/defender", suggest=air_support),
-    },
-    letter="a",
-    cite="Close assault",
-    outcomes=FIRE_OUTCOMES,
-    provenance="house",
-    label="Assault",
-    steps=["assault"],
-    offered=is_brigade_in_the_field,
-)
-def assault(table: Table, attacker: Group, defender: Group, air: str) -> None:
-    """Each brigade throws a die and adds its CP, and air=A/B for its aircraft. The loser takes the fire table."""
-    check_foes(table, attacker, defender, "Close assault")
-    attacking_planes, defending_planes = pair_in(air)
-    ruling = table.ruling("Close assault, ", attacker, " on ", defender)
-    attack = assault_die(table, "attack", attacker, attacking_planes)
-    defence = assault_die(table, "defence", defender, defending_planes)
-    margin = attack.total - defence.total
-    loser = defender if margin >= 0 else attacker
-    outcome = table.decide(fire_table(abs(margin)), final=True)
-    table.report(margin=margin)
-    if outcome == "no-effect":
-        ruling.announce(outcome, f"{attack} against {defence}, a stand-off")
-    else:
-        # The table destroys one stand, and not the brigade.
-        verdict = f"{loser.name} DAMAGED" if outcome == "damaged" else f"{loser.name} STAND DESTROYED"
-        ruling.announce(verdict, f"{attack} against {defence}, ", loser, f" loses by {abs(margin)}", as_written=True)
-    take_casualties(table, loser, FATES[outcome])
+@chapter.at_period_end
+def cease_fire(table: Table) -> None:
+    for brigade in table.groups():
+        table.unset(HAS_FIRED, brigade)

@@ -14,6 +14,7 @@ from refaid.api import (
     Unit,
     Words,
 )
+from refaid_stalingrad.batteries import tally_batteries
 from refaid_stalingrad.brigades import is_brigade_in_the_field
 from refaid_stalingrad.casualties import take_casualties
 
@@ -109,10 +110,11 @@ def shell(table: Table, brigade: Group, shots: int) -> None:
             table.announce([stand], " was there.")
         elif outcome == "destroyed":
             # The referee has ruled a hit on an empty square.
-            take_casualties(table, brigade, ["destroyed"])
+            take_casualties(table, [brigade], ["destroyed"])
 
     outcomes = table.each(range(1, shots + 1), shoot, final=True)
     table.report(hits=outcomes.count("destroyed"))
+    tally_batteries(table, firer, shots)
 
 
 @chapter.at_period_end

@@ -1,9 +1,10 @@
 """The repair zone, night repair and reinforcements."""
 
 from refaid.api import ACTIVE, Chapter, Group, Owed, Position, Table, Unit
-from refaid_stalingrad.basics import BRIGADE_SIZE, REPAIR, RESERVE
-from refaid_stalingrad.brigades import battalions
+from refaid_stalingrad.basics import REPAIR, RESERVE
 from refaid_stalingrad.charts import REINFORCEMENT_CHART, count_in
+from refaid_stalingrad.reserves import room_in
+from refaid_stalingrad.victory import is_decided_on_points
 
 chapter = Chapter()
 
@@ -16,8 +17,15 @@ def repair_zone(position: Position, side: str, tick: int) -> list[Unit]:
     return sorted(stands, key=lambda stand: stand.order)
 
 
+def is_night_after_the_battle(position: Position) -> bool:
+    """A scored battle ends at dusk, so its last night has nothing to settle."""
+    return position.clock.turn == position.turns and is_decided_on_points(position)
+
+
 @chapter.at_step("repair")
 def owe_repairs(table: Table) -> None:
+    if is_night_after_the_battle(table):
+        return
     for side in table.sides:
         if table.units(side, status=REPAIR):
             table.owe(repair, f"{table.label(side)} night repair", side)
@@ -56,15 +64,16 @@ def repair(table: Table, owed: Owed) -> None:
 
 
 def has_lost_its_place(position: Position, stand: Unit) -> bool:
-    """Whether its brigade has been filled while it was away."""
+    """Whether its brigade, or the block that it is in, has been filled while it was away."""
     if stand.group is None or stand.group == RESERVE or not position.is_a(stand, "battalion"):
         return False
-    brigade = Group(stand.side, stand.group)
-    return len(battalions(position, brigade)) >= position.get(BRIGADE_SIZE)
+    return room_in(position, Group(stand.side, stand.group)) <= 0
 
 
 @chapter.at_step("reinforce")
 def owe_reinforcements(table: Table) -> None:
+    if is_night_after_the_battle(table):
+        return
     for side in table.sides:
         table.owe(reinforce, f"{table.label(side)} reinforcements", side)
 

@@ -2,7 +2,7 @@
 
 from refaid.api import Cell, Chapter, Grid, Group, Label, Map, Panel, Place, Position, Row, Unit
 from refaid_stalingrad.aircraft import ALOFT
-from refaid_stalingrad.city import BLOCK, CITY, HOLDERS, blocks_held, score
+from refaid_stalingrad.city import BLOCK, CITY, HOLDERS, blocks_held, blocks_in_words
 from refaid_stalingrad.grid import AXIS, SHELLED, stands_by_square
 from refaid_stalingrad.night import RETURNS_ON, repair_zone
 
@@ -82,7 +82,9 @@ def city_map(position: Position) -> Panel | None:
         holder = holders.get(block.name, block.holder)
         brigades = inside.get(block.name, [])
         places.append(Place(block.name, block.row, block.column, holder, brigades, key=block.name == city.key))
-    return Panel("City map", [Map(places, east=city.east)], subtitle=score(position, city), note=blocks_row(position))
+    return Panel(
+        "City map", [Map(places, east=city.east)], subtitle=blocks_in_words(position, city), note=blocks_row(position)
+    )
 
 
 def blocks_row(position: Position) -> Row:

@@ -3,8 +3,26 @@
 from pathlib import Path
 
 from refaid.api import Period, Ruleset, Side, read_topics
-from refaid_stalingrad import aircraft, basics, brigades, casualties, charts, city, combat, grid, night, panels, roster
-from refaid_stalingrad.basics import GERMAN, REPAIR, SOVIET, TYPES
+from refaid_stalingrad import (
+    aircraft,
+    assault,
+    basics,
+    batteries,
+    brigades,
+    casualties,
+    charts,
+    city,
+    combat,
+    grid,
+    movement,
+    night,
+    panels,
+    reminders,
+    reserves,
+    roster,
+    victory,
+)
+from refaid_stalingrad.basics import GERMAN, LAST_DAYLIGHT, REPAIR, SOVIET, TYPES
 
 HERE = Path(__file__).parent
 DAYLIGHT_STEPS = ("artillery", "move", "defensive-fire", "aircraft", "assault")
@@ -19,7 +37,7 @@ rules = Ruleset(
         Period(DAYLIGHT_STEPS, GERMAN, "morning-1"),
         Period(DAYLIGHT_STEPS, SOVIET, "morning-2"),
         Period(DAYLIGHT_STEPS, GERMAN, "afternoon-1"),
-        Period(DAYLIGHT_STEPS, SOVIET, "afternoon-2"),
+        Period(DAYLIGHT_STEPS, SOVIET, LAST_DAYLIGHT),
         Period(NIGHT_STEPS, name="night"),
     ],
     turn_word="Day",
@@ -35,10 +53,16 @@ rules.include(
     brigades.chapter,
     casualties.chapter,
     night.chapter,
+    reserves.chapter,
     aircraft.chapter,
+    batteries.chapter,
     combat.chapter,
+    assault.chapter,
     grid.chapter,
     city.chapter,
+    movement.chapter,
+    victory.chapter,
+    reminders.chapter,
     panels.chapter,
     roster.chapter,
 )
