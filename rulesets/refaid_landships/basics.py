@@ -16,6 +16,7 @@ TYPES = [
 ]
 
 MOVES = ("vehicle-move", "first-infantry-move", "second-infantry-move")
+READING = "[our reading]"  # follows whatever rests on our reading of an unclear passage
 
 PIN_ROLLS = chapter.setting("pin_rolls", True, Flag(), "A die for each pinned stack", label="Pin removal rolls")
 HEROISM = chapter.setting("heroism", True, Flag(), "A 6 on that die leads to heroism", label="Heroism")
@@ -28,6 +29,9 @@ FEWER_BREAKDOWNS = chapter.setting(
 )
 TANK_COVER = chapter.setting(
     "tank_cover", True, Flag(), "A tank shelters its stack, and blocks no sight", label="Tanks as cover"
+)
+HIGHEST_MORALE = chapter.setting(
+    "highest_morale", 6, Number(1, 20), "House: where Hardening stops", label="Highest morale", rare=True
 )
 
 MORALE: Fact[int | None] = chapter.fact("morale", "unit", None, Number(0, 20), "The counter's morale", "all")
@@ -47,3 +51,14 @@ def units_in(position: Position, stack: Holder, tag: str | None = None) -> list[
 
 def has_units(position: Position, holder: Holder) -> bool:
     return bool(units_in(position, holder))
+
+
+def stack_of(unit: Unit) -> Group | Unit:
+    return Group(unit.side, unit.group) if unit.group else unit
+
+
+def side_that_fires(position: Position) -> str | None:
+    """Anti-tank fire and small-arms fire answer the other side's move."""
+    mover = position.clock.side
+    is_defensive = position.clock.step in ("anti-tank-fire", "small-arms-fire")
+    return position.enemy(mover) if mover and is_defensive else mover

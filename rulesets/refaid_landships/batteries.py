@@ -1,10 +1,11 @@
 """The optional artillery rules: indirect fire needs a battery, and a battery fires one mission."""
 
 from collections import Counter
+from collections.abc import Sequence
 from string import ascii_uppercase
 
 from refaid.api import Chapter, Fact, Holder, Label, Panel, Position, Refusal, Table, Unit, Units, Word
-from refaid_landships.basics import BATTERIES, units_in
+from refaid_landships.basics import BATTERIES, READING, units_in
 
 chapter = Chapter()
 
@@ -86,10 +87,18 @@ def enemy_stacks(position: Position) -> list[str]:
     return list(dict.fromkeys(in_sight))
 
 
+class GunsOrBattery(Units):
+    def units_called(self, word: str, position: Position) -> Sequence[Unit]:
+        """If both sides have a battery of that name, it is the one whose Player Turn it is."""
+        guns = [gun for gun in position.units(tag="art") if (position.get(BATTERY, gun) or "").lower() == word.lower()]
+        sides = {gun.side for gun in guns}
+        return guns if len(sides) < 2 else [gun for gun in guns if gun.side == position.clock.side]
+
+
 @chapter.command(
     "mission",
     {
-        "guns": Units(suggest_tags=["art", "at"]),
+        "guns": GunsOrBattery(suggest_tags=["art", "at"]),
         "target": Word(example="1412", label="Target hex", suggest=enemy_stacks),
         "ammo": Word(default="", keyed=True, label="Ammunition"),
         "barrage": Word(default="", keyed=True, label="Barrage type"),
@@ -100,7 +109,8 @@ def enemy_stacks(position: Position) -> list[str]:
     offered=has_indirect_fire,
 )
 def mission(table: Table, guns: list[Unit], target: str, ammo: str, barrage: str) -> None:
-    """Checks and logs indirect fire. A battery's guns that fire share one hex, ammunition and barrage type."""
+    """Checks and logs indirect fire. A battery's guns that fire share one hex, ammunition and barrage type.
+    Name the battery, its stack or some of its guns: mission A 1210."""
     guns = [unit for unit in guns if table.is_a(unit, "art", "at")]
     if not guns:
         raise Refusal("None of those is a gun. Name Art or AT units, or their stack.")
@@ -110,6 +120,21 @@ def mission(table: Table, guns: list[Unit], target: str, ammo: str, barrage: str
         for gun in guns:
             join_mission(table, gun, orders)
     table.announce("Indirect fire by ", guns, f": {orders}.")
+    for (side, name), count in guns_by_battery(table).items():
+        is_firing = any(gun.side == side and table.get(BATTERY, gun) == name for gun in guns)
+        if is_firing and count < FEWEST_GUNS and table.get(BATTERIES):
+            table.confide(
+                side, f"Battery {name} is down to {count}, and keeps its fire. {READING}", provenance="reading"
+            )
+
+
+def guns_by_battery(position: Position) -> Counter[tuple[str, str]]:
+    """By side and name."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for gun in position.units(tag="art"):
+        if name := position.get(BATTERY, gun):
+            counts[gun.side, name] += 1
+    return counts
 
 
 @chapter.at_period_end
@@ -131,12 +156,8 @@ def missions_panel(position: Position) -> Panel | None:
 
 @chapter.page
 def batteries_page(position: Position) -> Panel | None:
-    gun_counts: Counter[tuple[str, str]] = Counter()
-    for gun in position.units(tag="art"):
-        if name := position.get(BATTERY, gun):
-            gun_counts[gun.side, name] += 1
     batteries = []
-    for (side, name), count in gun_counts.items():
+    for (side, name), count in guns_by_battery(position).items():
         text = f"{position.label(side)} {name}: {count} guns"
         if orders := position.get(MISSIONS, side).get(name):
             text += f" on {orders}"

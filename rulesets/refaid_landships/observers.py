@@ -1,6 +1,7 @@
 """Hidden forward observers, and what reveals them."""
 
 from refaid.api import (
+    DESTROYED,
     HIDDEN,
     Chapter,
     Choice,
@@ -16,7 +17,7 @@ from refaid.api import (
     Word,
 )
 from refaid_landships.arguments import new_and_old_stacks
-from refaid_landships.basics import HIDDEN_OBSERVERS, MOVES, units_in
+from refaid_landships.basics import HIDDEN_OBSERVERS, MOVES, READING, units_in
 
 chapter = Chapter()
 
@@ -83,3 +84,13 @@ def reveal_observers(table: Table, stack: Group | None) -> list[Unit]:
     for observer in observers:
         table.reveal(observer)
     return observers
+
+
+def after_air_attack(table: Table, observers: list[Unit]) -> None:
+    """For those who were hidden in the hex. Aircraft never reveal an observer, though they may kill him."""
+    for observer in observers:
+        if table.status(observer) == DESTROYED:
+            table.reveal(observer)
+            table.announce([observer], f" is found dead. {READING}", provenance="reading")
+        else:
+            table.confide(observer.side, [observer], " stays hidden, as aircraft never reveal an observer.")

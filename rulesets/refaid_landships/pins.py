@@ -18,10 +18,11 @@ from refaid.api import (
     Unit,
     Units,
 )
-from refaid_landships.basics import HEROISM, MORALE, PIN_ROLLS, PINNED, units_in
+from refaid_landships.basics import HEROISM, HIGHEST_MORALE, MORALE, PIN_ROLLS, PINNED, READING, stack_of, units_in
 
 chapter = Chapter()
 
+LOWEST_MORALE = 1
 HEROISM_TABLE = {1: "charge", 2: "hardening", 3: "demoralization", 4: "retreat", 5: "panic", 6: "surrender"}
 OUTCOMES = ("unpinned", "pinned", *HEROISM_TABLE.values())
 REMARKS = {
@@ -29,7 +30,7 @@ REMARKS = {
     "pinned": " still",
     "charge": ": unpinned, it goes for the nearest enemy foot or cavalry until that falls to its assault",
     "hardening": ": unpinned, at morale +1 if such counters exist",
-    "demoralization": ": unpinned, at morale -1 if such counters exist",
+    "demoralization": f": at morale -1 if such counters exist, and unpinned {READING}",
     "retreat": ": still pinned, it retreats 2 hexes",
     "panic": ": unpinned, it cannot fire, and runs for its own edge until out of all direct fire",
     "surrender": ", if an enemy is within 5 hexes",
@@ -82,10 +83,20 @@ def unpin_all(table: Table, units: list[Unit]) -> None:
 
 
 def change_morale(table: Table, stack: Group | Unit, change: int) -> None:
+    """House: the article leaves the limits to the counters in the box."""
+    at_the_limit = []
     for unit in units_in(table, stack, "soft"):
         morale = table.get(MORALE, unit)
-        if morale is not None:
-            table.set(MORALE, unit, max(0, morale + change))
+        if morale is None:
+            continue
+        has_room = morale < table.get(HIGHEST_MORALE) if change > 0 else morale > LOWEST_MORALE
+        if has_room:
+            table.set(MORALE, unit, morale + change)
+        else:
+            at_the_limit.append(unit)
+    if at_the_limit:
+        limit = f"above {table.get(HIGHEST_MORALE)}" if change > 0 else f"below {LOWEST_MORALE}"
+        table.announce(at_the_limit, f" unchanged, as morale does not go {limit}.", provenance="house")
 
 
 def surrender_answers(position: Position, owed: Owed) -> list[str]:
@@ -100,6 +111,8 @@ def surrender(table: Table, owed: Owed, enemy_near: str) -> None:
         for unit in units:
             table.destroy(unit)
         table.announce(units, " surrendered.")
+        if tanks := units_in(table, table.holder_of(owed), "tank"):
+            table.announce(tanks, " fights on, as a tank does not surrender.", provenance="house")
     else:
         unpin_all(table, units)
         table.announce(units, " unpinned, with nobody to surrender to.")
@@ -192,7 +205,7 @@ def heroism_panel(position: Position) -> Panel | None:
     seized: dict[tuple[Group | Unit, str], None] = {}
     for unit in position.units():
         if heroics := position.get(SEIZED, unit):
-            seized[Group(unit.side, unit.group) if unit.group else unit, heroics] = None
+            seized[stack_of(unit), heroics] = None
     rows: list[Row] = []
     for stack, heroics in seized:
         name = Label(f"{position.label(stack.side)} {stack}", stack)

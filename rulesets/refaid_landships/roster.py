@@ -4,6 +4,7 @@ from refaid.api import Alert, Chapter, Group, Position, Remark, Standing, Unit
 from refaid_landships.basics import MORALE, PINNED, units_in
 from refaid_landships.batteries import BATTERY
 from refaid_landships.observers import HEX
+from refaid_landships.victory import victory_points
 
 chapter = Chapter()
 
@@ -13,9 +14,10 @@ MOST_MORALES_LISTED = 4
 @chapter.standing
 def standing(position: Position, side: str) -> Standing:
     pinned = [unit for unit in position.units(side) if position.get(PINNED, unit)]
-    if pinned:
-        return Standing(state=Alert(f"{len(pinned)} pinned"))
-    return Standing()
+    score = position.get(victory_points, side)
+    return Standing(
+        state=Alert(f"{len(pinned)} pinned") if pinned else "", figure="" if score is None else f"{score} VP"
+    )
 
 
 @chapter.remark

@@ -3,7 +3,19 @@
 from pathlib import Path
 
 from refaid.api import Period, Ruleset, Side, read_topics
-from refaid_landships import basics, batteries, observers, pins, roster, small_arms, stacks, tanks
+from refaid_landships import (
+    basics,
+    batteries,
+    observers,
+    outcomes,
+    pins,
+    reminders,
+    roster,
+    small_arms,
+    stacks,
+    tanks,
+    victory,
+)
 from refaid_landships.basics import TYPES
 
 HERE = Path(__file__).parent
@@ -40,5 +52,8 @@ rules.include(
     batteries.chapter,
     observers.chapter,
     tanks.chapter,
+    outcomes.chapter,
+    victory.chapter,
+    reminders.chapter,
     roster.chapter,
 )

@@ -2,11 +2,11 @@
 
 import re
 
-from refaid.api import Chapter, Chart, Group, Holder, Modifier, Number, Position, Refusal, Table, Unit
+from refaid.api import Chapter, Chart, Flag, Group, Holder, Modifier, Number, Position, Refusal, Table, Unit
 from refaid_landships.arguments import MoraleValues, StackName, values_in
-from refaid_landships.basics import MORALE, PINNED, has_units, units_in
-from refaid_landships.observers import reveal_observers
-from refaid_landships.tanks import tank_cover
+from refaid_landships.basics import MORALE, PINNED, READING, has_units, units_in
+from refaid_landships.observers import after_air_attack, hidden_observers, reveal_observers
+from refaid_landships.tanks import tank_cover, tell_of_cover_lost
 
 chapter = Chapter()
 
@@ -94,43 +94,50 @@ def firepowers(position: Position) -> list[int]:
         "stack": StackName(default=None, label="Stack fired at", asked=True),
         "morale": MoraleValues(),
         "terrain": Modifier(label="Terrain modifier", suggest=("-1", "+1", "+2", "+3")),
+        "air": Flag(default=None, keyed=True, label="From the air"),
     },
     letter="f",
     cite="Small arms",
     outcomes=RESULTS,
     label="Small arms",
     label_for_target="Fire at this",
-    steps=["small-arms-fire", "offensive-fire"],
+    steps=["small-arms-fire", "aircraft", "offensive-fire"],
     offered=can_be_fired_at,
 )
-def fire(table: Table, strength: float, stack: Group | None, morale: list[str], terrain: int) -> None:
+def fire(table: Table, strength: float, stack: Group | None, morale: list[str], terrain: int, air: bool | None) -> None:
     """Small-arms fire into a hex: the table's die, then a die for each unit. With no roster, type the
-    units' morale values in place of a stack: f 12 4 4 3 +1."""
+    units' morale values in place of a stack: f 12 4 4 3 +1. In the Aircraft step it is fire from the air,
+    unless you add air=no."""
     if stack and morale:
         raise Refusal("Give a stack or morale values, not both. For terrain write +1 or -1.")
     chart = table.require_chart(SACRT)
     column = column_of(chart, int(strength))
     where = f"column {column}" if column else "below the table"
-    ruling = table.ruling(f"Small arms, strength {strength:g}, {where}")
+    is_from_the_air = table.clock.step == "aircraft" if air is None else air
+    weapon = "Fire from the air" if is_from_the_air else "Small arms"
+    ruling = table.ruling(f"{weapon}, strength {strength:g}, {where}")
     modifiers = [(terrain, "for terrain"), (tank_cover(table, stack), "for a tank")]
     roll = table.roll(chart.dice, "table", *modifiers, side=firer_at(table, stack), good="low")
     cell = table.read(SACRT, roll.total, int(strength)) if column else "-"
     result = table.decide(result_in(cell), possible_results(chart))
 
-    revealed = [] if result == "no-effect" else reveal_observers(table, stack)
+    has_effect = result != "no-effect"
+    # Before the fire is told of, so that players hear what becomes of him.
+    revealed = reveal_observers(table, stack) if has_effect and not is_from_the_air else []
     if stack:
         # A sentence of its own, so that fire at a hidden stack reads like fire at an empty hex.
         table.announce("Fire at ", stack, ".")
     ruling.announce(result, roll)
     for observer in revealed:
-        table.announce([observer], " revealed.")
+        table.announce([observer], f" revealed. {READING}" if result == "E" else " revealed.")
+    tell_of_cover_lost(table, stack)
 
-    if result == "no-effect":
-        return
-    if stack:
+    unseen = hidden_observers(table, stack) if has_effect else []
+    if has_effect and stack:
         hit_stack(table, result, stack)
-    else:
+    elif has_effect:
         hit_unlisted_units(table, result, values_in(morale))
+    after_air_attack(table, unseen)
 
 
 def hit_stack(table: Table, result: str, stack: Group) -> None:
@@ -170,11 +177,14 @@ def rule_on_fate(table: Table, result: str, unit: Unit | str, morale: int | None
         owner = unit.side if isinstance(unit, Unit) else None
         roll = table.roll("d6", "fate", side=owner)
         fate = fate_of(roll.total, int(result.removeprefix("H")), morale)
-        working = str(roll)
+        if fate == "eliminated":
+            working = f"{roll}, within {result}"
+        elif morale is None or not isinstance(unit, Unit):
+            working = f"{roll}, over {result}"
+        else:
+            working = f"{roll}, over {result}, against morale {morale}"
         if morale is None and fate == "pinned":
             doubt = f", and back 2 hexes if its morale is under {roll.total}"
-        elif morale is not None and isinstance(unit, Unit):
-            working += f" against morale {morale}"
 
     fate = table.decide(fate, FATES)
     if fate == "eliminated":

@@ -1,7 +1,7 @@
 """Tank breakdowns, and tanks as cover."""
 
 from refaid.api import Chapter, Group, Holder, OneUnit, Position, Table, Unit
-from refaid_landships.basics import BROKEN_DOWN, FEWER_BREAKDOWNS, TANK_COVER, units_in
+from refaid_landships.basics import BROKEN_DOWN, FEWER_BREAKDOWNS, READING, TANK_COVER, units_in
 
 chapter = Chapter()
 
@@ -42,3 +42,10 @@ def tank_cover(position: Position, stack: Group | None) -> int:
     if position.get(TANK_COVER) and has_working_tank(position, stack) and units_in(position, stack, "troops"):
         return 1
     return 0
+
+
+def tell_of_cover_lost(table: Table, stack: Group | None) -> None:
+    tanks = units_in(table, stack, "tank")
+    would_shelter = table.get(TANK_COVER) and bool(units_in(table, stack, "troops"))
+    if tanks and would_shelter and not has_working_tank(table, stack):
+        table.announce(tanks, f" is broken down, and gives no cover. {READING}", provenance="reading")

@@ -161,7 +161,7 @@ def test_one_units_fate_for_every_die_and_morale(kill_number, sixths_by_morale):
 
 def test_a_unit_with_no_morale_leaves_its_retreat_to_the_table():
     game = Play("landships", "t central h inf")
-    assert "Inf 1: 5: PINNED, and back 2 hexes if its morale is under 5." in game.text("f 12 h = 3 5")
+    assert "Inf 1: 5, over H3: PINNED, and back 2 hexes if its morale is under 5." in game.text("f 12 h = 3 5")
 
 
 def test_a_stack_placed_under_another_is_in_another_hex():
