@@ -1,5 +1,7 @@
 """From one battle to the next: each officer's debrief."""
 
+from collections.abc import Iterator
+
 from refaid.api import (
     ACTIVE,
     CASUALTIES,
@@ -19,6 +21,7 @@ from refaid_taylor.leadership import (
     LED_WITH,
     RECORD,
     TROOP_HANDLING,
+    appointed_officer,
     commanding_officer,
     is_debriefed,
     is_officer,
@@ -36,8 +39,9 @@ def units_led_by(position: Position, officer: Unit) -> list[Unit]:
     led = []
     for unit in position.units(officer.side, status=None):
         took_part = unit.status == ACTIVE or unit.since == position.clock.tick
-        its_officer = commanding_officer(position, unit)
-        if took_part and its_officer and its_officer.id == officer.id:
+        # One that has passed to a superior was also led by the officer who fell.
+        its_officers = (appointed_officer(position, unit), commanding_officer(position, unit))
+        if took_part and any(each and each.id == officer.id for each in its_officers):
             led.append(unit)
     return led
 
@@ -56,8 +60,17 @@ def losses_under(position: Position, officer: Unit) -> str:
     return f"{lost}/{engaged}"
 
 
+def officers_to_debrief(position: Position) -> list[Unit]:
+    return [officer for officer in position.units(tag="officer") if not is_debriefed(position, officer)]
+
+
 def awaits_debrief(position: Position, holder: Holder) -> bool:
-    return isinstance(holder, Unit) and is_officer(holder) and not is_debriefed(position, holder)
+    return (
+        isinstance(holder, Unit)
+        and is_officer(holder)
+        and holder.status != DESTROYED
+        and not is_debriefed(position, holder)
+    )
 
 
 @chapter.command(
@@ -92,18 +105,28 @@ def tell_leadership(table: Table, officer: Unit, battles: list[Battle]) -> None:
     scores = scores_after(table, battles)
     rating = table.get(leadership, officer)
     table.report(leadership=rating, leadership_exact=str(scores.mean))
-    ruling = table.ruling(officer, f", a {last.result} with {last.lost} of {last.engaged} lost")
     working = (
-        f"Experience {scores.experience} + Success {scores.success_rate} + Handling {scores.troop_handling} "
-        f"+ Casualties {scores.casualties}, mean {scores.mean}"
+        f"Experience {scores.experience}, Success {scores.success_rate}, Handling {scores.troop_handling}, "
+        f"Casualties {scores.casualties}: average {float(scores.mean):g}"
     )
-    ruling.announce(f"leadership {rating}", working, remark=" from the next battle")
+    reason = f" from the next battle, after a {last.result} with {last.lost} of {last.engaged} lost"
+    table.ruling(officer).announce(f"earns leadership {rating}", working, remark=reason, brief=True)
+
+
+@chapter.reminder
+def debriefs_to_come(position: Position) -> Iterator[str]:
+    waiting = officers_to_debrief(position)
+    if not waiting:
+        return
+    if len(waiting) == len(position.units(tag="officer")):
+        yield "When the battle ends, Debrief each officer before you go on to the next"
+    else:
+        yield f"Still to debrief before the next battle: {', '.join(officer.name for officer in waiting)}"
 
 
 @chapter.at_period_end
 def close_the_battle(table: Table) -> None:
-    missed = [officer for officer in table.units(tag="officer") if not is_debriefed(table, officer)]
-    if missed:
+    if missed := officers_to_debrief(table):
         table.confide(None, "Not debriefed: ", missed, ". If they fought, type late debrief.")
     for unit in table.units(status=None):
         table.set(LED_WITH, unit, None)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from refaid.api import Chapter, Fact, Group, Number, Position, Unit
+from refaid.api import ACTIVE, Chapter, Fact, Group, Number, Position, Unit
 from refaid_taylor.record import Battle, Record, battles_in
 from refaid_taylor.settings import EXPERIENCE_CAP, rounded
 
@@ -106,20 +106,28 @@ def is_in_first_battle(position: Position, officer: Unit) -> bool:
     return not battles
 
 
+def appointed_officer(position: Position, unit: Unit) -> Unit | None:
+    """The officer named for it, living or dead. If none is named, the commander of its formation."""
+    return next(iter(chain_of_command(position, unit)), None)
+
+
 def commanding_officer(position: Position, unit: Unit) -> Unit | None:
-    """The officer named for it. If none is named, the commander of its formation."""
+    """The first officer over it who is still in the field."""
+    return next((officer for officer in chain_of_command(position, unit) if officer.status == ACTIVE), None)
+
+
+def chain_of_command(position: Position, unit: Unit) -> list[Unit]:
+    """Its own officer, then its formation's commander, then those above. A name that fits nobody gives none."""
+    chain = []
     if position.get(OFFICER, unit) is not None:
         named = position.linked(OFFICER, unit)
-        return named if named and is_officer(named) else None
-    if unit.group is None or is_officer(unit):
-        return None
-    return officer_over(position, Group(unit.side, unit.group))
-
-
-def officer_over(position: Position, formation: Group) -> Unit | None:
-    """A formation with no officer of its own is led from the one above."""
-    commander = position.commander(formation)
-    if commander and is_officer(commander):
-        return commander
-    parent = position.parent(formation)
-    return officer_over(position, parent) if parent else None
+        if named is None or not is_officer(named):
+            return []
+        chain.append(named)
+    formation = Group(unit.side, unit.group) if unit.group and not is_officer(unit) else None
+    while formation:
+        commander = position.commander(formation)
+        if commander and is_officer(commander):
+            chain.append(commander)
+        formation = position.parent(formation)
+    return chain

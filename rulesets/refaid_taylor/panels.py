@@ -5,7 +5,7 @@ from fractions import Fraction
 from refaid.api import Alert, Chapter, Label, Panel, Position, Unit
 from refaid_taylor.checks import WEATHER
 from refaid_taylor.leadership import NEW_OFFICER, battles_of, leadership, scores_after
-from refaid_taylor.morale import base_morale, percent_lost
+from refaid_taylor.morale import base_morale, percent_in_words, percent_lost
 from refaid_taylor.record import Battle
 
 chapter = Chapter()
@@ -30,7 +30,7 @@ def trend(before: Fraction, now: Fraction) -> str:
         return "rising"
     if now < before:
         return "falling"
-    return "level"
+    return "unchanged"
 
 
 def career(position: Position, battles: list[Battle]) -> str:
@@ -44,14 +44,15 @@ def career(position: Position, battles: list[Battle]) -> str:
 
 @chapter.panel
 def campaign_strip(position: Position) -> Panel | None:
-    """The officers who have fought, such as: Colonel WL falling."""
+    """The officers who have fought, such as: Colonel won 1 of 2, falling."""
     row: list[str | Label] = []
     for officer in position.units(tag="officer"):
         if battles := battles_of(position, officer):
             before, now = scores_after(position, battles[:-1]).mean, scores_after(position, battles).mean
+            wins = [battle.result for battle in battles].count("win")
             if row:
                 row.append(" · ")
-            row += [Label(officer.name, officer), f" {results_of(battles)} {trend(before, now)}"]
+            row += [Label(officer.name, officer), f" won {wins} of {len(battles)}, {trend(before, now)}"]
     return Panel("Campaign", [row]) if row else None
 
 
@@ -66,11 +67,11 @@ def campaign_page(position: Position) -> Panel | None:
 
 
 def in_brief(position: Position, unit: Unit) -> str:
-    """Such as: Guards 4 (-8%)."""
+    """Such as: Guards 4 (8% lost)."""
     base = position.get(base_morale, unit)
     text = f"{unit} ?" if base is None else f"{unit} {base}"
     if lost := percent_lost(position, unit):
-        text += f" (-{float(lost):.0f}%)"
+        text += f" ({percent_in_words(lost)} lost)"
     return text
 
 

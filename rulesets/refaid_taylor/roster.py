@@ -37,4 +37,4 @@ def remark(position: Position, row: Group | list[Unit]) -> Remark | None:
         return Remark(figure=f"Leadership {present_leadership(position, unit)}")
     officer = commanding_officer(position, unit)
     morale = position.get(base_morale, unit)
-    return Remark(officer.name if officer else "no officer", f"morale {'?' if morale is None else morale}")
+    return Remark(f"under {officer}" if officer else "no officer", f"morale {'?' if morale is None else morale}")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from refaid.api import Period, Ruleset, Side, UnitType, read_topics
-from refaid_taylor import campaign, checks, leadership, morale, panels, roster, settings
+from refaid_taylor import campaign, checks, leadership, morale, panels, result, roster, settings, succession
 
 HERE = Path(__file__).parent
 
@@ -24,12 +24,15 @@ rules = Ruleset(
     scenarios=HERE / "scenarios",
 )
 
+# A battle's result is recorded before the campaign clears its debriefs and casualties away.
 rules.include(
     settings.chapter,
     leadership.chapter,
-    campaign.chapter,
+    result.chapter,
     morale.chapter,
+    succession.chapter,
     checks.chapter,
+    campaign.chapter,
     panels.chapter,
     roster.chapter,
 )

@@ -8,6 +8,10 @@ def campaign(*lines, scores="quality=4 physical=5 mental=4", **settings):
     return Play("taylor", *forces, *lines, **settings)
 
 
+def working(game, line):
+    return game.play(line)["rulings"][0]["working"]
+
+
 @pytest.mark.parametrize(
     ("battles", "means"),
     [
@@ -27,7 +31,7 @@ def test_leadership_after_each_battle(battles, means):
 
 @pytest.mark.parametrize(("lost", "score"), [(0, 5), (99, 5), (100, 3), (500, 3), (501, 1), (1000, 1)])
 def test_casualty_score_boundaries(lost, score):
-    assert f"Casualties {score}," in campaign().text(f"debrief General draw good lost={lost}/1000")
+    assert f"Casualties {score}:" in working(campaign(), f"debrief General draw good lost={lost}/1000")
 
 
 def test_a_debrief_reaches_the_units_in_the_next_battle():
@@ -52,7 +56,8 @@ def test_a_debrief_reaches_the_units_in_the_next_battle():
     ],
 )
 def test_ratings(situation, settings, rating):
-    assert campaign(**settings).play(f"check Guards {situation}")["values"]["rating"] == rating
+    game = campaign("add red foot name=Friend morale=4", **settings)
+    assert game.play(f"check Guards {situation}")["values"]["rating"] == rating
 
 
 def test_halves_round_up():
@@ -66,7 +71,7 @@ def test_weather_lasts_one_battle():
 
 def test_the_house_chart_says_so_until_it_is_replaced():
     game = campaign("debrief General win good", "nn")
-    assert "by the house chart" in game.text("c Guards")
+    assert game.text("c Guards").endswith("[house]")
     write("book.csv", "Morale,0-49%,50-100%\n1-3,runs,runs\n4+,stands,runs")
     result = game.play("chart add behaviour book.csv", "c Guards")
     assert (result["outcome"], "house" in result["text"]) == ("stands", False)
@@ -121,7 +126,7 @@ def division(*lines):
     ],
 )
 def test_a_unit_that_names_no_officer_has_its_formations(lines, confidence):
-    assert f"confidence {confidence} " in division(*lines).text("check Line")
+    assert f"confidence {confidence}" in working(division(*lines), "check Line")
 
 
 def test_a_misspelt_officer_is_not_passed_over_for_the_formations():
