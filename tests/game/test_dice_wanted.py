@@ -19,7 +19,7 @@ def test_an_owed_roll_says_whose_dice_it_wants_and_why():
     tray = wanted(game, "roll morale", 5)
     assert (tray.title, tray.cite, tray.side, tray.dice) == ("German morale", "30.2", "german", "2d6")
     assert tray.slots == [Slot(5, "german", "", "morale"), Slot(None, "german", "", "morale")]
-    assert (tray.modifiers, tray.choices) == (((3, "for 4 lost"),), [1, 2, 3, 4, 5, 6])
+    assert (tray.modifiers, tray.choices) == (((3, "for 4 lost last turn"),), [1, 2, 3, 4, 5, 6])
 
 
 def test_the_faces_are_submitted_as_one_entry():

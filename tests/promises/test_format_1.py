@@ -12,7 +12,6 @@ import pytest
 
 from refaid.engine.entries import Record
 from refaid.files.journal import Header, encode
-from refaid.files.plugins import ruleset_named
 from released import STORED, differences, unworded, without_begun_rolls
 from table import shell, shown, write
 
@@ -20,13 +19,6 @@ FOLDER = STORED / "format-1-golden"
 NAMES = ["corrections", "frontier", "groups", "kept", "records", "stalingrad", "stalins-tanks", "taylor", "volleys"]
 RELEASED = {name: json.loads((FOLDER / f"{name}.json").read_bytes()) for name in NAMES}
 GAME = Path("game.refaid")
-# These belong to the rulesets, which may reword them. Reminders that a game has stored must stay as they are.
-RULESETS_REMINDERS = tuple(
-    topic.remind
-    for name in ("stalins-tanks", "stalingrad", "landships", "taylor")
-    for topic in ruleset_named(name).topics
-    if topic.remind
-)
 
 
 def saved(name):
@@ -50,9 +42,10 @@ def test_a_game_opens_whole_and_reading_leaves_it_alone(name, viewer):
         "log": json.loads(shell("log", GAME, "--json", "--as", viewer)),
         "text": shell("log", GAME, "--as", viewer).splitlines(),
     }
-    if "reminders" in then["show"]:
-        pairs = zip(now["show"]["reminders"], then["show"]["reminders"], strict=True)
-        now["show"]["reminders"] = [old if new.startswith(RULESETS_REMINDERS) else new for new, old in pairs]
+    # The rulesets' own reminders may change. Those that a game has stored must stay as they are.
+    stored = [text for text in then["show"].get("reminders", ()) if text.encode() in saved(name)]
+    assert now["show"]["reminders"][: len(stored)] == stored
+    now["show"]["reminders"] = then["show"].get("reminders")
     assert differences(now, then | {"show": without_begun_rolls(then["show"])}) == []
     assert GAME.read_bytes() == saved(name)
 

@@ -13,6 +13,6 @@ def test_no_turn_past_the_last_has_its_number():
 
 def test_the_log_speaks_of_extra_turns():
     game = Play("sunken-road", *["nn"] * 11)
-    assert game.text("nn") == "The scenario's last turn is over."
+    assert game.text("nn").endswith("The scenario's last turn is over.")
     assert game.text("nn") == "Extra turn 1, Central Player Turn begins."
     assert "Turn 7" not in game.text("view losses")

@@ -15,7 +15,7 @@ def played_through(scenario):
 
 
 def test_there_is_none_until_the_last_turn_is_over():
-    game = game_of("sunken-road", *["nn"] * 11)
+    game = game_of(str(write("short.toml", 'ruleset = "landships"\nturns = 6')), *["nn"] * 11)
     assert ending(game) is None
     game.play("nn")
     assert ending(game)[:2] == (None, "THE LAST TURN IS OVER")

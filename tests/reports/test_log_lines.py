@@ -49,7 +49,7 @@ def test_a_row_is_the_gist_in_the_sides_colours_and_points_at_its_entry():
 
 def test_a_batch_is_summed_up():
     game = game_of("tractor-factory", "artillery s1 inf x3 = 9 1 2 8 1 9")
-    assert log(game)[-1].endswith(": 1 DAMAGED, 2 no effect.")
+    assert log(game)[-1].endswith(": 1 DAMAGED, 2 no effect. German batteries fired: 3 of 6.")
 
 
 def test_a_cut_row_keeps_its_verdict_its_alarm_and_its_label():
@@ -166,7 +166,7 @@ def test_a_dropped_entry_stays_under_its_own_turn():
     ("scenario", "line", "cells", "row"),
     [
         ("tractor-factory", "m g1 orlovka", 64, "g1 moves to Orlovka. Undefended, it falls to the… [house]"),
-        ("border-war", "c Guards fired co cover", 53, "Guards under fire: OBEYS, by the house… [house]"),
+        ("border-war", "c Guards fired co cover", 53, "Guards under fire: OBEYS at morale 7… [house]"),
         ("hedgehog", "k gi x2 g50 gm", 66, "German Inf x2… destroyed. German HESITATION POINT reached."),
     ],
 )

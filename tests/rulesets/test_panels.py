@@ -18,8 +18,8 @@ def boxes(game):
     ("scenario", "names", "page", "words"),
     [
         ("tractor-factory", ["City map"], "repair", "empty"),
-        ("sunken-road", [], "stacks", "Allied a1: 3 Inf (morale 4), Tank"),
-        ("sunken-road", [], "batteries", "3 guns"),
+        ("sunken-road", ["Held"], "stacks", "Allied a1: 3 Inf (morale 4), Tank"),
+        ("sunken-road", ["Held"], "batteries", "3 guns"),
         ("border-war", [], "morale", "Guards"),
         ("border-war", [], "campaign", "Leadership"),
     ],
@@ -68,7 +68,7 @@ def test_those_who_may_shoot_can_be_pointed_at():
 def test_news_comes_before_careers():
     game = game_of("border-war", "debrief Colonel win good", "weather bad")
     assert list(boxes(game)) == ["Weather", "Campaign"]
-    assert plain(boxes(game)["Campaign"].lines) == "Colonel W rising"
+    assert plain(boxes(game)["Campaign"].lines) == "Colonel won 1 of 1, rising"
 
 
 def test_a_battery_shows_while_it_has_a_mission():

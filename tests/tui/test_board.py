@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from pilot import at, game_after
@@ -25,7 +27,7 @@ def test_every_pane_has_just_the_rows_that_it_draws(scenario):
             if rows >= 18:
                 panes = referee.app.screen.board.panes
                 assert [len(pane.rows) for pane in panes] == [pane.size.height for pane in panes]
-                assert referee.on_screen().lower().count("lost ") == 2
+                assert len(re.findall(r"lost \d", referee.on_screen().lower())) == 2
 
     play()
 
@@ -60,9 +62,9 @@ def test_wide_armies_have_what_they_want_while_the_middle_has_enough(wanted, cel
 @at(game_after("hedgehog", "set turn=8 side=german", "nn"), size=(140, 40))
 async def test_a_finished_game_has_no_reminders_until_it_is_carried_on(referee):
     await referee.sees("Resumed after turn 8.")
-    assert "guns cannot move" not in referee.on_screen()
+    assert "tests to move" not in referee.on_screen()
     await referee.click("[Carry on]")
-    await referee.sees("guns cannot move")
+    await referee.sees("tests to move")
 
 
 @at(game_after("border-war", "lose Guards 5"))
@@ -75,3 +77,16 @@ async def test_a_turn_with_one_step_goes_by_its_own_word(referee):
 async def test_the_map_shrinks_for_the_block_grid_while_that_is_in_use(referee):
     await referee.sees("s4 1 2 3 4 5 6")
     await referee.sees("Elevator")
+
+
+@at(game_after("streets", "artillery s1 inf = 9 1", "n", "m g1 settlement"))
+async def test_a_small_screen_finds_a_row_for_what_is_still_to_be_done(referee):
+    await referee.enter("n")
+    for text in ("Still to fire: s2 at g1", "City map", "Repair zone", "Aircraft ●●●●●"):
+        await referee.sees(text)
+
+
+@at(game_after("streets", "n"))
+async def test_a_warning_is_set_apart_from_the_log(referee):
+    await referee.enter("m g1 rynok")
+    await referee.sees("! Mind: that is more than one move from open ground.")

@@ -4,6 +4,7 @@ import pytest
 
 from pilot import at, game_after
 from refaid.files.new_ruleset import STARTERS
+from table import game_of, write
 
 FOOT = game_after("basic", 'add red line name="28th Foot" strength=6 group=Kempt', "add blue line x2")
 MORALE_OWED = game_after("hedgehog", "1 6", "2", "k gi x4", "nn", dice="table")
@@ -224,7 +225,7 @@ async def test_a_chart_offers_its_columns(referee):
     assert referee.last_entry().line == "chart combat 2-1 = 4"
 
 
-@at(game_after("sunken-road", *["nn"] * 12))
+@at(lambda: game_of(str(write("short.toml", 'ruleset = "landships"\nturns = 6')), *["nn"] * 12))
 async def test_a_game_that_runs_out_with_no_result_asks_the_referee(referee):
     await referee.sees("After turn 6")
     await referee.click("[Central victory]")

@@ -30,7 +30,7 @@ def test_an_entry_that_would_be_struck_out_says_why():
 
 
 def test_a_change_of_winner_is_listed():
-    game = game_of("hedgehog", "claim 1719", "set turn=8 side=german", "nn", "drop 1")
+    game = game_of("hedgehog", "set turn=8 side=german", "claim 1719", "nn", "drop 2")
     assert lines_of(game)[-1] == "The winner: Soviet → German"
 
 

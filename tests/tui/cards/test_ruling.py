@@ -28,7 +28,7 @@ def test_faces_sum_and_verdict():
     card = card_of(game)
     assert plain([card.title, card.note]) == "German morale 30.2\nentry 3"
     assert card.note[0].click == PointAtEntry(3)
-    assert words(card)[1] == "│ 6 │ │ 5 │ +3 for 4 lost = 14, over 9 SHAKEN"
+    assert words(card)[1] == "│ 6 │ │ 5 │ +3 for 4 lost last turn = 14, over 9 SHAKEN"
     assert toned(card, "lit") == ["SHAKEN"]
     assert toned(card, f"{side_tone(game.view(), 'german')} strong") == ["6", "5"]
 

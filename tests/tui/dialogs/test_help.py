@@ -13,7 +13,12 @@ from table import game_of
 @at("hedgehog", size=(100, 44))
 async def test_help_opens_on_what_applies_now(referee):
     await referee.press("f2")
-    for text in ("[Now]", "Air superiority (26.1) [Roll] [Skip]", "Anti-tank guns cannot move", "kill german inf"):
+    for text in (
+        "[Now]",
+        "Air superiority (26.1) [Roll] [Skip]",
+        "Entrenchments are placed only at set-up",
+        "kill german inf",
+    ):
         await referee.sees(text)
     await referee.press("down", "enter")
     assert referee.last_entry().line == "roll superiority"

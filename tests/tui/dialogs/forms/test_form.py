@@ -230,8 +230,8 @@ async def test_fixing_an_owed_roll_begins_at_its_faces(referee):
     assert referee.app.game.history.entries[1].dice[0].faces == (6,)
 
 
-@at(lambda: game_of("border-war", "c Guards fired co cover"))
+@at(lambda: game_of("streets", "a g1 g2 s2 = 6 1"))
 async def test_a_long_preview_gives_its_verdict_and_shows_that_it_is_cut(referee):
     await show(referee, Form.fixing(referee.app.game, referee.last_entry()))
-    await referee.sees("→ OBEYS")
+    await referee.sees("→ s2 STAND DESTROYED")
     assert any(row.rstrip(" │").endswith("…") for row in referee.rows())
