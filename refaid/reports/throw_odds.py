@@ -1,5 +1,6 @@
 """The odds beside a dice tray, which change as the faces come in."""
 
+import re
 from collections.abc import Mapping, Sequence, Set
 from itertools import groupby
 from threading import Event
@@ -20,6 +21,7 @@ from refaid.reports.chances import are_totals, dice_odds, likeliest_first, mean_
 from refaid.reports.shown_throws import HIT_WORDS
 from refaid.words import shorten
 
+JOINING_WORDS = {"+": " and ", "/": " or "}
 WIDTH = 55
 LONGEST_NAME = 24
 MOST_OUTCOMES = 7
@@ -156,6 +158,9 @@ def _range(totals: Sequence[int], is_lowest: bool, is_highest: bool) -> str:
 def _spoken(outcome: str, view: Position) -> str:
     if outcome in view.sides:
         return view.label(outcome)
+    counters = re.split(r"([+/])", outcome)
+    if len(counters) > 1 and all(name in view.rulebook.types for name in counters[::2]):
+        return "".join(JOINING_WORDS.get(piece) or view.type(piece).label for piece in counters)
     # A chart's cell, such as - or 1-2, stands as it is written.
     return outcome.replace("-", " ") if outcome[:1].isalpha() and outcome[-1:].isalpha() else outcome
 

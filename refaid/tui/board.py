@@ -13,6 +13,7 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import Position
 from refaid.engine.state import side_holding
 from refaid.reports.armies.sheet import cells_wanted, cuts_names, rows_wanted
+from refaid.reports.clock import has_just_run_out
 from refaid.reports.panels import Box, ruleset_boxes
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.spans import Spans, wrap
@@ -215,7 +216,9 @@ class Board:
 
 
 def _reminders(scene: Scene) -> list[str]:
-    return [] if scene.is_over else [clean(note) for note in reminders(scene.view)]
+    if scene.is_over or has_just_run_out(scene.view):
+        return []
+    return [clean(note) for note in reminders(scene.view)]
 
 
 def _rows_wanted(view: Position, army: ArmyPane, cells: int) -> int:

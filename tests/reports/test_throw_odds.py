@@ -155,3 +155,8 @@ def test_odds_that_are_no_longer_wanted_stop():
     stop.set()
     with pytest.raises(Refusal, match="no longer wanted"):
         throw_odds(parse_line("roll morale", game.view()), game.view(), (), stop)
+
+
+def test_an_outcome_that_lists_counters_uses_their_labels():
+    game = game_of("hedgehog", "next turn")
+    assert "StuG-B or Marder III 8%" in str(odds(game, "roll reinforcements"))

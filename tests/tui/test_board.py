@@ -90,3 +90,10 @@ async def test_a_small_screen_finds_a_row_for_what_is_still_to_be_done(referee):
 async def test_a_warning_is_set_apart_from_the_log(referee):
     await referee.enter("m g1 rynok")
     await referee.sees("! Mind: that is more than one move from open ground.")
+
+
+@at(game_after("hedgehog", "claim 1719 t34b", *["next turn"] * 15))
+async def test_no_reminder_is_shown_once_the_last_turn_is_over(referee):
+    await referee.enter("next turn")
+    await referee.sees("Is a Soviet unit still in 1719?")
+    assert not any("•" in row for row in referee.rows())

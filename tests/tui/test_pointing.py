@@ -274,3 +274,9 @@ async def test_a_unit_is_transferred(referee):
 async def test_rolls_that_lapse_as_the_clock_moves_on_are_named(referee):
     await referee.click("[Next period")
     await referee.sees("Lapsed, as the period has ended: German aircraft; Soviet aircraft.")
+
+
+@at("streets", size=(140, 40))
+async def test_help_that_outruns_the_card_stops_at_a_full_stop(referee):
+    await referee.click("[Artillery…]")
+    await referee.sees("s2 tank x2 is six batteries.  ")

@@ -17,12 +17,14 @@ from refaid.game.playing import Game
 from refaid.game.preview import preview, why_not
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, button, wrap
+from refaid.reports.toned_words import in_whole_words, joined
 from refaid.tui.card import Card
 from refaid.tui.cards.buttons import button_rows, side_by_side
 from refaid.tui.filling import Filling
 from refaid.tui.requests import AskFor, GiveWords, OpenForm, Press
 from refaid.words import clean, shorten
 
+MOST_HELP_ROWS = 2
 MOST_OPTIONS_TRIED = 16
 LONGEST_VALUE = 28
 
@@ -95,8 +97,21 @@ def _question(filling: Filling, game: Game, places: Collection[str], cells: int)
     is_worth_trying = len(off_the_map) <= MOST_OPTIONS_TRIED
     rows += button_rows([_option(option, filling, game, is_worth_trying) for option in off_the_map], cells)
     if len(rows) == 1:
-        rows += wrap([Span(clean(filling.action.command.help), "dim")], cells)[:2]
+        rows += _help_rows(clean(filling.action.command.help), cells)
     return rows
+
+
+def _help_rows(text: str, cells: int) -> list[Spans]:
+    """As many whole sentences as fit, and at least the start of the first."""
+    while True:
+        rows = wrap([Span(text, "dim")], cells)
+        if len(rows) <= MOST_HELP_ROWS:
+            return rows
+        earlier, stop, _ = text.rpartition(". ")
+        if not stop:
+            last = in_whole_words(joined(rows[MOST_HELP_ROWS - 1 :]), cells)
+            return [*rows[: MOST_HELP_ROWS - 1], last]
+        text = f"{earlier}."
 
 
 def _option(option: str, filling: Filling, game: Game, is_worth_trying: bool) -> Span:
