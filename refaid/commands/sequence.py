@@ -170,12 +170,17 @@ def remind(table: Table, turn: int, text: str) -> None:
     table.confide(None, f"Reminder for turn {turn}: {text}")
 
 
-def reminders(position: Position) -> list[str]:
-    """What the referee should have in mind at this step: their own notes, the scenario's, the rules'."""
+def reminders(position: Position, is_carried_on: bool = False) -> list[str]:
+    """What the referee should have in mind at this step: their own notes, the scenario's, the rules'.
+
+    The step after the last turn is not played, and so has none from the rules, unless the game `is_carried_on`.
+    """
     if position.viewer != REFEREE:
         return []
     clock = position.clock
     notes = _own_reminders(position)
+    if position.rulebook.setup.has_just_run_out(clock) and not is_carried_on:
+        return notes
     notes += [
         each.text
         for each in position.rulebook.setup.reminders

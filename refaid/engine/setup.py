@@ -61,6 +61,10 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         period = self.periods[place]
         return Clock(turn + 1, tick, period.name, period.side, step or period.steps[0])
 
+    def has_just_run_out(self, clock: Clock) -> bool:
+        """Whether the last turn is over, and the clock has not been moved since."""
+        return self.turns is not None and clock == self.clock_at(self.turns * len(self.periods))
+
     def extra_turn(self, turn: int) -> int:
         """How far past the scenario's last turn it is, or 0."""
         return max(0, turn - self.turns) if self.turns else 0

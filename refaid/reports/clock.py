@@ -11,9 +11,7 @@ def is_past_last_turn(view: Position) -> bool:
 
 
 def has_just_run_out(view: Position) -> bool:
-    """Whether the last turn is over, and the clock has not been moved since."""
-    setup = view.rulebook.setup
-    return setup.turns is not None and view.clock == setup.clock_at(setup.turns * len(setup.periods))
+    return view.rulebook.setup.has_just_run_out(view.clock)
 
 
 def clock_words(view: Position) -> str:

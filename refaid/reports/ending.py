@@ -51,8 +51,9 @@ def ending_of(view: Position, entries: Sequence[Entry]) -> Ending | None:
 
 
 def _awaits_a_last_answer(view: Position) -> bool:
-    """A question that was asked of nobody in particular, as the last turn ended, may decide the game."""
-    return has_just_run_out(view) and any(owed.kind == "question" and owed.side is None for owed in view.due)
+    """An open question, or a roll left over from the last period, may yet decide the game."""
+    last_tick = view.clock.tick - 1
+    return has_just_run_out(view) and any(owed.kind == "question" or owed.clock.tick == last_tick for owed in view.due)
 
 
 def _ruleset_score(view: Position) -> tuple[list[ScoreLine], bool, str]:

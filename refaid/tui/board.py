@@ -13,7 +13,7 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import Position
 from refaid.engine.state import side_holding
 from refaid.reports.armies.sheet import cells_wanted, cuts_names, rows_wanted
-from refaid.reports.clock import has_just_run_out
+from refaid.reports.ending import ending_of
 from refaid.reports.panels import Box, ruleset_boxes
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.spans import Spans, wrap
@@ -165,10 +165,13 @@ class Board:
             notes = _reminders(scene)
             army_rows = min(top_room, self._rows_wanted_by_armies(scene.view, widths))
             panel_room = rows_for_panels(rows - army_rows - below, least_panels)
-            log_rows = rows - army_rows - panel_room - card_rows - len(notice)
-            if notes and panel_room <= least_panels and log_rows >= LEAST_LOG:
-                # What is still to be done matters more than the log's last row but one.
-                panel_room += 1
+            if notes and panel_room <= least_panels:
+                # What is still to be done matters more than an old ruling's detail, or the log's last row but one.
+                if not scene.entries[-1].dice:
+                    card = scene.card(cells - FRAME_CELLS, LEAST_CARD - FRAME_ROWS)
+                    card_rows = rows_for_card(len(card.rows) + FRAME_ROWS, rows, is_over_map=False)
+                if rows - army_rows - panel_room - card_rows - len(notice) >= LEAST_LOG:
+                    panel_room += 1
             panels = self._panels(scene, notes, cells, panel_room, map_is_up=False)
         self._draw_armies(scene, [Region(sum(widths[:at]), 0, width, army_rows) for at, width in enumerate(widths)])
         self._place(self._middle, Region(0, army_rows, cells, rows - army_rows))
@@ -216,9 +219,10 @@ class Board:
 
 
 def _reminders(scene: Scene) -> list[str]:
-    if scene.is_over or has_just_run_out(scene.view):
+    if scene.is_over:
         return []
-    return [clean(note) for note in reminders(scene.view)]
+    is_carried_on = ending_of(scene.view, scene.entries) is not None
+    return [clean(note) for note in reminders(scene.view, is_carried_on)]
 
 
 def _rows_wanted(view: Position, army: ArmyPane, cells: int) -> int:

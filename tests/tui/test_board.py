@@ -79,7 +79,7 @@ async def test_the_map_shrinks_for_the_block_grid_while_that_is_in_use(referee):
     await referee.sees("Elevator")
 
 
-@at(game_after("streets", "artillery s1 inf = 9 1", "n", "m g1 settlement"))
+@at(game_after("streets", "artillery s1 x6 = 9 1 1 1 1 1 1 1 1 1 1 1", "n", "m g1 settlement"))
 async def test_a_small_screen_finds_a_row_for_what_is_still_to_be_done(referee):
     await referee.enter("n")
     for text in ("Still to fire: s2 at g1", "City map", "Repair zone", "Aircraft ●●●●●"):

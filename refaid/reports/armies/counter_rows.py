@@ -76,7 +76,7 @@ def _label(tally: Tally, column: int) -> Span:
 
 def _pip_row(pen: Pen, tally: Tally, cells: int, label_column: int) -> Spans:
     units = pen.in_order(tally.units)
-    marks = summed_marks(pen.view, units)
+    marks = summed_marks(pen.view, units, tally.names_statuses)
     remark = _remark(pen, units)
     room = cells - cell_len(marks) - 1 if marks else cells
     if len(units) <= min(MOST_COUNTER_PIPS, room - label_column - 1):
@@ -138,7 +138,7 @@ def abreast(pen: Pen, left: Tally, right: Tally, keep_remarks: bool) -> Abreast 
 
 def _narrowest(pen: Pen, tally: Tally, keep_remarks: bool) -> int:
     remark = _remark(pen, tally.units) if keep_remarks else Remark()
-    words = _width_of_words(summed_marks(pen.view, tally.units), remark)
+    words = _width_of_words(summed_marks(pen.view, tally.units, tally.names_statuses), remark)
     return tally.indent + cell_len(tally.label) + 1 + len(tally.units) + words
 
 

@@ -79,6 +79,7 @@ class Layout:
         if 0 < excess <= rows:
             lines = self._paired(lines, rows, keep_remarks=True)
             lines = self._paired(lines, rows, keep_remarks=False)
+            lines = self._paired(lines, rows, keep_remarks=False, keep_statuses=False)
         return lines
 
     def wanting_second_rows(self, most: int, changed: frozenset[str] = frozenset()) -> set[str]:
@@ -141,7 +142,7 @@ class Layout:
                 _add_with_parents(wanted, branch.parent)
         return wanted
 
-    def _paired(self, lines: list[Line], rows: int, keep_remarks: bool) -> list[Line]:
+    def _paired(self, lines: list[Line], rows: int, keep_remarks: bool, keep_statuses: bool = True) -> list[Line]:
         """Puts as few as will do two abreast, from the bottom up."""
         lines = list(lines)
         at = len(lines) - 2
@@ -149,6 +150,7 @@ class Layout:
             left, right = lines[at : at + 2]
             pair = None
             if isinstance(left, Tally) and isinstance(right, Tally):
+                left, right = (tally._replace(names_statuses=keep_statuses) for tally in (left, right))
                 pair = abreast(self._pen, left, right, keep_remarks)
             if pair:
                 lines[at : at + 2] = [pair]

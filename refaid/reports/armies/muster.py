@@ -23,6 +23,7 @@ class Tally(NamedTuple):
     indent: int
     units: list[Unit]
     whole: list[Unit] | None = None
+    names_statuses: bool = True  # if not, its pips alone show them
 
 
 @dataclass(eq=False, slots=True)

@@ -118,14 +118,14 @@ def _linked_to(view: Position) -> set[str]:
     return view.state.cached("linked to", find)
 
 
-def summed_marks(view: Position, units: Sequence[Unit]) -> str:
+def summed_marks(view: Position, units: Sequence[Unit], with_statuses: bool = True) -> str:
     """What has befallen some counters: 2 disrupted, 1 in repair. Their pips already show the destroyed."""
     marks: Counter[str] = Counter()
     statuses: Counter[str] = Counter()
     for unit in units:
         if unit.facts:
             marks.update(marks_of(view, unit))
-        if unit.status not in (ACTIVE, DESTROYED):
+        if with_statuses and unit.status not in (ACTIVE, DESTROYED):
             statuses[status_words(unit.status)] += 1
     words = [mark if count == 1 else _times(count, mark) for mark, count in marks.items()]
     words += [f"{count} {status}" for status, count in statuses.items()]

@@ -284,3 +284,10 @@ def test_a_reinforcement_is_remarked_on_only_until_it_has_come():
     assert "enters this turn" in lines_of(sheet_of(game, "german"))[-2]
     game.play("set turn=3")
     assert lines_of(sheet_of(game, "german"))[-2].split() == ["Marder", "III", "●"]
+
+
+def test_pips_speak_for_a_status_when_its_words_would_push_a_brigade_off_the_screen():
+    game = game_of("streets", "artillery s1 = 1 1", "dogfight 1/0")
+    lines = lines_of(sheet_of(game, "german", rows=8))
+    assert len(lines) == 8 and lines[-1] == "Battery ●●●●●● Aircraft ●●●●+"
+    assert "Aircraft ●●●●+ 1 in repair" in lines_of(sheet_of(game, "german", rows=9))
