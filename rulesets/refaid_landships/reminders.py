@@ -14,7 +14,7 @@ from refaid_landships.basics import (
 from refaid_landships.batteries import BATTERY, MISSIONS, guns_by_battery
 from refaid_landships.pins import SEIZED
 from refaid_landships.tanks import has_working_tank
-from refaid_landships.victory import is_last_player_turn, objectives_of
+from refaid_landships.victory import last_tick, objectives_of
 
 chapter = Chapter()
 
@@ -97,5 +97,5 @@ def firing(position: Position) -> Iterator[str]:
 
 @chapter.reminder
 def before_the_score(position: Position) -> Iterator[str]:
-    if is_last_player_turn(position) and position.clock.step == "pin-removal" and objectives_of(position):
+    if position.clock.tick == last_tick(position) and position.clock.step == "pin-removal" and objectives_of(position):
         yield "The game is scored after this step. Check that each place shows its true holder"

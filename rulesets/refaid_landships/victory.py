@@ -94,16 +94,37 @@ def leader(position: Position, victory: Victory) -> str:
     return first if lead > 0 else second
 
 
-def is_last_player_turn(position: Position) -> bool:
+def last_tick(position: Position) -> int:
     """Ticks count Player Turns from 0, two to a turn."""
-    return position.turns is not None and position.clock.tick == 2 * position.turns - 1
+    return 2 * (position.turns or 0) - 1
 
 
 @chapter.at_period_end
 def end_the_game(table: Table) -> None:
     victory = table.section(VICTORY)
-    if victory is None or not is_last_player_turn(table) or table.get(WINNER):
+    if victory is None or table.clock.tick != last_tick(table) or table.get(WINNER):
         return
+    if has_loose_ends(table):
+        table.confide(None, "The verdict waits for the rolls and answers that are still owed.")
+    else:
+        judge(table, victory)
+
+
+def has_loose_ends(position: Position) -> bool:
+    """A pin roll of the last Player Turn may end in a surrender, which scores."""
+    return any(owed.kind == "question" or owed.clock.tick == last_tick(position) for owed in position.due)
+
+
+@chapter.after_line
+def judge_once_settled(table: Table, before: Position) -> None:
+    victory = table.section(VICTORY)
+    if victory is None or table.clock.tick <= last_tick(table) or table.get(WINNER):
+        return
+    if has_loose_ends(before) and not has_loose_ends(table):
+        judge(table, victory)
+
+
+def judge(table: Table, victory: Victory) -> None:
     winner = leader(table, victory)
     table.set(WINNER, None, winner)
     verdict = "A DRAW" if winner == DRAW else f"{table.label(winner).upper()} VICTORY"

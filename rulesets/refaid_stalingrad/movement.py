@@ -19,6 +19,8 @@ from refaid_stalingrad.routes import blocks_by_nearness, place_of, within_reach
 
 chapter = Chapter()
 
+BLOCKS_MOVED = chapter.fact("blocks_moved", "group", 0, passing=True)  # in this period
+
 
 def stands_with(position: Position, brigade: Group, block: str) -> int:
     """How many stands its side would have in the block, with the brigade there."""
@@ -52,8 +54,7 @@ def is_brigade_with_a_city(position: Position, holder: Holder) -> bool:
 )
 def move(table: Table, brigade: Group, block: str) -> None:
     """Moves a brigade into a block, or out to open ground. A block with no enemy in it changes hands."""
-    too_far = is_too_far(table, brigade, block)
-    start = place_of(table, brigade)
+    warning = count_the_move(table, brigade, block)
     if block != OPEN_GROUND and (stands := stands_with(table, brigade, block)) > STANDS_IN_A_BLOCK:
         table.breach(
             f"A block holds {STANDS_IN_A_BLOCK} stands of a side, and {block} would have {stands}", "City blocks"
@@ -63,15 +64,29 @@ def move(table: Table, brigade: Group, block: str) -> None:
     if falls_undefended(table, block, brigade):
         hand_over(table, block, brigade.side)
         table.announce(f"Undefended, it falls to the {table.label(brigade.side)} side.", provenance="house")
-    if too_far:
-        table.warn(f"that is more than one move from {start}. To take it back, undo.", provenance="house")
+    if warning:
+        table.warn(f"{warning} To take it back, undo.", provenance="house")
 
 
-def is_too_far(position: Position, brigade: Group, block: str) -> bool:
-    city = position.section(CITY)
-    if city is None or not city.reach or block == place_of(position, brigade):
-        return False
-    return block not in within_reach(position, city, brigade)
+def count_the_move(table: Table, brigade: Group, block: str) -> str:
+    """Says what is wrong with it, if the scenario counts a move in blocks."""
+    city, start = table.section(CITY), place_of(table, brigade)
+    if city is None or not city.reach or block == start:
+        return ""
+    blocks = within_reach(table, city, brigade).get(block)
+    moved = table.get(BLOCKS_MOVED, brigade) + (blocks or city.reach)
+    table.set(BLOCKS_MOVED, brigade, moved)
+    if table.clock.side not in (None, brigade.side):
+        return f"it is the {table.label(table.enemy(brigade.side))} side's move."
+    if blocks is None:
+        return f"that is more than one move from {start}."
+    return f"that is more than one move in this period for {brigade}." if moved > city.reach else ""
+
+
+@chapter.at_period_end
+def rest(table: Table) -> None:
+    for brigade in table.groups():
+        table.unset(BLOCKS_MOVED, brigade)
 
 
 def put_in(table: Table, brigade: Group, block: str) -> None:

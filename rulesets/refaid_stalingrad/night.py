@@ -1,7 +1,7 @@
 """The repair zone, night repair and reinforcements."""
 
 from refaid.api import ACTIVE, Chapter, Group, Owed, Position, Table, Unit
-from refaid_stalingrad.basics import REPAIR, RESERVE
+from refaid_stalingrad.basics import BRIGADE_SIZE, REPAIR, RESERVE
 from refaid_stalingrad.charts import REINFORCEMENT_CHART, count_in
 from refaid_stalingrad.reserves import room_in
 from refaid_stalingrad.victory import is_decided_on_points
@@ -42,6 +42,7 @@ def repair(table: Table, owed: Owed) -> None:
     """A d10 for each stand, in the order they were damaged: 1-7 returns, and 8-10 is destroyed."""
     side = table.side_of(owed)
     table.announce(f"{table.label(side)} night repair, returning on 1-{RETURNS_ON}:")
+    in_the_field = {stand.group for stand in table.units(side)}
 
     def dice_for(stand: Unit) -> None:
         brigade: list[str | Group] = [" of ", Group(side, stand.group)] if stand.group else []
@@ -51,7 +52,7 @@ def repair(table: Table, owed: Owed) -> None:
         if outcome == "destroyed":
             table.destroy(stand)
             ruling.announce("destroyed", roll)
-        elif has_lost_its_place(table, stand):
+        elif has_lost_its_place(table, stand, is_re_forming=stand.group not in in_the_field):
             table.regroup(stand, RESERVE)
             table.set_status(stand, ACTIVE)
             ruling.announce("returns", roll, remark=" to the reserve")
@@ -63,11 +64,15 @@ def repair(table: Table, owed: Owed) -> None:
     table.report(returned=outcomes.count("returned"), destroyed=outcomes.count("destroyed"))
 
 
-def has_lost_its_place(position: Position, stand: Unit) -> bool:
+def has_lost_its_place(position: Position, stand: Unit, is_re_forming: bool) -> bool:
     """Whether its brigade, or the block that it is in, has been filled while it was away."""
     if stand.group is None or stand.group == RESERVE or not position.is_a(stand, "battalion"):
         return False
-    return room_in(position, Group(stand.side, stand.group)) <= 0
+    brigade = Group(stand.side, stand.group)
+    if is_re_forming:
+        # It will be found a block with room for all that come back.
+        return len(position.units(brigade, tag="battalion")) >= position.get(BRIGADE_SIZE)
+    return room_in(position, brigade) <= 0
 
 
 @chapter.at_step("reinforce")

@@ -23,21 +23,26 @@ def place_of(position: Position, brigade: Group) -> str:
     return position.get(BLOCK, brigade) or OPEN_GROUND
 
 
-def within_reach(position: Position, city: City, brigade: Group) -> list[str]:
-    """Where it can move. It stops on meeting the enemy, and from a fight it can only fall back one block."""
+def within_reach(position: Position, city: City, brigade: Group) -> dict[str, int]:
+    """Where it can move, with how much of a move each takes, in blocks.
+
+    It stops on meeting the enemy, and from a fight it can only fall back one block, which takes all of its move.
+    """
     plan = street_plan(city.blocks)
     start = place_of(position, brigade)
     enemy = position.enemy(brigade.side)
     barred = {position.get(BLOCK, foe) for foe in position.groups(enemy) if position.units(foe)}
     if start in barred:
         holders = position.get(HOLDERS)
-        return [place for place in plan.get(start, []) if place not in barred and holders.get(place) != enemy]
+        behind = [place for place in plan.get(start, []) if place not in barred and holders.get(place) != enemy]
+        return dict.fromkeys(behind, city.reach)
 
-    reached = [start]
-    for _ in range(min(city.reach, len(plan))):
-        onward = [place for here in reached if here not in barred for place in plan.get(here, [])]
-        reached = list(dict.fromkeys([*reached, *onward]))
-    return reached[1:]
+    reached = {start: 0}
+    for blocks in range(1, min(city.reach, len(plan)) + 1):
+        for place in [place for here in reached if here not in barred for place in plan.get(here, [])]:
+            reached.setdefault(place, blocks)
+    del reached[start]
+    return reached
 
 
 def blocks_by_nearness(position: Position, name: str) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from refaid.api import WINNER, Chapter, Choice, Holder, Position, Score, ScoreItem, Table
 from refaid_stalingrad.basics import GERMAN, LAST_DAYLIGHT, SOVIET
+from refaid_stalingrad.casualties import casualty
 from refaid_stalingrad.city import CITY, HOLDERS, City, blocks_held, blocks_in_words
 
 chapter = Chapter()
@@ -70,6 +71,25 @@ def end_at_dusk(table: Table) -> None:
     is_last_dusk = table.clock.turn == table.turns and table.clock.period == LAST_DAYLIGHT
     if not is_last_dusk or table.section(VICTORY) is None or table.get(WINNER):
         return
+    if has_losses_to_choose(table):
+        table.confide(None, "The verdict waits until the last losses have been chosen.")
+    else:
+        judge(table)
+
+
+def has_losses_to_choose(position: Position) -> bool:
+    return any(owed.rule == casualty.name for owed in position.due)
+
+
+@chapter.after_line
+def judge_once_losses_are_chosen(table: Table, before: Position) -> None:
+    """The last of them may empty a block, so this chapter comes after movement's."""
+    was_waiting = has_losses_to_choose(before) and not table.get(WINNER)
+    if was_waiting and is_decided_on_points(table) and not has_losses_to_choose(table):
+        judge(table)
+
+
+def judge(table: Table) -> None:
     winner = leader(table)
     table.set(WINNER, None, winner)
     points = ", ".join(f"{table.label(side)} {table.get(victory_points, side)}" for side in table.sides)

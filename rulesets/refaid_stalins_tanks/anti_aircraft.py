@@ -22,6 +22,7 @@ from refaid_stalins_tanks.wording import READING, number_of
 chapter = Chapter()
 
 HITS_TO_DESTROY = 3
+NOT_FROM_A_VEHICLE = f"in a vehicle fires no AA. {READING}"
 OUTCOME_OF_HITS = {0: "miss", 1: "hit", 2: "two-hits"}
 TO_HIT_TESTS = [f"2d6<={number}" for number in range(3, 11)]  # for buttons: the base game sets the number
 SHOT_DOWN = chapter.fact("shot_down", "game", 0, Number(0), "Aircraft shot down", "all")
@@ -31,6 +32,11 @@ def gunners(position: Position, flight: Flight) -> list[Unit]:
     """MG sections, the light AA guns and the 88 Flak, which units.toml tags aa. None fires from a truck."""
     on_the_map = units_on_the_map(position, position.enemy(flight["side"]), "aa")
     return [unit for unit in on_the_map if not position.get(mounted, unit)]
+
+
+def _guns_aboard(position: Position, flight: Flight) -> list[Unit]:
+    on_the_map = units_on_the_map(position, position.enemy(flight["side"]), "aa")
+    return [unit for unit in on_the_map if position.get(mounted, unit)]
 
 
 def shots_of(position: Position, unit: Unit) -> int:
@@ -72,6 +78,8 @@ def anti_aircraft(table: Table, hits: int | None) -> None:
         table.confide(defender, "May fire at the aircraft (26.4): ", able, ". Type aa HITS, or flak and a to-hit test.")
     else:
         table.confide(defender, "No unit may fire at the aircraft (26.4).")
+    if hits is None and _guns_aboard(table, flight):
+        table.confide(defender, f"A gun or MG {NOT_FROM_A_VEHICLE}", provenance="reading")
 
 
 @chapter.command(
@@ -91,13 +99,13 @@ def flak(table: Table, test: str, units: list[Unit], accuracy: int | None) -> No
     """Rolls your base game's to-hit test, such as 2d6<=7, for every AA unit or those named.
     accuracy=-1 gives its modifier for guns with Weapon Accuracy, and is remembered."""
     flight = flight_overhead(table)
-    able = gunners(table, flight)
+    able, aboard = gunners(table, flight), _guns_aboard(table, flight)
     for unit in units:
-        if unit not in able:
+        if unit not in able and unit not in aboard:
             table.breach(f"{unit} may not fire at this aircraft", "26.4")
-    if not units and not able:
+    firing = units or able or aboard
+    if not firing:
         raise Refusal("No unit may fire at the aircraft (26.4). Go on to its attack.")
-    firing = units or able
     accurate = _accurate_guns(table, firing, is_vouched_for=bool(units) and accuracy is not None)
     if accuracy is not None:
         table.set(ACCURACY_MODIFIER, None, accuracy)
@@ -108,6 +116,8 @@ def flak(table: Table, test: str, units: list[Unit], accuracy: int | None) -> No
 
     outcomes = table.each(firing, shoot, final=True)
     _take_hits(table, flight, outcomes.count("hit") + 2 * outcomes.count("two-hits"))
+    if any(unit in aboard for unit in firing):
+        table.warn(f"a gun or MG {NOT_FROM_A_VEHICLE} To take the shot back, undo.", provenance="reading")
     if accurate and modifier is None:
         table.warn(accurate, " has Weapon Accuracy. Give its modifier once, as in accuracy=-1.")
     elif accuracy and not accurate:

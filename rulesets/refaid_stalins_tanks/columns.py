@@ -62,6 +62,7 @@ def _has_a_column(position: Position, side: Holder) -> bool:
     "column",
     {"side": SideName(default=None, label="Side, if not the one moving")},
     cite="27.3",
+    provenance="house",
     label="Mount all",
     steps=(FIRST_MOVEMENT,),
     offered=_has_a_column,

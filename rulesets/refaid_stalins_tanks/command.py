@@ -1,6 +1,7 @@
 """Command control: Discombobulation, and barrages (31)."""
 
 from refaid.api import Chapter, Choice, Count, Flag, Holder, Piece, Position, Roll, SideName, Table, Unit, Units
+from refaid_stalins_tanks.aboard import mounted
 from refaid_stalins_tanks.contingents import Contingent, contingents_on_the_map, quality_of, usual_quality
 from refaid_stalins_tanks.counters import OWN_QUALITY
 from refaid_stalins_tanks.morale import SHAKEN_SINCE, shaken_on_the_map
@@ -111,7 +112,9 @@ def discomb(table: Table, side: str, count: int, units: list[Unit], quality: str
     if count > 1 and not units:
         table.announce(f"{passed} of {count} pass.")
     if not (units or quality) and len(_contingents_that_test(table, side, rule)) > 1:
-        table.confide(None, "The side has troops of another quality too. For one of those, name the unit.")
+        table.confide(None, f"That was for {usual.title()} troops. {READING} For another quality, name the unit.")
+    if rule == "31.1" and (aboard := [unit for unit in units if table.get(mounted, unit)]):
+        table.warn("a unit aboard a vehicle needs no test of its own to move: ", aboard, f". {READING}")
 
 
 def _contingents_that_test(position: Position, side: str, rule: str) -> list[Contingent]:
@@ -163,7 +166,10 @@ def barrage(table: Table, side: str, weight: str) -> None:
     name = f"{table.label(side)} {weight} barrage"
     if _under_command_control(table, side):
         own_quality = table.get(OWN_QUALITY, counter) if counter else None
-        outcome = _soviet_barrage(table, name, weight, own_quality or usual_quality(table, side))
+        quality = own_quality or usual_quality(table, side)
+        outcome = _soviet_barrage(table, name, weight, quality)
+        if not own_quality and len(contingents_on_the_map(table, side)) > 1:
+            table.confide(None, f"It tested as {quality.title()}, the side's usual quality. {READING}")
     else:
         ruling = table.ruling(name)
         outcome = table.decide(weight, final=True)

@@ -17,6 +17,7 @@ from refaid.api import (
     Unit,
     Word,
 )
+from refaid_stalins_tanks.aboard import vehicle_of
 from refaid_stalins_tanks.contingents import contingents_on_the_map, usual_quality
 from refaid_stalins_tanks.counters import DEFENSE
 from refaid_stalins_tanks.morale import is_shaken, shaken_on_the_map
@@ -111,6 +112,8 @@ def defense(table: Table, unit: Unit, cover: list[str]) -> None:
         table.report(defense=RIDERS_DEFENSE)
         table.announce(unit, f" rides a tank: Defense {RIDERS_DEFENSE}, against Inf and MG fire at the riders alone.")
         return
+    if vehicle := vehicle_of(table, unit):
+        table.warn(unit, " is aboard ", vehicle, ". This is its Defense once it has got down.")
     terrain = [word for word in cover if word in TERRAIN] or ["clear"]
     entrenched = "entrenched" in cover
     if entrenched and "building" in terrain:
@@ -169,5 +172,5 @@ def combat(table: Table, chart: str, against: str, column: str, modifier: int, s
     if quality is None and shaken and len(shaken) < len(contingents_on_the_map(table, against)):
         names = " and ".join(contingent.quality.title() for contingent in shaken)
         usual = usual_quality(table, against).title()
-        advice = f"That was against {usual} troops. Only the {names} are Shaken: for another target, add quality=."
-        table.confide(None, advice, provenance="printed")
+        advice = f"Only the {names} are Shaken: for another target, add quality=."
+        table.confide(None, f"That was against {usual} troops. {READING} {advice}", provenance="reading")

@@ -91,7 +91,8 @@ def claim(table: Table, objective: str, unit: Unit | None) -> None:
     require_on_the_map(table, [unit] if unit else [], cite)
     candidates = [unit] if unit else _able_to_hold(table, side, claimed)
     if not any(_can_hold(table, each, claimed) for each in candidates):
-        table.breach(f"It takes a dismounted {' or '.join(claimed.by)} on the map to claim {objective}", cite)
+        reading = f"{cite}, as we read it"
+        table.breach(f"It takes a dismounted {' or '.join(claimed.by)} on the map to claim {objective}", reading)
 
     table.set(HELD, None, table.get(HELD) | {objective: side})
     record = Claim(turn=table.clock.turn, units=[each.id for each in candidates])
@@ -173,17 +174,11 @@ def _is_in_doubt(position: Position, objective: Objective) -> bool:
     return len(_claimants_left(position, objective)) < len(claim["units"])
 
 
-def ask_who_is_still_there(table: Table) -> bool:
-    """For the end of the game. False if there is nothing to ask."""
-    doubtful = [objective for objective in must_be_held(table) if _is_in_doubt(table, objective)]
-    for objective in doubtful:
-        side = table.label(table.get(HELD)[objective.name])
-        table.ask(confirm_claim, f"Is a {side} unit still in {objective.name}?", objective=objective.name)
-    return bool(doubtful)
-
-
-def awaits_confirmation(position: Position) -> bool:
-    return any(owed.rule == confirm_claim.name for owed in position.due)
+def ask_who_is_still_there(table: Table) -> None:
+    for objective in must_be_held(table):
+        if _is_in_doubt(table, objective):
+            side = table.label(table.get(HELD)[objective.name])
+            table.ask(confirm_claim, f"Is a {side} unit still in {objective.name}?", objective=objective.name)
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Which units are on the map. Every rule that needs to know asks here."""
 
 from refaid.api import ACTIVE, Chapter, Fact, Position, Table, Unit
+from refaid_stalins_tanks.aboard import units_aboard
 from refaid_stalins_tanks.counters import ARRIVES
 from refaid_stalins_tanks.scenario_tables import ENTRY
 from refaid_stalins_tanks.sequence import FIRST_MOVEMENT
@@ -34,7 +35,17 @@ def units_on_the_map(position: Position, side: str, tag: str | None = None) -> l
 
 def kinds_on_the_map(position: Position, side: str) -> set[str]:
     """The types that it has there, and their tags."""
-    types = {unit.type for unit in units_on_the_map(position, side)}
+    return _kinds_among(position, units_on_the_map(position, side))
+
+
+def kinds_deployed(position: Position, side: str) -> set[str]:
+    """The same, leaving out riders and passengers."""
+    aboard = {unit.id for unit, _ in units_aboard(position, side)}
+    return _kinds_among(position, [unit for unit in units_on_the_map(position, side) if unit.id not in aboard])
+
+
+def _kinds_among(position: Position, units: list[Unit]) -> set[str]:
+    types = {unit.type for unit in units}
     return types | {tag for name in types for tag in position.type(name).tags}
 
 

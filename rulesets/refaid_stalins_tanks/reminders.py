@@ -7,7 +7,7 @@ from refaid_stalins_tanks.aboard import units_aboard
 from refaid_stalins_tanks.contingents import name_of
 from refaid_stalins_tanks.morale import shaken_on_the_map
 from refaid_stalins_tanks.objectives import HELD, conditions_of
-from refaid_stalins_tanks.on_map import is_all_entering, is_on_the_map, kinds_on_the_map
+from refaid_stalins_tanks.on_map import is_all_entering, is_on_the_map, kinds_deployed, units_on_the_map
 from refaid_stalins_tanks.sequence import (
     DEFENSIVE_FIRE,
     FIRE_PHASES,
@@ -52,7 +52,8 @@ def the_aircraft(position: Position) -> Iterator[str]:
     if step == FIRST_MOVEMENT:
         yield "The aircraft enters by any edge, and flies along one straight hex row (26.2)"
     elif step == MOBILE_FIRE:
-        yield "The pilot needs a spotter within 4 hexes to see infantry in woods, swamp or buildings (26.2)"
+        if "foot" in kinds_deployed(position, position.enemy(flight["side"])):
+            yield "The pilot needs a spotter within 4 hexes to see infantry in woods, swamp or buildings (26.2)"
         yield "He sees vehicles, and infantry in the open, by himself. He aims at one hex ahead in his row (26.2)"
         if flight["load"] == "bombs" and not flight["spent"]:
             yield "Bombs fall on the aircraft's own hex or the next (26.33)"
@@ -87,7 +88,7 @@ def moving(position: Position) -> Iterator[str]:
     if position.clock.step not in MOVEMENT_PHASES:
         return
     mover = moving_side(position)
-    kinds = kinds_on_the_map(position, mover)
+    kinds = kinds_deployed(position, mover)
     if position.clock.step == SECOND_MOVEMENT and _has_riders(position, mover):
         yield "Riders may get down now: it costs the vehicle 3 MF, and they cannot remount"
     is_under_control = mover == SOVIET and position.get(COMMAND_CONTROL) and not is_all_entering(position, mover)
@@ -95,7 +96,10 @@ def moving(position: Position) -> Iterator[str]:
         yield "A Soviet vehicle that sees no other vehicle tests to move; so does a non-vehicle that sees none (31.1)"
     may_push = position.clock.step == FIRST_MOVEMENT and position.get(PUSH_GUNS) and "light-gun" in kinds
     if may_push:
-        yield "An AT gun of 60mm or less may be pushed one hex"
+        guns = units_on_the_map(position, mover, "gun")
+        has_heavier = not all(position.is_a(gun, "light-gun") for gun in guns)
+        others = "; heavier guns stay put" if has_heavier and position.get(FIXED_GUNS) else ""
+        yield f"An AT gun of 60mm or less may be pushed one hex{others}"
     elif position.get(FIXED_GUNS) and "gun" in kinds:
         yield "Guns cannot move by themselves"
     if "car" in kinds:
@@ -109,8 +113,8 @@ def firing(position: Position) -> Iterator[str]:
     if position.clock.step not in FIRE_PHASES:
         return
     firer = firing_side(position)
-    kinds = kinds_on_the_map(position, firer)
-    faces_armor = "armor" in kinds_on_the_map(position, position.enemy(firer))
+    kinds = kinds_deployed(position, firer)
+    faces_armor = "armor" in kinds_deployed(position, position.enemy(firer))
     if position.clock.step == MOBILE_FIRE and "barrage" in kinds:
         yield "A barrage is in hand, and falls now (31.2)" if firer == SOVIET else "A barrage is in hand, and falls now"
     if _has_riders(position, firer):
@@ -130,7 +134,7 @@ def being_fired_at(position: Position) -> Iterator[str]:
     if position.clock.step not in FIRE_PHASES:
         return
     target = position.enemy(firing_side(position))
-    kinds = kinds_on_the_map(position, target)
+    kinds = kinds_deployed(position, target)
     if _has_riders(position, target):
         yield "Inf and MG units may shoot at riders alone, against Defense 2"
     if not kinds & {"foot", "gun"}:

@@ -7,6 +7,7 @@ from typing import Any
 from refaid.api import ACTIVE, DESTROYED, Chapter, Fact, Holder, Owed, Position, Refusal, Table, Unit, Units
 from refaid_stalins_tanks.aboard import link_old_pairs, loaded, mounted, put_aboard, set_down, units_aboard, vehicle_of
 from refaid_stalins_tanks.counters import ARRIVES
+from refaid_stalins_tanks.on_map import has_entered, require_on_the_map
 from refaid_stalins_tanks.sequence import MOVEMENT_PHASES, SOVIET
 from refaid_stalins_tanks.settings import TANK_RIDERS
 
@@ -91,7 +92,8 @@ def mount(table: Table, unit: list[Unit], vehicle: list[Unit]) -> None:
 def _a_vehicle_each(position: Position, units: list[Unit], named: list[Unit]) -> list[Unit]:
     """Those named, and then other empty ones of the same type."""
     alike = [other for other in position.units(named[0].side) if other.type == named[0].type and other not in named]
-    vehicles = named + [other for other in alike if not position.get(loaded, other)]
+    nearby = [other for other in alike if has_entered(position, other) == has_entered(position, named[0])]
+    vehicles = named + [other for other in nearby if not position.get(loaded, other)]
     if len(vehicles) < len(units):
         label = position.type(named[0]).label
         raise Refusal(f"That is {len(units)} units, and there are only {len(vehicles)} {label} for them. Name fewer.")
@@ -112,6 +114,9 @@ def _check_boarding(table: Table, unit: Unit, vehicle: Unit) -> None:
         raise Refusal(f"{unit} cannot board {vehicle}. Name a foot unit or gun, then a vehicle of its own side.")
     if already := vehicle_of(table, unit):
         raise Refusal(f"{unit} is aboard {already} already. Dismount it first.")
+    if has_entered(table, unit) or has_entered(table, vehicle):
+        # Two that are both still to come may be seated beforehand.
+        require_on_the_map(table, [unit, vehicle], "28")
     if not table.is_a(vehicle, "carrier"):
         _check_rider(table, unit, vehicle)
     elif table.is_a(unit, "cav"):

@@ -11,7 +11,7 @@ from refaid.api import (
     Unit,
 )
 from refaid_stalins_tanks.counters import ARRIVES
-from refaid_stalins_tanks.objectives import HELD, ask_who_is_still_there, awaits_confirmation, conditions_of, is_among
+from refaid_stalins_tanks.objectives import HELD, ask_who_is_still_there, conditions_of, is_among
 from refaid_stalins_tanks.on_map import note_as_reinforcement
 from refaid_stalins_tanks.points import cost_of_counter
 from refaid_stalins_tanks.scenario_tables import VICTORY, Award, Victory
@@ -79,15 +79,23 @@ def end_the_game(table: Table) -> None:
     victory = table.section(VICTORY)
     if victory is None or not _is_last_player_turn(table) or table.get(WINNER):
         return
-    if not ask_who_is_still_there(table):
+    ask_who_is_still_there(table)
+    if not _awaits_an_answer(table):
         _judge(table, victory)
 
 
+def _awaits_an_answer(position: Position) -> bool:
+    """A claim or a passenger's fate may decide the game."""
+    return any(owed.kind == "question" for owed in position.due)
+
+
 @chapter.after_line
-def judge_once_confirmed(table: Table, before: Position) -> None:
+def judge_once_answered(table: Table, before: Position) -> None:
     """A question that is skipped leaves its claim standing."""
     is_over = table.turns is not None and table.clock.turn > table.turns
-    if is_over and awaits_confirmation(before) and not awaits_confirmation(table) and not table.get(WINNER):
+    if not is_over or table.get(WINNER) or table.section(VICTORY) is None:
+        return
+    if _awaits_an_answer(before) and not _awaits_an_answer(table):
         _judge(table, conditions_of(table))
 
 

@@ -109,8 +109,13 @@ def tell_leadership(table: Table, officer: Unit, battles: list[Battle]) -> None:
         f"Experience {scores.experience}, Success {scores.success_rate}, Handling {scores.troop_handling}, "
         f"Casualties {scores.casualties}: average {float(scores.mean):g}"
     )
-    reason = f" from the next battle, after a {last.result} with {last.lost} of {last.engaged} lost"
-    table.ruling(officer).announce(f"earns leadership {rating}", working, remark=reason, brief=True)
+    reason = f"after a {last.result} with {last.lost} of {last.engaged} lost"
+    ruling = table.ruling(officer)
+    if officer.status == DESTROYED:
+        ruling.announce(f"ends with leadership {rating}", working, remark=f", {reason}", brief=True)
+        table.warn(officer, " has fallen, so this is only for his record.")
+    else:
+        ruling.announce(f"earns leadership {rating}", working, remark=f" from the next battle, {reason}", brief=True)
 
 
 @chapter.reminder

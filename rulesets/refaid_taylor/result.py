@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import TypedDict
 
-from refaid.api import WINNER, Chapter, Fact, Position, Score, ScoreItem, Table
+from refaid.api import DESTROYED, WINNER, Chapter, Fact, Position, Score, ScoreItem, Table
 from refaid_taylor.leadership import battles_of, is_debriefed
 from refaid_taylor.roster import men_lost
 
@@ -29,9 +29,9 @@ def ahead(figures: dict[str, Fraction] | dict[str, int]) -> str:
 
 
 def results_reported(position: Position, side: str) -> list[str]:
-    """In this battle's debriefs."""
+    """In this battle's debriefs of officers who are alive."""
     officers = position.units(side, status=None, tag="officer")
-    debriefed = [officer for officer in officers if is_debriefed(position, officer)]
+    debriefed = [officer for officer in officers if officer.status != DESTROYED and is_debriefed(position, officer)]
     return [battles[-1].result for officer in debriefed if (battles := battles_of(position, officer))]
 
 

@@ -103,3 +103,10 @@ def test_the_sunken_road_ends_with_a_score(lines, winner, points):
         "Farm",
         "Enemy units destroyed, 1 each",
     ]
+
+
+@pytest.mark.parametrize("ending", [["r 6 6", "n"], ["n", "r 6 6"]])
+def test_the_verdict_waits_for_the_last_pin_roll_and_surrender(ending):
+    game = road("take allied farm", "kill c2", "set turn=6 side=central", "pin c1", "next pin-removal", *ending)
+    assert game.fact("winner") is None
+    assert "ALLIED VICTORY: Allied 9, Central 6" in game.text("yes")

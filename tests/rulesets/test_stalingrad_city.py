@@ -140,8 +140,8 @@ def test_the_streets_come_first_and_their_defensive_fire_is_modest():
         (["move g1 spartakovka"], False),
         (["move g1 rynok"], True),
         (["move g1 brickworks"], True),
-        (["move g1 settlement", "move g1 open"], False),
-        (["move g1 settlement", "move g1 brickworks"], True),
+        (["move g1 settlement", "nn", "nn", "move g1 open"], False),
+        (["move g1 settlement", "nn", "nn", "move g1 brickworks"], True),
     ],
 )
 def test_a_move_beyond_reach_is_made_with_a_warning(lines, is_too_far):
@@ -178,3 +178,33 @@ def test_the_simulated_players_can_play_the_streets_to_the_end():
     )
     wins = [row.split(" | ")[2:4] for row in done.stdout.splitlines()[2:]]
     assert [sorted(pair) for pair in wins] == [["0%", "100%"]] * 4
+
+
+def test_the_verdict_at_dusk_waits_for_a_loss_that_is_still_to_be_chosen():
+    held = [f"hold german {block}" for block in ("orlovka", "silikat", "rynok", "kurgan", "lazur")]
+    last_assault = ["set turn=3 period=afternoon-2", "next assault", "a s3 g6 = 1 10"]
+    game = Play("streets", *held, "m g6 tractor", "kill s3 tank x1 inf x2", *last_assault)
+    assert "The verdict waits" in game.text("n")
+    assert game.fact("winner") is None
+    assert "GERMAN VICTORY at dusk on day 3: German 10, Soviet 9" in game.text("tank")
+
+
+def test_a_brigade_that_re_forms_elsewhere_keeps_all_its_repaired_stands():
+    game = Play("streets", "artillery s2 x5 = 10 1 10 1 10 1 10 1 10 1", "m s1 settlement", "next repair")
+    assert "s2 cannot return to Settlement, and re-forms in Orlovka" in game.text("r 1 1 1 1 1")
+    assert len(game.units(group="s2", status="active")) == 5
+
+
+@pytest.mark.parametrize(
+    ("moves", "warning"),
+    [
+        (["m g2 elevator", "m g2 ferry"], None),
+        (["m g2 elevator", "m g2 ferry", "m g2 lazur"], "more than one move"),
+        (["m g2 settlement", "m g2 silikat"], "more than one move"),
+        (["m g2 ferry", "nn", "nn", "n", "m g2 red october"], None),
+        (["m s6 ferry"], "the German side's move"),
+    ],
+)
+def test_a_move_made_in_several_lines_is_counted_as_one(moves, warning):
+    text = Play("streets", "n", *moves[:-1]).text(moves[-1])
+    assert warning in text if warning else "Mind" not in text

@@ -51,3 +51,9 @@ def test_every_objective_that_must_be_held_is_confirmed_and_one_that_is_kept_is_
     game.play("nn", "nn", "nn", "nn", "no")
     assert game.fact("winner") is None
     assert "GERMAN VICTORY: German 3, Soviet 0." in game.text("yes")
+
+
+def test_the_verdict_waits_for_the_fate_of_passengers():
+    game = Play("route-patrol", "mount german inf ht", "set turn=6 side=soviet", "kill german ht 1", "nn")
+    assert game.fact("winner") is None
+    assert "VICTORY" in game.text("destroyed")

@@ -22,7 +22,7 @@ def test_a_test_that_names_no_unit_uses_a_quality_that_is_on_the_map():
     assert game.odds("discomb german")["pass"] == "1/3"
     assert game.odds("discomb german quality=elite")["pass"] == "2/3"
     game.play("add german 50 quality=elite")
-    assert "another quality too" in game.text("discomb german = 3")
+    assert "For another quality, name the unit" in game.text("discomb german = 3")
 
 
 def test_a_soviet_barrage_arrives_by_the_quality_of_the_troops():
@@ -102,3 +102,48 @@ def test_route_patrol_looks_the_same_to_the_german_until_the_soviet_enters():
         assert (cavalry.show(viewer), cavalry.log(viewer)) == (partisans.show(viewer), partisans.log(viewer))
     cavalry.play("nn")
     assert [unit["type"] for unit in cavalry.show("german")["units"]].count("cav") == 6
+
+
+def test_a_unit_that_has_not_arrived_cannot_board_a_vehicle_that_has():
+    game = forces("add soviet t34c", "add soviet inf arrives=4")
+    game.refuses("mount inf t34c", "not on the map until")
+    game.play("add soviet kv1a arrives=4", "mount inf kv1a")
+    assert game.units(type="inf")[0]["mounted"]
+
+
+@pytest.mark.parametrize("line", ["flak 2d6<=7 = 3 3", "flak 2d6<=7 88flak = 3 3"])
+def test_a_gun_in_a_truck_fires_only_with_a_warning(line):
+    game = forces("add german 88flak", "add german truck", "add soviet inf", "mount 88flak truck", *OVERHEAD)
+    assert "in a vehicle fires no AA. [our reading]" in game.text("aa")
+    text = game.text(line)
+    assert "HIT" in text and "Mind: " in text
+
+
+@pytest.mark.parametrize("line", ["discomb soviet mg = 6", "defense mg clear entrenched"])
+def test_a_passenger_is_not_treated_as_on_foot_without_a_warning(line):
+    assert "Mind: " in forces("add soviet mg", "add soviet truck", "mount mg truck").text(line)
+
+
+@pytest.mark.parametrize("line", ["discomb soviet = 1", "barrage soviet heavy = 1 6"])
+def test_the_quality_of_a_mixed_side_is_labelled_as_our_reading(line):
+    army = ["add soviet inf x3", "add soviet heavy-barrage"]
+    assert "[our reading]" not in forces(*army).text(line)
+    assert "[our reading]" in forces(*army, "add soviet t34c quality=elite").text(line)
+
+
+def test_the_seating_of_a_column_is_labelled_house():
+    assert Play("hedgehog").text("column").count("[house]") == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "words", "is_shown"),
+    [
+        (["add german 50mm", "add german truck", "mount 50mm truck"], "may be pushed", False),
+        (["add german 50mm", "add german 88flak"], "heavier guns stay put", True),
+        (["add german inf", "add soviet inf", "add soviet t34c", "mount soviet inf t34c", "n"], "in a stream", False),
+        (["add german inf", "add soviet inf", "n"], "in a stream", True),
+        (["add german ht", "add soviet inf", *OVERHEAD, "next mobile"], "spotter", False),
+    ],
+)
+def test_reminders_leave_out_units_that_are_aboard_or_absent(lines, words, is_shown):
+    assert (words in str(forces(*lines, push_guns="yes").reminders())) == is_shown

@@ -100,3 +100,16 @@ def test_the_war_goes_to_whoever_wins_more_battles_and_counts_the_men_of_all_thr
 )
 def test_a_close_war_or_one_with_no_debriefs_still_has_a_result(lines, winner):
     assert war(*lines).fact("winner") == winner
+
+
+def test_a_fallen_officer_earns_no_rating_and_has_no_say_in_the_result():
+    game = war("kill General", "nobody")
+    text = game.text("debrief General win good")
+    assert "has fallen" in text and "next battle" not in text
+    game.play("debrief Colonel loss poor", "debrief Marshal draw average")
+    assert "Battle 1 goes to Blue" in game.text("nn")
+
+
+def test_no_reminder_outlives_the_last_battle():
+    assert war("nn", "nn").reminders()
+    assert not war("nn", "nn", "nn").reminders()
