@@ -32,7 +32,7 @@ def assault(
     table: Table, attacker: Group, defender: Group, third: Group | None, fourth: Group | None, air: str
 ) -> None:
     """Each side throws a die and adds its CP, and air=A/B for its aircraft. The loser takes the fire table.
-    More brigades may join either side, as in assault g1 g2 s1."""
+    More brigades may join either side, as in assault g1 g2 s1. The odds are of a loss to either side."""
     named = [brigade for brigade in (attacker, defender, third, fourth) if brigade]
     check_foes(table, named, "Close assault")
     attackers, defenders = two_sides(table, named)

@@ -66,7 +66,7 @@ def less_for_hits(table: Table, brigades: list[Group]) -> Adjustment:
     if not hits:
         return 0, ""
     points = sorted(COMBAT_POINTS.get(stand.type, 0) for brigade in brigades for stand in table.units(brigade))
-    names = " and ".join(brigade.name for brigade in brigades)
+    names = " or ".join(brigade.name for brigade in brigades if hits_not_yet_taken(table, [brigade]))
     table.warn(
         f"{names} has a loss still to choose. It is counted as the weakest stand; to be exact, undo and answer.",
         provenance="house",

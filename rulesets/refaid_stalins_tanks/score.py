@@ -80,7 +80,8 @@ def _points(position: Position, victory: Victory) -> list[ScoreItem]:
 
 def _award_in_words(position: Position, award: Award) -> str:
     """Such as: Enemy tanks destroyed, 2 each."""
-    units = ", ".join(PLURALS.get(word) or position.type(word).label for word in award.units)
+    kinds = [PLURALS.get(word) or position.type(word).label for word in award.units]
+    units = f"{', '.join(kinds[:-1])} and {kinds[-1]}" if len(kinds) > 1 else "".join(kinds)
     worth = f"{award.points:g} each"
     if award.by_cost:
         worth = "at cost" if award.points == 1 else f"at cost x{award.points:g}"

@@ -208,3 +208,8 @@ def test_a_brigade_that_re_forms_elsewhere_keeps_all_its_repaired_stands():
 def test_a_move_made_in_several_lines_is_counted_as_one(moves, warning):
     text = Play("streets", "n", *moves[:-1]).text(moves[-1])
     assert warning in text if warning else "Mind" not in text
+
+
+def test_the_warning_of_a_loss_not_yet_chosen_names_only_the_brigade_that_was_hit():
+    text = factory("fire s1 g1 = 9 1").play("assault g2 g1 s1 = 5 5")["text"]
+    assert ("g1 has a loss still to choose" in text, "g2 and g1 has" in text) == (True, False)

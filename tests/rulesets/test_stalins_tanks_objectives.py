@@ -57,3 +57,8 @@ def test_the_verdict_waits_for_the_fate_of_passengers():
     game = Play("route-patrol", "mount german inf ht", "set turn=6 side=soviet", "kill german ht 1", "nn")
     assert game.fact("winner") is None
     assert "VICTORY" in game.text("destroyed")
+
+
+def test_a_line_of_the_score_lists_its_kinds_of_unit_as_a_phrase():
+    game = Play("airfield", "kill soviet cav", "set turn=6 side=german", "nn")
+    assert "Enemy armored cars and infantry destroyed, 0.5 each" in [line.label for line in game.ending().score]
