@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from refaid.api import Chapter, Choice, Fact, Group, Holder, Position, Table, Unit, Word
 from refaid_stalingrad.basics import SOVIET
@@ -65,6 +66,16 @@ def city_blocks(position: Position) -> list[Block]:
 
 class BlockName(Choice):
     """One of the scenario's blocks, or one of the words given."""
+
+    def read(self, word: str, position: Position, name: str) -> Any:
+        """A later word of a name will do, as factory for Tractor Factory, if no name begins that way."""
+        typed = word.casefold()
+        blocks = [block.name for block in city_blocks(position)]
+        if not any(option.casefold().startswith(typed) for option in self.options(position)):
+            named = [block for block in blocks if f" {typed}" in block.casefold()]
+            if len(named) == 1:
+                return named[0]
+        return super().read(word, position, name)
 
     def options(self, position: Position) -> Sequence[str]:
         return [block.name for block in city_blocks(position)] + list(self.words)

@@ -3,7 +3,7 @@
 from refaid.api import ACTIVE, Chapter, Group, Owed, Position, Table, Unit
 from refaid_stalingrad.basics import BRIGADE_SIZE, REPAIR, RESERVE
 from refaid_stalingrad.charts import REINFORCEMENT_CHART, count_in
-from refaid_stalingrad.reserves import room_in
+from refaid_stalingrad.reserves import counted_by_kind, room_in
 from refaid_stalingrad.victory import is_decided_on_points
 
 chapter = Chapter()
@@ -98,6 +98,7 @@ def reinforce(table: Table, owed: Owed) -> None:
         arrivals += table.add(side, kind.name, count, group=group)
     if arrivals:
         verdict = "1 stand" if len(arrivals) == 1 else f"{len(arrivals)} stands"
-        ruling.announce(verdict, roll, remark=[", ", arrivals])
+        where = ", into the reserve" if any(stand.group for stand in arrivals) else ""
+        ruling.announce(verdict, roll, remark=f", {counted_by_kind(table, arrivals)}{where}")
     else:
         ruling.announce("nothing", roll)

@@ -68,9 +68,14 @@ def fill(table: Table, side: str, among: list[Group]) -> None:
         tell_of_arrivals(table, brigade, stands)
 
 
+def counted_by_kind(position: Position, stands: list[Unit]) -> str:
+    """Such as: 2 Inf and 1 Tank."""
+    counts = Counter(position.type(stand).label for stand in stands)
+    return " and ".join(f"{count} {label}" for label, count in counts.items())
+
+
 def tell_of_arrivals(table: Table, brigade: Group, stands: list[Unit]) -> None:
-    counts = Counter(table.type(stand).label for stand in stands)
-    news = f" gains {' and '.join(f'{count} {label}' for label, count in counts.items())} from the reserve."
+    news = f" gains {counted_by_kind(table, stands)} from the reserve."
     if any(stand.hidden for stand in stands):
         table.confide(brigade.side, brigade, news)
     else:

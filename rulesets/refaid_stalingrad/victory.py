@@ -68,7 +68,8 @@ def is_decided_on_points(position: Position) -> bool:
 
 @chapter.at_period_end
 def end_at_dusk(table: Table) -> None:
-    is_last_dusk = table.clock.turn == table.turns and table.clock.period == LAST_DAYLIGHT
+    """Or at the end of that night, if the referee has set the clock past dusk."""
+    is_last_dusk = table.clock.turn == table.turns and table.clock.period in (LAST_DAYLIGHT, "night")
     if not is_last_dusk or table.section(VICTORY) is None or table.get(WINNER):
         return
     if has_losses_to_choose(table):

@@ -213,3 +213,18 @@ def test_a_move_made_in_several_lines_is_counted_as_one(moves, warning):
 def test_the_warning_of_a_loss_not_yet_chosen_names_only_the_brigade_that_was_hit():
     text = factory("fire s1 g1 = 9 1").play("assault g2 g1 s1 = 5 5")["text"]
     assert ("g1 has a loss still to choose" in text, "g2 and g1 has" in text) == (True, False)
+
+
+@pytest.mark.parametrize(("word", "block"), [("factory", "Tractor Factory"), ("oct", "Red October"), ("f", "Ferry")])
+def test_a_block_goes_by_any_word_of_its_name_and_the_first_word_comes_first(word, block):
+    assert f"s1 moves to {block}." in Play("streets").text(f"force move s1 {word}")
+
+
+def test_reinforcements_are_counted_out_in_plain_words():
+    game = Play("streets", "next reinforce")
+    assert "3 STANDS, 2 Inf and 1 Tank, into the reserve." in game.text("r 1")
+
+
+def test_the_streets_are_judged_even_if_the_clock_is_set_past_the_last_dusk():
+    game = Play("streets", "set turn=3 period=night", "nn")
+    assert game.fact("winner") == "soviet"
