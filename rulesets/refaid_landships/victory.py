@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from refaid.api import WINNER, Chapter, Choice, Fact, Holder, Label, Panel, Position, Score, ScoreItem, SideName, Table
 from refaid_landships.basics import MOVES
+from refaid_landships.pins import no_pin_to_remove, owed_unpin
 
 chapter = Chapter()
 
@@ -112,7 +113,11 @@ def end_the_game(table: Table) -> None:
 
 def has_loose_ends(position: Position) -> bool:
     """A pin roll of the last Player Turn may end in a surrender, which scores."""
-    return any(owed.kind == "question" or owed.clock.tick == last_tick(position) for owed in position.due)
+    for owed in position.due:
+        has_lapsed = owed.rule == owed_unpin.name and no_pin_to_remove(position, owed) is not None
+        if not has_lapsed and (owed.kind == "question" or owed.clock.tick == last_tick(position)):
+            return True
+    return False
 
 
 @chapter.after_line

@@ -110,3 +110,8 @@ def test_the_verdict_waits_for_the_last_pin_roll_and_surrender(ending):
     game = road("take allied farm", "kill c2", "set turn=6 side=central", "pin c1", "next pin-removal", *ending)
     assert game.fact("winner") is None
     assert "ALLIED VICTORY: Allied 9, Central 6" in game.text("yes")
+
+
+def test_the_verdict_is_given_when_the_last_pin_roll_lapses():
+    game = road("pin c2", *["next turn"] * 12)
+    assert "CENTRAL VICTORY" in game.text("1")
