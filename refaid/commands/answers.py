@@ -41,6 +41,20 @@ def answers_to(owed: Owed, position: Position) -> list[str]:
     return option_words(distinct(options_of(owed, position), position))
 
 
+def caption_of_answer(word: str, position: Position) -> str:
+    """What its button says. A type of unit goes by the name on its counter."""
+    if word in position.rulebook.types:
+        return position.type(word).label
+    return word[:1].upper() + word[1:]
+
+
+def answer_meant(words: str, answers: Sequence[str], position: Position) -> str | None:
+    """By its own word, or else by what its button says."""
+    by_caption = {caption_of_answer(answer, position): answer for answer in answers}
+    found = matching(words, answers) or [by_caption[caption] for caption in matching(words, by_caption)]
+    return found[0] if len(found) == 1 else None
+
+
 def choices_of(owed: Owed, position: Position) -> list[Any]:
     """What a call keeps for each of the answers: a word, or a pick."""
     options = distinct(options_of(owed, position), position)
@@ -58,8 +72,7 @@ def _choice(tokens: Sequence[Token], owed: Owed, position: Position) -> Any:
     options = options_of(owed, position)
     if options and isinstance(options[0], Unit):
         return _chosen_unit(tokens, options, position)
-    found = matching(" ".join(token.text for token in tokens), options)
-    return found[0] if len(found) == 1 else None
+    return answer_meant(" ".join(token.text for token in tokens), options, position)
 
 
 def _chosen_unit(tokens: Sequence[Token], options: Sequence[Unit], position: Position) -> Any:

@@ -228,6 +228,13 @@ class GroupName(Phrase):
     def load(self, stored: Any, position: Position, args: Mapping[str, Any]) -> Any:
         return order_of_battle(position.state).today(Group(*stored))
 
+    def likeliest(self, position: Position) -> Group | None:
+        """The first that is suggested."""
+        for name in self._suggested_or((), position):
+            if len(found := groups_named(name, position)) == 1:
+                return found[0]
+        return None
+
     def options(self, position: Position) -> Sequence[str]:
         groups = [each.group for each in position.formations() if position.units(each.group)]
         return [words_for_group(group, position) for group in groups]

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from refaid.engine.draft import NO_HINTS, PickHints
+from refaid.engine.facts import MARKERS
 from refaid.engine.formations import order_of_battle
 from refaid.engine.kinds import as_word
 from refaid.engine.links import likeness, traits_of
@@ -215,7 +216,7 @@ def _told_apart(alike: Sequence[Unit], among: Sequence[Unit], position: Position
         marks.append(unit.status)
     for name, value in traits_of(unit, position).items():
         if any(traits_of(other, position).get(name) != value for other in among):
-            marks.append(f"{name} {as_word(value)}")
+            marks.append(as_word(value) if name == MARKERS.name else f"{name} {as_word(value)}")
     if len(alike) > 1:
-        marks.append(f"{len(alike)} alike")
+        marks.insert(0, f"one of {len(alike)} alike")
     return f"{unit.name} ({', '.join(marks)})" if marks else unit.name

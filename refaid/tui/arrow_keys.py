@@ -24,6 +24,7 @@ class ArrowKeys:
         self._screen = screen
         self._attention = screen.attention
         self.cursor = Cursor(screen, screen.line, screen.board, screen.bar, screen.footer)
+        self._began_with = ""  # the label of the button whose action is in hand
 
     def leave_line(self, key: str) -> None:
         """For a key that has nothing to do on the command line."""
@@ -33,9 +34,12 @@ class ArrowKeys:
             self._go_to_armies()
         elif self._screen.refereeing.anyway and key == "left":
             self.cursor.to_bar()
-        elif self._screen.matter is None or not self.cursor.to_card(Press.ROLL_IT if key == "right" else None):
+        elif self._screen.matter is None or not self.cursor.to_card(self._way_on() if key == "right" else None):
             self.cursor.to_bar(last=key == "right")
         self._follow_cursor()
+
+    def _way_on(self) -> Press:
+        return Press.GO_ON if isinstance(self._screen.matter, Filling) else Press.ROLL_IT
 
     def take_key(self, event: events.Key) -> None:
         if self.cursor.pane is None:
@@ -67,6 +71,7 @@ class ArrowKeys:
 
     def _back_out(self) -> None:
         self._screen.refereeing.begin_afresh()
+        self._began_with = ""
         was_filling = self._attention.filling is not None
         self._attention.back_out()
         self._screen.redraw()
@@ -85,6 +90,8 @@ class ArrowKeys:
         matter_before = screen.matter
         was_choosing = self._attention.filling is not None
         label_before = self._button_under_cursor()
+        if label_before:
+            self._began_with = label_before if isinstance(click, Filling) else ""
         screen.carry_out(click)
         if screen.refereeing.is_public or isinstance(click, Fold) or pane is screen.footer:
             self.keep_cursor_in_sight()
@@ -110,16 +117,31 @@ class ArrowKeys:
         return isinstance(click, GiveFace | GiveWords) and self.cursor.click == click
 
     def _go_to_what_is_wanted(self, has_changed: bool) -> None:
-        screen, matter = self._screen, self._screen.matter
+        matter = self._screen.matter
         if isinstance(matter, Filling) and matter.asking and self._go_to_target(matter):
             return
         # A referee who is logging hits keeps his place on the bar, unless the card has something new for him.
         keeps_place = bool(self._button_under_cursor())
-        usual_way = Press.ROLL_IT if screen.game.view().get(DICE) == "aid" else None
-        if matter is not None and (has_changed or not keeps_place) and self.cursor.to_card(usual_way):
+        if matter is not None and (has_changed or not keeps_place) and self.cursor.to_card(self._usual_way(matter)):
             return
         if not keeps_place:
-            self.cursor.to_bar(last=self._attention.selected is None)
+            self._return_to_bar()
+
+    def _usual_way(self, matter: Matter) -> Press | None:
+        if isinstance(matter, Filling) and not matter.asking:
+            return Press.GO_ON
+        return Press.ROLL_IT if self._screen.game.view().get(DICE) == "aid" else None
+
+    def _return_to_bar(self) -> None:
+        """To the button that began it, since one battery's shot is followed by the next."""
+        bar = self._screen.bar
+        began_with, self._began_with = self._began_with, ""
+        is_for_game = self._attention.selected is None
+        again = [span.click for span in bar.buttons() if span.text == began_with and is_for_game]
+        if again:
+            self.cursor.put(bar, bar.stop_for(again[0]))
+        else:
+            self.cursor.to_bar(last=is_for_game)
 
     def _button_under_cursor(self) -> str:
         """Its label, if it is on the action bar."""
@@ -142,10 +164,16 @@ class ArrowKeys:
 
     def _go_to_armies(self) -> None:
         view, selected = self._screen.refereeing.view, self._attention.selected
-        if self._attention.filling and selected and (side := side_holding(selected.holder(view))):
-            self.cursor.to_armies(None, view.enemy(side))
+        filling = self._attention.filling
+        if filling is None:
+            self.cursor.to_armies(selected, None)
+            return
+        own_side = side_holding(selected.holder(view)) if selected else None
+        side = view.enemy(own_side) if own_side else view.clock.side
+        if likely := filling.likely_target(side, view):
+            self.cursor.to_armies(Point.at(likely), side_holding(likely))
         else:
-            self.cursor.to_armies(selected, view.clock.side if self._attention.filling else None)
+            self.cursor.to_armies(None if own_side else selected, side)
 
     def follow_dialog(self) -> None:
         """One who came to a dialog by the arrow keys goes on by them."""

@@ -1,6 +1,7 @@
 """An action that is being filled in by pointing, an argument at a time."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -12,7 +13,8 @@ from refaid.commands.labels import argument_label
 from refaid.commands.likely_words import likely_words
 from refaid.commands.parsing import Line
 from refaid.commands.picks import Pick
-from refaid.engine.kinds import Count, Kind, Modifier, Number, SideName, Ticks, is_required
+from refaid.engine.guard import guarded
+from refaid.engine.kinds import Choice, Count, Kind, Modifier, Number, SideName, Ticks, is_required
 from refaid.engine.links import likeness
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Holder, Unit, side_holding
@@ -134,14 +136,32 @@ class Filling:
         return leaving_out.with_action(replace(self.action, args=kept, typed=typed))
 
     def past_what_is_settled(self, view: Position) -> "Filling":
-        """There is no need to ask which chart or column, where there is only one."""
+        """There is no need to ask which chart, column or objective, where there is only one."""
         filling = self
-        while filling.asking and filling.action.command.name == "chart" and filling.asking in filling.action.wanted:
+        while filling.asking and filling.asking in filling.action.wanted and filling._offers_every_answer:
             options = filling.options(view)
             if len(options) != 1:
                 break
             filling = filling.given_option(options[0], view)
         return filling
+
+    @property
+    def _offers_every_answer(self) -> bool:
+        kind = self.kind
+        is_closed_list = isinstance(kind, Choice) and is_required(kind) and kind.suggest is None and not kind.repeats
+        return is_closed_list or self.action.command.name == "chart"
+
+    def likely_target(self, side: str | None, view: Position) -> Holder:
+        """Where the cursor should start: on what the rules suggest, or on a unit of that side that they would take."""
+        kind = self.kind
+        with suppress(Refusal), guarded(view.rulebook):
+            if isinstance(kind, GroupName):
+                return kind.likeliest(view)
+            if isinstance(kind, Units):
+                units = view.units(side or view.sides[0])
+                if not all(map(kind.among, units)):
+                    return next(filter(kind.among, units), None)
+        return None
 
     def options(self, view: Position) -> Sequence[str]:
         """What the card offers as buttons. Units and formations are pointed at instead."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from refaid.commands.actions import Action, actions_settling
+from refaid.commands.answers import answer_meant
 from refaid.commands.argument_reader import read_faces
 from refaid.commands.parsing import Line, command_named, parse_line, tidy
 from refaid.commands.selection import line_with_selection
@@ -22,7 +23,7 @@ from refaid.tui.attention import Attention
 from refaid.tui.filling import Filling
 from refaid.tui.matter import Matter, Throwing, Undecided, is_played_for_dice, matter_in_hand
 from refaid.tui.requests import AskFor, GiveFace, GiveWords, NotWanted, Press, TakeUp
-from refaid.words import fold, matching
+from refaid.words import fold
 
 
 class Hand:
@@ -195,8 +196,8 @@ def _answer_meant(words: str, question: Owed, view: Position) -> Action | None:
     numbered = {str(number): answer for number, answer in enumerate(answers.values(), 1)}
     if words in numbered and words not in answers:
         return numbered[words]
-    found = matching(words, answers)
-    return answers[found[0]] if len(found) == 1 else None
+    meant = answer_meant(words, list(answers), view)
+    return None if meant is None else answers[meant]
 
 
 def place_of(point: Point, view: Position) -> str | None:

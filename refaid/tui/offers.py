@@ -46,8 +46,12 @@ def offers(view: Position, selected: Point | None) -> list[Offer]:
         return [offer for name in names if name in by_name for offer in _common(by_name[name], subject, view)]
 
     timely = [_offer(action, view) for action in own if action.timely]
+    if subject is None and not view.rulebook.own_commands:
+        return timely + named(_FOR_ANY_GAME)
     if subject is None:
-        return timely + named(_FOR_ANY_GAME if not view.rulebook.own_commands else _FOR_ANY_GAME[:2])
+        # Losses are logged at any step. They give way to the step's own work, as a selected unit offers them too.
+        losses = [offer._replace(is_kept=False) for offer in named(("lose", "kill"))[:1]]
+        return timely + losses + named(_FOR_ANY_GAME[:2])
     if isinstance(subject, str):
         return timely + named(_FOR_A_SIDE)
     at_other_steps = [_offer(action, view) for action in own if not action.timely]

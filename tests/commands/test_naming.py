@@ -29,7 +29,7 @@ def test_an_exact_name_never_falls_through_to_a_longer_one():
 
 def test_counters_that_differ_must_be_told_apart():
     game = Play("hedgehog", "mark german inf disrupted", "mark german inf disrupted")
-    game.refuses("k gi", "Inf 1 (markers disrupted, 2 alike) or Inf 3 (4 alike)")
+    game.refuses("k gi", "Inf 1 (one of 2 alike, disrupted) or Inf 3 (one of 4 alike)")
     game.play("unmark german inf x2 disrupted", "k gi")
     assert game.side("german")["lost"] == 1
 

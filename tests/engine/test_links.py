@@ -32,7 +32,7 @@ def test_both_ends_of_a_link_show_and_counters_stay_interchangeable():
     roster = game.text("view roster")
     assert "tow Truck 1" in roster
     assert "towing Gun 2" in roster
-    game.refuses("kill red truck", "Truck 1 (towing Gun 1, 2 alike) or Truck 3")
+    game.refuses("kill red truck", "Truck 1 (one of 2 alike, towing Gun 1) or Truck 3")
     assert "Gun destroyed" in game.text("kill red gun")
 
 

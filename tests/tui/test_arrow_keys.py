@@ -138,3 +138,53 @@ async def test_a_rule_is_not_overruled_by_one_enter_too_many(referee):
     await referee.sees("[Allow it]")
     await referee.press("left", "enter")
     assert referee.last_entry().call.force
+
+
+@at("route-patrol")
+async def test_enter_plays_an_action_that_wants_nothing_more(referee):
+    await referee.press("left", "right", "enter", "enter")
+    assert referee.last_entry().line == "column"
+
+
+@at(game_after("streets"))
+async def test_after_a_shot_the_cursor_is_ready_for_the_next_battery(referee):
+    await referee.press("left", "enter", "enter", "enter", "enter")
+    assert (referee.last_entry().call.command, referee.app.game.view().clock.step) == ("artillery", "artillery")
+    await referee.sees("Click the unit")
+
+
+@at(game_after("streets", "n", "m g3 settlement", "n"))
+async def test_the_cursor_starts_on_the_brigades_that_are_still_to_fire(referee):
+    await referee.press("left", "enter", "enter", "enter")
+    await referee.sees("Defensive fire, s2 at g3")
+
+
+@at("border-war")
+async def test_the_cursor_starts_on_a_unit_that_the_action_can_take(referee):
+    await referee.press("left", "enter", "enter")
+    await referee.sees("Unit: Guards")
+
+
+@at(game_after("airfield", "n"))
+async def test_a_loss_is_logged_from_the_bar_with_nothing_selected(referee):
+    await referee.clicks("[Destroy…]", "T-34b")
+    assert referee.lost("soviet") == 1
+
+
+@at(game_after("hedgehog", "skip", "skip", "next second-movement"))
+async def test_the_only_objective_is_not_asked_for(referee):
+    await referee.click("[Claim objective…]")
+    await referee.sees("Unit that holds it?")
+
+
+@at(game_after("hedgehog", "skip", "skip", "nn", "r 1 1"))
+async def test_a_choice_of_counter_goes_by_its_printed_name(referee):
+    await referee.sees("[1: StuG-B] [2: Marder III]")
+    await referee.enter("marder iii")
+    assert referee.app.game.view().has("german", "marder")
+
+
+@at(game_after("airfield", "set turn=6 side=german", "nn"))
+async def test_a_finished_game_offers_no_work_of_a_step(referee):
+    await referee.sees("[Carry on]")
+    assert referee.rows()[-3].strip() == "[More…]"

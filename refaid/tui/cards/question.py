@@ -1,6 +1,7 @@
 """The card for a question that is owed, and for an owed roll that takes no dice."""
 
 from refaid.commands.actions import actions_settling
+from refaid.commands.answers import caption_of_answer
 from refaid.engine.position import Position
 from refaid.engine.state import Owed
 from refaid.reports.side_tones import side_tone
@@ -18,7 +19,7 @@ def question_rows(owed: Owed, view: Position, cells: int) -> list[Spans]:
     *answers, skip = actions_settling(owed, view)
     buttons = []
     for number, answer in enumerate(answers, 1):
-        label = shorten(clean(answer.label[:1].upper() + answer.label[1:]), LONGEST_ANSWER)
+        label = shorten(clean(caption_of_answer(answer.label, view)), LONGEST_ANSWER)
         if number <= MOST_NUMBERED and not label.isdecimal():
             label = f"{number}: {label}"
         buttons.append(button(label, answer))

@@ -26,13 +26,14 @@ def name_of(selected: Point, view: Position) -> str:
 def action_bar(
     view: Position, selected: Point | None, cells: int, first: Offer | None = None, is_over: bool = False
 ) -> Spans:
-    """`first` is put before the rest. Next step shrinks for want of room, and is left off while the game `is_over`."""
+    """`first` is put before the rest. Next step shrinks for want of room. A game that `is_over` has no step's work."""
     lead = [Span(" ")]
     if selected:
         tone = side_tone(view, side_holding(selected.holder(view)))
         name = shorten(name_of(selected, view), LONGEST_NAME)
         lead += [Span(name, f"{tone} strong"), Span(" × ", "dim", Press.DESELECT)]
-    offered = [*([first] if first else []), *offers(view, selected), Offer("More…", Open.MORE, is_kept=True)]
+    usual = [] if is_over and selected is None else offers(view, selected)
+    offered = [*([first] if first else []), *usual, Offer("More…", Open.MORE, is_kept=True)]
     going_on = [] if is_over else _buttons([next_offer(view)])
     room = cells - width(lead) - width(going_on)
     shown = _those_that_fit(offered, room - 1)
