@@ -5,19 +5,36 @@ from refaid_stalingrad.aircraft import PAIR, air_support, commit_aircraft, pair_
 from refaid_stalingrad.brigades import combat_points, is_brigade_in_the_field
 from refaid_stalingrad.casualties import FATES, less_for_hits, take_casualties
 from refaid_stalingrad.combat import FIRE_OUTCOMES, check_foes, fire_table
+from refaid_stalingrad.contact import Fight, fights, warn_if_out_of_contact
 
 chapter = Chapter()
 
 HAS_FOUGHT = chapter.fact("has_fought", "group", False, passing=True)  # in this period
 
 
+def unfought(position: Position) -> list[Fight]:
+    return [
+        fight
+        for fight in fights(position)
+        if not any(position.get(HAS_FOUGHT, brigade) for brigade in (*fight.active, *fight.others))
+    ]
+
+
+def likely_attackers(position: Position) -> list[str]:
+    return [brigade.name for fight in unfought(position) for brigade in fight.active]
+
+
+def likely_defenders(position: Position) -> list[str]:
+    return [brigade.name for fight in unfought(position) for brigade in fight.others]
+
+
 @chapter.command(
     "assault",
     {
-        "attacker": GroupName(),
-        "defender": GroupName(),
+        "attacker": GroupName(suggest=likely_attackers),
+        "defender": GroupName(suggest=likely_defenders),
         "third": GroupName(default=None, label="Another brigade"),
-        "fourth": GroupName(default=None, label="A fourth"),
+        "fourth": GroupName(default=None, label="A fourth brigade"),
         "air": Word(PAIR, "2/1", default="0/0", keyed=True, label="Planes, attacker/defender", suggest=air_support),
     },
     letter="a",
@@ -54,6 +71,7 @@ def assault(
         lose = "loses" if len(losers) == 1 else "lose"
         working = [f"{attack} against {defence}, ", *listed(losers), f" {lose} by {abs(margin)}"]
         ruling.announce(verdict, *working, as_written=True)
+    warn_if_out_of_contact(table, attackers, defenders)
     take_casualties(table, losers, FATES[outcome])
 
     mark_as_fought(table, attackers, defenders)

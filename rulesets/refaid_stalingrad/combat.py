@@ -18,6 +18,7 @@ from refaid_stalingrad.basics import FIRE_MODIFIER, REPAIR
 from refaid_stalingrad.batteries import tally_batteries
 from refaid_stalingrad.brigades import combat_points, is_brigade_in_the_field
 from refaid_stalingrad.casualties import FATES, less_for_hits, take_casualties
+from refaid_stalingrad.contact import Fight, fights, warn_if_out_of_contact
 
 chapter = Chapter()
 
@@ -105,11 +106,28 @@ def check_foes(table: Table, brigades: list[Group], cite: str) -> None:
         table.breach(f"{' and '.join(brigade.name for brigade in brigades)} are on the same side", cite)
 
 
+def shots_to_fire(position: Position) -> list[Fight]:
+    """Each fight, with only those of the inactive side that have yet to fire."""
+    found = []
+    for fight in fights(position):
+        if waiting := [firer for firer in fight.others if not position.get(HAS_FIRED, firer)]:
+            found.append(fight._replace(others=waiting))
+    return found
+
+
+def likely_firers(position: Position) -> list[str]:
+    return [brigade.name for fight in shots_to_fire(position) for brigade in fight.others]
+
+
+def likely_targets(position: Position) -> list[str]:
+    return [brigade.name for fight in shots_to_fire(position) for brigade in fight.active]
+
+
 @chapter.command(
     "fire",
     {
-        "firer": GroupName(),
-        "target": GroupName(),
+        "firer": GroupName(suggest=likely_firers),
+        "target": GroupName(suggest=likely_targets),
         "mod": Number(default=None, keyed=True, label="Modifier, in place of CP", suggest=range(6)),
     },
     letter="f",
@@ -130,6 +148,7 @@ def fire(table: Table, firer: Group, target: Group, mod: int | None) -> None:
     table.report(difference=difference)
     remark = TWO_STANDS if outcome == "destroyed" and len(table.units(target)) > 1 else ""
     ruling.announce(outcome, f"{attack} against {defence}, {margin_in_words(difference)}", remark=remark)
+    warn_if_out_of_contact(table, [firer], [target])
     if table.get(HAS_FIRED, firer):
         table.warn(firer, " has fired once already in this period.")
     table.set(HAS_FIRED, firer, True)

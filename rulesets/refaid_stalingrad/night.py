@@ -55,10 +55,10 @@ def repair(table: Table, owed: Owed) -> None:
         elif has_lost_its_place(table, stand, is_re_forming=stand.group not in in_the_field):
             table.regroup(stand, RESERVE)
             table.set_status(stand, ACTIVE)
-            ruling.announce("returns", roll, remark=" to the reserve")
+            ruling.announce("returned", roll, remark=" to the reserve")
         else:
             table.set_status(stand, ACTIVE)
-            ruling.announce("returns", roll)
+            ruling.announce("returned", roll)
 
     outcomes = table.each(repair_zone(table, side, owed.clock.tick), dice_for, final=True)
     table.report(returned=outcomes.count("returned"), destroyed=outcomes.count("destroyed"))

@@ -2,26 +2,17 @@
 
 from collections.abc import Iterator
 
-from refaid.api import WINNER, Chapter, Group, Position
+from refaid.api import WINNER, Chapter, Position
 from refaid_stalingrad.aircraft import ALOFT
-from refaid_stalingrad.assault import HAS_FOUGHT
+from refaid_stalingrad.assault import HAS_FOUGHT, unfought
 from refaid_stalingrad.batteries import batteries_to_fire
-from refaid_stalingrad.city import BLOCK, CITY, HOLDERS, contested_blocks, occupants
-from refaid_stalingrad.combat import HAS_FIRED
+from refaid_stalingrad.city import BLOCK, CITY, HOLDERS, occupants
+from refaid_stalingrad.combat import shots_to_fire
+from refaid_stalingrad.contact import fights, names
 from refaid_stalingrad.reserves import in_reserve, sides_to_refill
 from refaid_stalingrad.victory import VICTORY
 
 chapter = Chapter()
-
-
-def names(brigades: list[Group]) -> str:
-    return " and ".join(brigade.name for brigade in brigades)
-
-
-def split_by_side(position: Position, brigades: list[Group]) -> tuple[list[Group], list[Group]]:
-    """The active side's, and the other's."""
-    active = [brigade for brigade in brigades if brigade.side == position.clock.side]
-    return active, [brigade for brigade in brigades if brigade not in active]
 
 
 @chapter.reminder
@@ -51,15 +42,9 @@ def brigades_to_fire(position: Position) -> Iterator[str]:
     side = position.clock.side
     if position.clock.step != "defensive-fire" or side is None:
         return
-    contested = contested_blocks(position)
-    shots = []
-    for brigades in contested.values():
-        targets, firers = split_by_side(position, brigades)
-        if waiting := [firer for firer in firers if not position.get(HAS_FIRED, firer)]:
-            shots.append(f"{names(waiting)} at {names(targets)}")
-    if shots:
+    if shots := [f"{names(fight.others)} at {names(fight.active)}" for fight in shots_to_fire(position)]:
         yield f"Still to fire: {'; '.join(shots)}"
-    elif not contested:
+    elif not fights(position):
         yield f"{position.label(position.enemy(side))} brigades in contact with the enemy may fire"
 
 
@@ -67,13 +52,9 @@ def brigades_to_fire(position: Position) -> Iterator[str]:
 def assaults_to_fight(position: Position) -> Iterator[str]:
     if position.clock.step != "assault":
         return
-    fights = []
-    for block, brigades in contested_blocks(position).items():
-        if not any(position.get(HAS_FOUGHT, brigade) for brigade in brigades):
-            attackers, defenders = split_by_side(position, brigades)
-            fights.append(f"{names(attackers)} on {names(defenders)} in {block}")
-    if fights:
-        yield f"Still to fight: {'; '.join(fights)}"
+    to_come = [f"{names(fight.active)} on {names(fight.others)} in {fight.block}" for fight in unfought(position)]
+    if to_come:
+        yield f"Still to fight: {'; '.join(to_come)}"
     yield from blocks_cleared(position)
     free = [f"{position.label(side)} {aloft}" for side in position.sides if (aloft := position.get(ALOFT, side))]
     if free:

@@ -27,6 +27,7 @@ def within_reach(position: Position, city: City, brigade: Group) -> dict[str, in
     """Where it can move, with how much of a move each takes, in blocks.
 
     It stops on meeting the enemy, and from a fight it can only fall back one block, which takes all of its move.
+    So does leaving the city, or open ground would be a short cut between its two ends.
     """
     plan = street_plan(city.blocks)
     start = place_of(position, brigade)
@@ -39,8 +40,9 @@ def within_reach(position: Position, city: City, brigade: Group) -> dict[str, in
 
     reached = {start: 0}
     for blocks in range(1, min(city.reach, len(plan)) + 1):
-        for place in [place for here in reached if here not in barred for place in plan.get(here, [])]:
-            reached.setdefault(place, blocks)
+        way_through = [here for here in reached if here == start or here not in (*barred, OPEN_GROUND)]
+        for place in [place for here in way_through for place in plan.get(here, [])]:
+            reached.setdefault(place, city.reach if place == OPEN_GROUND else blocks)
     del reached[start]
     return reached
 

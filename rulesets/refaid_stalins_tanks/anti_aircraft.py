@@ -171,6 +171,6 @@ def _take_hits(table: Table, flight: Flight, hits: int) -> None:
     scatter = ""
     if flight["load"] == "bombs" and flight["hits"]:
         scatter = f", {scatter_modifier(flight)} to bomb scatter"
-    ruling.announce(f"+{to_hit_modifier(flight)} to hit", tally, remark=scatter, as_written=True)
+    ruling.announce(f"+{to_hit_modifier(flight)} to hit", tally, remark=f" for the aircraft{scatter}", as_written=True)
     if is_driven_off(flight):
         table.announce("It attacks, then LEAVES.")

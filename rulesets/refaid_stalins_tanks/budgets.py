@@ -24,7 +24,7 @@ SITUATIONS = {
     ),
 }
 
-ADVICE = "First agree the Terms above (32). Rarity is left to you: Counters can change a price (29.3)."
+ADVICE = "First agree the Terms above. Rarity is left to you: Counters can change a price (rule 29.3)."
 
 _VEHICLE_FACTORS = ("at", "ap", "armor", "move", "turret", "open", "sloped", "accuracy")
 _OTHER_FACTORS = ("at", "ap", "defense", "accuracy")
@@ -58,4 +58,4 @@ def budget(position: Position, side: str, agreed: int) -> Price:
     working = str(agreed)
     if percent := PERCENT_FOR_QUALITY[quality]:
         working += f" {percent:+}% for {quality.title()}"
-    return Price(starting_points(agreed, quality), f"{working} (32)")
+    return Price(starting_points(agreed, quality), f"{working} (rule 32)")

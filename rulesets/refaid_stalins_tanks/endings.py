@@ -4,10 +4,10 @@ from typing import Any
 
 from refaid_stalins_tanks.budgets import SITUATIONS
 from refaid_stalins_tanks.sequence import GERMAN, SOVIET
+from refaid_stalins_tanks.wording import UNNAMED_OBJECTIVE
 
 HOUSE = "house rule"
 TURNS = 8  # as long as the article's longest scenario
-OBJECTIVE = "objective"
 OBJECTIVE_POINTS = 200
 
 Keys = dict[str, Any]  # of a scenario file
@@ -49,7 +49,7 @@ def _contested() -> Keys:
         "Agree one hex as the objective. Each side scores the cost of every enemy unit destroyed, and "
         f"{OBJECTIVE_POINTS} for a unit in the objective at the end. The higher score wins."
     )
-    objective = {"name": OBJECTIVE, "points": OBJECTIVE_POINTS}
+    objective = {"name": UNNAMED_OBJECTIVE, "points": OBJECTIVE_POINTS}
     return _ending(briefing, points=_awards("destroyed", [GERMAN, SOVIET]), objectives=[objective])
 
 
@@ -68,5 +68,5 @@ def _objective(attacker: str) -> Keys:
         f"Agree one hex as the objective. The {attacker.title()} side wins with a unit there at the end, or by "
         f"destroying every defender. Anything else is a {defender.title()} win."
     )
-    objective = {"name": OBJECTIVE, "side": attacker, "wins": True}
+    objective = {"name": UNNAMED_OBJECTIVE, "side": attacker, "wins": True}
     return _ending(briefing, objectives=[objective], wipe_out=defender, otherwise=defender)

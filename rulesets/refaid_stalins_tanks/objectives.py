@@ -10,7 +10,7 @@ from refaid_stalins_tanks.on_map import is_on_the_map, require_on_the_map, units
 from refaid_stalins_tanks.scenario_tables import ANY_UNIT, VICTORY, Objective, Victory
 from refaid_stalins_tanks.sequence import MOVEMENT_PHASES
 from refaid_stalins_tanks.settings import CAVALRY_IS_INFANTRY
-from refaid_stalins_tanks.wording import READING
+from refaid_stalins_tanks.wording import READING, in_a_sentence
 
 chapter = Chapter()
 
@@ -85,19 +85,19 @@ def claim(table: Table, objective: str, unit: Unit | None) -> None:
     cite = _cite(table)
     side = _claimant(table, claimed, unit)
     if claimed.side and claimed.side != side:
-        table.breach(f"Only the {table.label(claimed.side)} side can claim {objective}", cite)
+        table.breach(f"Only the {table.label(claimed.side)} side can claim {in_a_sentence(objective)}", cite)
     if claimed.kept and objective in table.get(HELD):
         table.breach(f"{objective} scores only once", cite)
     require_on_the_map(table, [unit] if unit else [], cite)
     candidates = [unit] if unit else _able_to_hold(table, side, claimed)
     if not any(_can_hold(table, each, claimed) for each in candidates):
-        reading = f"{cite}, as we read it"
-        table.breach(f"It takes a dismounted {' or '.join(claimed.by)} on the map to claim {objective}", reading)
+        rule = f"It takes a dismounted {' or '.join(claimed.by)} on the map to claim {in_a_sentence(objective)}"
+        table.breach(rule, f"{cite}, as we read it")
 
     table.set(HELD, None, table.get(HELD) | {objective: side})
     record = Claim(turn=table.clock.turn, units=[each.id for each in candidates])
     table.set(CLAIMS, None, table.get(CLAIMS) | {objective: record})
-    news = f"The {table.label(side)} side holds {objective}"
+    news = f"The {table.label(side)} side holds {in_a_sentence(objective)}"
     if claimed.points:
         news += f" for {claimed.points:g} points"
     if claimed.wins:
@@ -112,7 +112,7 @@ def _claimant(position: Position, objective: Objective, unit: Unit | None) -> st
         return unit.side
     side = objective.side or position.clock.side
     if side is None:
-        raise Refusal(f"Either side may hold {objective.name}. Name the unit that is there.")
+        raise Refusal(f"Either side may hold {in_a_sentence(objective.name)}. Name the unit that is there.")
     return side
 
 
@@ -127,11 +127,11 @@ def _could_unclaim(position: Position, holder: Holder) -> bool:
 def unclaim(table: Table, objective: str) -> None:
     """Records that an objective is no longer occupied."""
     if objective not in table.get(HELD):
-        raise Refusal(f"Nobody has claimed {objective}. There is nothing to take back.")
+        raise Refusal(f"Nobody has claimed {in_a_sentence(objective)}. There is nothing to take back.")
     if _objective_named(table, objective).kept:
-        table.breach(f"The points for {objective} are never lost", _cite(table))
+        table.breach(f"The points for {in_a_sentence(objective)} are never lost", _cite(table))
     _give_up(table, objective)
-    table.announce(f"Nobody holds {objective} now.")
+    table.announce(f"Nobody holds {in_a_sentence(objective)} now.")
 
 
 def _give_up(table: Table, name: str) -> None:
@@ -162,7 +162,8 @@ def drop_lost_claims(table: Table, before: Position) -> None:
     for objective in must_be_held(table):
         if not _claimants_left(table, objective) and objective in must_be_held(before):
             _give_up(table, objective.name)
-            table.announce(f"The claim on {objective.name} lapses, as whoever held it is gone ({_cite(table)}).")
+            place = in_a_sentence(objective.name)
+            table.announce(f"The claim on {place} lapses, as whoever held it is gone ({_cite(table)}).")
             table.confide(None, f"If another unit is there, type claim {objective.name} and its name.")
 
 
@@ -178,7 +179,8 @@ def ask_who_is_still_there(table: Table) -> None:
     for objective in must_be_held(table):
         if _is_in_doubt(table, objective):
             side = table.label(table.get(HELD)[objective.name])
-            table.ask(confirm_claim, f"Is a {side} unit still in {objective.name}?", objective=objective.name)
+            question = f"Is a {side} unit still in {in_a_sentence(objective.name)}?"
+            table.ask(confirm_claim, question, objective=objective.name)
 
 
 @dataclass
@@ -195,7 +197,7 @@ def confirm_claim(table: Table, owed: Owed, answer: str) -> None:
     name = owed.details(Confirmation).objective
     holder = table.get(HELD).get(name)
     if answer == "yes" and holder:
-        table.announce(f"The {table.label(holder)} side still holds {name}.")
+        table.announce(f"The {table.label(holder)} side still holds {in_a_sentence(name)}.")
     else:
         _give_up(table, name)
-        table.announce(f"Nobody holds {name} now.")
+        table.announce(f"Nobody holds {in_a_sentence(name)} now.")

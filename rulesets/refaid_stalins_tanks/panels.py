@@ -100,7 +100,7 @@ def air(position: Position) -> Panel | None:
         return _sorties_in_hand(position)
     rows = [_flight_row(position, flight)]
     its_turn = position.clock.side == flight["side"]
-    if its_turn and position.clock.step == DEFENSIVE_FIRE and gunners(position, flight):
+    if its_turn and position.clock.step == DEFENSIVE_FIRE:
         rows.append(_gunners_row(position, flight))
     return Panel("Air", rows)
 
@@ -133,7 +133,7 @@ def _gunners_row(position: Position, flight: Flight) -> Row:
     row: list[str | Label] = []
     for gun in gunners(position, flight):
         row += [", " if row else "May shoot: ", Label(gun.name, gun)]
-    return row
+    return row or ["No unit on the map may shoot at it"]
 
 
 def _load(flight: Flight) -> str:

@@ -58,7 +58,9 @@ def price(position: Position, unit: Unit) -> Price:
     agreed = position.get(AGREED_COST, unit)
     if agreed is not None:
         extras = placement_cost(unit)
-        return Price(agreed + sum(extras.values()), f"your own price {agreed}{_as_terms(extras)}")
+        return Price(
+            agreed + sum(extras.values()), f"your own price {agreed}{_as_terms(extras)}" if extras else "your own price"
+        )
     if unit.type in FLAT_COSTS:
         flat = FLAT_COSTS[unit.type]
         extras = placement_cost(unit)

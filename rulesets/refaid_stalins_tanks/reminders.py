@@ -23,6 +23,7 @@ from refaid_stalins_tanks.sequence import (
 from refaid_stalins_tanks.settings import COMMAND_CONTROL, FIXED_GUNS, GULLY_COVER, HALFTRACK_MG, PUSH_GUNS
 from refaid_stalins_tanks.sorties import FLIGHT
 from refaid_stalins_tanks.transport import is_rider
+from refaid_stalins_tanks.wording import in_a_sentence
 
 chapter = Chapter()
 
@@ -73,7 +74,7 @@ def objectives_to_claim(position: Position) -> Iterator[str]:
         may_claim = objective.side in ("", mover) and holder != mover and not (holder and objective.kept)
         if may_claim and (is_last_turn or position.clock.step == SECOND_MOVEMENT):
             who = f"{position.label(mover)} {' or '.join(objective.by)}"
-            yield f"Claim {objective.name} if any {who} has reached it{cite}"
+            yield f"Claim {in_a_sentence(objective.name)} if any {who} has reached it{cite}"
 
 
 @chapter.reminder

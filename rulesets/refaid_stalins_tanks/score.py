@@ -4,6 +4,7 @@ from refaid.api import DESTROYED, EXITED, WINNER, Chapter, Position, Score, Scor
 from refaid_stalins_tanks.objectives import HELD
 from refaid_stalins_tanks.scenario_tables import VICTORY, Award, Victory
 from refaid_stalins_tanks.victory import DRAW, at_start_units, is_wiped_out, leader, points_from, victory_points
+from refaid_stalins_tanks.wording import UNNAMED_OBJECTIVE, in_a_sentence
 
 chapter = Chapter()
 
@@ -41,7 +42,8 @@ def _conditions(position: Position, victory: Victory) -> list[ScoreItem]:
         if objective.wins:
             holder = position.get(HELD).get(objective.name)
             sides = [objective.side] if objective.side else position.sides
-            items.append(ScoreItem(f"Holds {objective.name}", {s: "yes" if s == holder else "no" for s in sides}))
+            label = f"Holds {in_a_sentence(objective.name)}"
+            items.append(ScoreItem(label, {s: "yes" if s == holder else "no" for s in sides}))
     if victory.wipe_out and position.knows(victory.wipe_out):
         garrison = at_start_units(position, victory.wipe_out)
         left = [unit for unit in garrison if unit.status != DESTROYED]
@@ -69,7 +71,8 @@ def _points(position: Position, victory: Victory) -> list[ScoreItem]:
         holder = position.get(HELD).get(objective.name)
         for side in position.sides:
             if objective.side in ("", side) or side == holder:
-                add(f"Objective: {objective.name}", side, objective.points if side == holder else 0)
+                label = "The objective" if objective.name == UNNAMED_OBJECTIVE else f"Objective: {objective.name}"
+                add(label, side, objective.points if side == holder else 0)
     for award in victory.points:
         add(_award_in_words(position, award), award.side, points_from(position, award))
     for side in position.sides:
@@ -100,7 +103,7 @@ def _reason(position: Position, victory: Victory) -> str:
     held = [name for name in deciding if name in position.get(HELD)]
     for name in held:
         if time_is_up and position.get(HELD)[name] == winner:
-            return f"The {position.label(winner)} side holds {name} at the end"
+            return f"The {position.label(winner)} side holds {in_a_sentence(name)} at the end"
     garrison = victory.wipe_out
     if garrison and winner == position.enemy(garrison) and is_wiped_out(position, garrison):
         return f"Every {position.label(garrison)} at-start unit is destroyed"

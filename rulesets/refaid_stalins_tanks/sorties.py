@@ -157,7 +157,10 @@ def _begin_pass(table: Table, flight: Flight) -> None:
         flight["hits"] = 0
     table.set(FLIGHT, None, flight)
     table.set(LAST_PASS, flight["side"], table.clock.tick)
-    table.announce(f"Pass {flight['passes']} of {MOST_PASSES}.")
+    if flight["passes"] == 1:
+        table.announce(f"Pass 1 of {MOST_PASSES}.")
+    else:
+        table.announce(f"The {table.label(flight['side'])} aircraft makes pass {flight['passes']} of {MOST_PASSES}.")
 
 
 def _end(table: Table, flight: Flight, reason: str) -> None:

@@ -15,7 +15,7 @@ from refaid_stalins_tanks.objectives import HELD, ask_who_is_still_there, condit
 from refaid_stalins_tanks.on_map import note_as_reinforcement
 from refaid_stalins_tanks.points import cost_of_counter
 from refaid_stalins_tanks.scenario_tables import VICTORY, Award, Victory
-from refaid_stalins_tanks.wording import READING
+from refaid_stalins_tanks.wording import READING, in_a_sentence
 
 chapter = Chapter()
 
@@ -104,12 +104,12 @@ def _judge(table: Table, victory: Victory) -> None:
     deciding = [objective.name for objective in victory.objectives if objective.wins]
     for name in deciding:
         if holder := table.get(HELD).get(name):
-            _declare(table, victory, holder, f"{name} is held at the end")
+            _declare(table, victory, holder, f"{in_a_sentence(name)} is held at the end")
             return
 
     scores = {side: table.get(victory_points, side) for side in table.sides}
     if deciding and not victory.scored:
-        reason = f"nobody holds {' or '.join(deciding)}"
+        reason = f"nobody holds {' or '.join(map(in_a_sentence, deciding))}"
     else:
         reason = ", ".join(f"{table.label(side)} {score:g}" for side, score in scores.items())
     if victory.scored and not leader(scores) and not victory.otherwise:

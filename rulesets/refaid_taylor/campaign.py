@@ -98,6 +98,17 @@ def debrief(table: Table, officer: Unit, result: str, handling: str, lost: str |
     # It is worked out afresh, even if the referee had set it.
     table.unset(leadership, officer)
     tell_leadership(table, officer, battles)
+    if result == "win":
+        warn_of_two_winners(table, officer)
+
+
+def warn_of_two_winners(table: Table, officer: Unit) -> None:
+    """It is allowed, since each may have won on his own wing."""
+    for other in table.units(tag="officer"):
+        its_battles = battles_in(table.get(RECORD, other) or "") if is_debriefed(table, other) else []
+        if other.side != officer.side and its_battles and its_battles[-1].result == "win":
+            table.warn(other, ", on the other side, was given a win too.")
+            return
 
 
 def tell_leadership(table: Table, officer: Unit, battles: list[Battle]) -> None:

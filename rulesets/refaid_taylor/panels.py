@@ -44,7 +44,7 @@ def career(position: Position, battles: list[Battle]) -> str:
 
 @chapter.panel
 def campaign_strip(position: Position) -> Panel | None:
-    """The officers who have fought, such as: Colonel won 1 of 2, falling."""
+    """The officers who have fought, such as: Colonel won 1 of 2, Leadership falling."""
     row: list[str | Label] = []
     for officer in position.units(tag="officer"):
         if battles := battles_of(position, officer):
@@ -52,7 +52,7 @@ def campaign_strip(position: Position) -> Panel | None:
             wins = [battle.result for battle in battles].count("win")
             if row:
                 row.append(" · ")
-            row += [Label(officer.name, officer), f" won {wins} of {len(battles)}, {trend(before, now)}"]
+            row += [Label(officer.name, officer), f" won {wins} of {len(battles)}, Leadership {trend(before, now)}"]
     return Panel("Campaign", [row]) if row else None
 
 

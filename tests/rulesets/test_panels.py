@@ -68,7 +68,7 @@ def test_those_who_may_shoot_can_be_pointed_at():
 def test_news_comes_before_careers():
     game = game_of("border-war", "debrief Colonel win good", "weather bad")
     assert list(boxes(game)) == ["Weather", "Campaign"]
-    assert plain(boxes(game)["Campaign"].lines) == "Colonel won 1 of 1, rising"
+    assert plain(boxes(game)["Campaign"].lines) == "Colonel won 1 of 1, Leadership rising"
 
 
 def test_a_battery_shows_while_it_has_a_mission():

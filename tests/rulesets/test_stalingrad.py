@@ -156,4 +156,4 @@ def test_each_shot_at_the_grid_is_a_ruling_on_the_firers_dice():
 
 def test_night_repair_says_which_brigade_a_stand_is_from():
     game = Play("tractor-factory", "artillery s1 inf = 9 1", "n repair")
-    assert "Inf 1 of s1: 2 thrown at the table: RETURNS." in game.text("r repair 2")
+    assert "Inf 1 of s1: 2 thrown at the table: RETURNED." in game.text("r repair 2")

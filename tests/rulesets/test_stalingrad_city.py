@@ -88,7 +88,7 @@ def test_a_wiped_out_brigade_does_not_come_back_among_the_enemy():
 
 def test_a_stand_does_not_come_back_to_a_block_that_is_full():
     game = factory("kill s1 inf x4", "artillery s3 inf = 9 1", "move s1 settlement", "next repair")
-    assert "RETURNS to the reserve" in game.text("roll repair 1")
+    assert "RETURNED to the reserve" in game.text("roll repair 1")
 
 
 def test_repair_dice_land_on_the_stands_in_the_order_that_the_zone_shows():
@@ -228,3 +228,28 @@ def test_reinforcements_are_counted_out_in_plain_words():
 def test_the_streets_are_judged_even_if_the_clock_is_set_past_the_last_dusk():
     game = Play("streets", "set turn=3 period=night", "nn")
     assert game.fact("winner") == "soviet"
+
+
+@pytest.mark.parametrize("moves", [["m s6 orlovka"], ["m s6 open", "m s6 orlovka"]])
+def test_open_ground_is_no_short_cut_round_the_city(moves):
+    assert "more than one move" in Play("streets", "nn", "n").text(*moves)
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("f s2 g1", ""),
+        ("f s3 g1", "s3 and g1 are not in the same block"),
+        ("a g1 g2 s2", ""),
+        ("a g2 s2", "g2 and s2 are not in the same block"),
+        ("a g1 g6 s2", "g6 is not next door to Settlement"),
+    ],
+)
+def test_in_the_streets_a_fight_out_of_contact_is_ruled_with_a_warning(line, warning):
+    result = Play("streets", "n", "m g1 settlement", "m g2 orlovka", "m g6 elevator").play(f"{line} = 1 1")
+    assert result["outcome"] is not None
+    assert warning in result["text"] if warning else "Mind" not in result["text"]
+
+
+def test_the_tractor_factory_leaves_contact_to_the_table():
+    assert "Mind" not in factory().text("f s3 g1 = 1 10")

@@ -62,3 +62,16 @@ def test_the_verdict_waits_for_the_fate_of_passengers():
 def test_a_line_of_the_score_lists_its_kinds_of_unit_as_a_phrase():
     game = Play("airfield", "kill soviet cav", "set turn=6 side=german", "nn")
     assert "Enemy armored cars and infantry destroyed, 0.5 each" in [line.label for line in game.ending().score]
+
+
+def test_an_objective_with_no_name_of_its_own_is_the_objective():
+    write(
+        "mine.toml",
+        'ruleset = "stalins-tanks"\nturns = 2\nunits = [{ side = "soviet", type = "inf" }]\n'
+        '[victory]\nobjectives = [{ name = "objective", points = 5 }]',
+    )
+    game = Play("mine.toml")
+    assert "holds the objective for 5 points" in game.text("claim objective soviet inf")
+    assert "Is a Soviet unit still in the objective?" in game.text(*["nn"] * 4)
+    game.play("yes")
+    assert game.ending().score[0].label == "The objective"

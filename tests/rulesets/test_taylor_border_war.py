@@ -113,3 +113,9 @@ def test_a_fallen_officer_earns_no_rating_and_has_no_say_in_the_result():
 def test_no_reminder_outlives_the_last_battle():
     assert war("nn", "nn").reminders()
     assert not war("nn", "nn", "nn").reminders()
+
+
+@pytest.mark.parametrize(("result", "is_odd"), [("win", True), ("loss", False)])
+def test_a_win_for_both_sides_is_taken_with_a_warning(result, is_odd):
+    text = Play("border-war", "debrief General win good").text(f"debrief Marshal {result} good")
+    assert ("General, on the other side, was given a win too" in text) == is_odd
