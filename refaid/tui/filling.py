@@ -13,6 +13,7 @@ from refaid.commands.labels import argument_label
 from refaid.commands.likely_words import likely_words
 from refaid.commands.parsing import Line
 from refaid.commands.picks import Pick
+from refaid.engine.facts import STRENGTH
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Choice, Count, Kind, Modifier, Number, SideName, Ticks, is_required
 from refaid.engine.links import likeness
@@ -22,6 +23,7 @@ from refaid.refusal import Refusal
 from refaid.words import quote
 
 MOST_OPTIONS = 60
+MOST_HIT_SINGLY = 50  # a stronger unit counts men, and loses several at a time
 _ROUND_NUMBERS = (*range(13), 14, 16, 18, 20, 25, 30, 40, 50, 75, 100)
 
 
@@ -111,7 +113,14 @@ class Filling:
         action = self.action.given_subject(name, subject, view)
         if self.collecting:
             action = action.given(name, [*self.action.args[name], *action.args[name]])
-        return self.with_action(action)
+        return self.with_action(action).asking_how_many(subject, view)
+
+    def asking_how_many(self, subject: Holder, view: Position) -> "Filling":
+        """For a hit or a recovery of a unit that counts men. Anything else is left as it is."""
+        counts_men = isinstance(subject, Unit) and (view.get(STRENGTH, subject) or 0) > MOST_HIT_SINGLY
+        if counts_men and self.action.command.name in ("lose", "heal") and self.extras_left and not self.asking:
+            return self.ask_for(self.extras_left[0])
+        return self
 
     def given_words(self, words: str, view: Position) -> "Filling":
         """Typed words, which are the whole of the argument."""

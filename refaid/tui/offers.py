@@ -8,7 +8,7 @@ from refaid.commands.actions import Action, action_for, actions
 from refaid.commands.arguments import Text
 from refaid.commands.assignments import Assignments
 from refaid.commands.examples import options_in
-from refaid.engine.facts import MARKERS, STRENGTH
+from refaid.engine.facts import MARKERS
 from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Group, Holder, Unit
@@ -17,7 +17,6 @@ from refaid.tui.filling import Filling
 from refaid.tui.requests import OpenForm
 from refaid.words import quote
 
-MOST_HIT_SINGLY = 50  # a stronger unit counts men, and loses several at a time
 MOST_MARKERS_OFFERED = 2
 _BEFORE_OWN = ("lose", "heal", "mark", "unmark")
 _AFTER_OWN = ("kill", "restore", "reveal", "exit")
@@ -109,9 +108,8 @@ def _common(action: Action, subject: Holder, view: Position) -> list[Offer]:
         markers = view.get(MARKERS, subject)
         if name == "unmark" and len(markers) <= MOST_MARKERS_OFFERED:
             return [Offer(f"Not {marker}", action.given("marker", marker)) for marker in markers]
-        men = (view.get(STRENGTH, subject) or 0) > MOST_HIT_SINGLY
-        if name in ("lose", "heal") and men and Filling(action).extras_left:
-            return [Offer(f"{action.label}…", Filling(action, asking=Filling(action).extras_left[0]), is_kept=True)]
+        if (filling := Filling(action).asking_how_many(subject, view)).asking:
+            return [Offer(f"{action.label}…", filling, is_kept=True)]
     return [_offer(action, view)._replace(is_kept=name in ("lose", "heal", "kill", "restore"))]
 
 

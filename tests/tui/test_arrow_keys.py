@@ -188,3 +188,9 @@ async def test_a_choice_of_counter_goes_by_its_printed_name(referee):
 async def test_a_finished_game_offers_no_work_of_a_step(referee):
     await referee.sees("[Carry on]")
     assert referee.rows()[-3].strip() == "[More…]"
+
+
+@at("border-war")
+async def test_a_hit_begun_with_nothing_selected_still_asks_how_many_men(referee):
+    await referee.clicks("[Hit…]", "Guards", "[50]")
+    await referee.sees("550/600")
