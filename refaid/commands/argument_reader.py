@@ -11,7 +11,7 @@ from refaid.commands.arguments import Amount, Phrase, Text, Units
 from refaid.commands.tokens import Token, key_word, split
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
-from refaid.engine.kinds import Choice, Kind, is_required
+from refaid.engine.kinds import Choice, Kind, Number, is_required
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.words import plain_dashes, remedy, shorten
@@ -99,6 +99,7 @@ class ArgumentReader:
         self.tokens: list[Token] = []  # those not yet used
         self.args: dict[str, Any] = {}
         self.expects_amount = any(isinstance(kind, Amount) for kind in command.args.values())
+        self.minds_last_words = False
         self.faces: tuple[Face, ...] = ()
         self.in_order = [(name, kind) for name, kind in command.args.items() if not kind.keyed]
         self.keyed = {name: kind for name, kind in command.args.items() if kind.keyed}
@@ -107,12 +108,26 @@ class ArgumentReader:
         self.has_free_text = any(isinstance(kind, Text) for _, kind in self.in_order)
 
     def read(self) -> None:
+        if self._has_number_before_optional_words():
+            # In `shoot bows 1 cover` the 1 is the range, and no part of the name Bows 1.
+            self.minds_last_words = True
+            with suppress(Refusal):
+                self._read_all()
+                return
+            self.minds_last_words = False
         try:
             self._read_all()
         except Refusal as refusal:
             if not self.expects_amount:
                 raise
             self._read_without_amount(refusal)
+
+    def _has_number_before_optional_words(self) -> bool:
+        kinds = [kind for _, kind in self.in_order]
+        required = [kind for kind in kinds if is_required(kind)]
+        if self.has_free_text or self.expects_amount or not required or required[-1] is kinds[-1]:
+            return False
+        return isinstance(required[-1], Number | Choice) and any(isinstance(kind, Units) for kind in required)
 
     def _read_without_amount(self, first_refusal: Refusal) -> None:
         """The last word may be the end of a name instead."""
@@ -180,13 +195,23 @@ class ArgumentReader:
 
     def _offered_to(self, kind: Kind, later: Sequence[Kind]) -> list[Token]:
         # Words are held back for later arguments, so that `lose inf 2` is not the unit Inf 2.
-        held_back = len([each for each in later if self._needs_a_word(each)])
-        offered = self.tokens[: len(self.tokens) - held_back]
+        needy = [each for each in later if self._needs_a_word(each)]
+        held_back = len(needy)
+        if needy and self.minds_last_words and isinstance(kind, Units):
+            held_back += self._words_after(needy[-1])
+        offered = self.tokens[: max(0, len(self.tokens) - held_back)]
         if not offered and is_required(kind):
             offered = self.tokens[:1]
         if self.has_free_text or _takes_pairs(kind):
             return offered
         return list(takewhile(lambda token: not token.key, offered))
+
+    def _words_after(self, kind: Kind) -> int:
+        """How many words follow the last that could be of that kind. Ticks and modifiers come there."""
+        for count, token in enumerate(reversed(self.tokens)):
+            if kind.fits(token.text, self.position):
+                return count
+        return 0
 
     def _take_in_order(self, name: str, kind: Kind, later: Sequence[Kind]) -> None:
         offered = self._offered_to(kind, later)

@@ -10,6 +10,7 @@ from refaid.commands.answers import offers
 from refaid.commands.argument_reader import read_arguments, read_faces
 from refaid.commands.tokens import split
 from refaid.dice.notation import looks_like_dice, parse_with_label
+from refaid.dice.symbols import looks_like_symbol_dice, read_symbol_dice
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
 from refaid.engine.entries import Call
@@ -26,7 +27,7 @@ SYNONYMS = {
 }  # fmt: skip
 
 # These came after release 1.0.0, when each could already be the answer to a question, or its beginning.
-_LATER_WORDS = ("l", "heal", "restore", "back", "action", "unaction", "unadd", "unchart", "forces")
+_LATER_WORDS = ("l", "heal", "restore", "back", "action", "unaction", "unadd", "unchart", "forces", "symbols")
 _BARE_FACES = re.compile(r"=?\s*[-−]?[0-9][-−0-9,+\s]*")
 
 
@@ -63,9 +64,9 @@ def parse_line(text: str, position: Position) -> Line:
 
     command, after = leading_command(rest, position)
     if command is None and looks_like_dice(rest):
-        return _dice_line(text, rest, force)
-    if command and command.name in ("roll", "dice") and looks_like_dice(after):
-        return _dice_line(text, after, force)
+        return _dice_line(text, rest, force, position)
+    if command and _may_lead_dice(command, position) and looks_like_dice(after):
+        return _dice_line(text, after, force, position)
     if _gives_way_to_answers(command, rest, position) and offers(split(rest), position):
         command, after = position.rulebook.commands["answer"], rest
     if command is None and names_a_chart(rest, position):
@@ -125,11 +126,18 @@ def leading_command(text: str, position: Position) -> tuple[Command | None, str]
     return command_named(first, position), after_first
 
 
-def _dice_line(text: str, words: str, force: bool) -> Line:
+def _may_lead_dice(command: Command, position: Position) -> bool:
+    return command.name in ("roll", "dice", "symbols") and command.name not in position.rulebook.own_commands
+
+
+def _dice_line(text: str, words: str, force: bool, position: Position) -> Line:
     faces: tuple[Face, ...] = ()
     # An = that is no part of <=, >= or ==.
     if equals := re.search(r"\s=(?!=)|(?<![<>!=])=\s", words):
         words, faces = words[: equals.start()], read_faces(words[equals.end() :])
+    if looks_like_symbol_dice(words) and "symbols" not in position.rulebook.own_commands:
+        symbol_dice, label = read_symbol_dice(words)
+        return Line(text, Call("symbols", {"dice": symbol_dice.written, "label": label}, force), faces)
     dice, label = parse_with_label(words)
     return Line(text, Call("dice", {"dice": dice.text, "label": label}, force), faces)
 

@@ -21,6 +21,8 @@ from refaid.words import clean
 
 chapter = Chapter()
 
+MOST_TURNS_PASSED = 2
+
 
 class Destination(Choice):
     def options(self, position: Position) -> Sequence[str]:
@@ -54,8 +56,11 @@ def next_turn(table: Table) -> None:
 
 def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
     owed_before = set(table.state.due)
+    last_turn = table.clock.turn + MOST_TURNS_PASSED
     while True:
-        clock = table.rulebook.setup.after(table.clock)
+        if table.clock.turn > last_turn:
+            raise Refusal("The rules pass that step by for now. Type next to go on one step at a time.")
+        clock = clock_after(table)
         _take_step(table, clock, is_last=arrived(clock))
         if arrived(clock):
             break
@@ -63,6 +68,41 @@ def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
     raised = [owed.title for owed in table.due if owed.id not in owed_before and owed.kind == "roll"]
     if raised:
         table.confide(None, f"Owed: {'; '.join(raised)}.")
+
+
+def clock_after(position: Position) -> Clock:
+    """The rules may change the order of the sides, or pass some periods by, but never a whole turn's."""
+    setup, now = position.rulebook.setup, position.clock
+    clock = setup.after(now)
+    if clock.tick == now.tick:
+        return clock
+    for tick in range(clock.tick, clock.tick + len(setup.periods)):
+        start = setup.clock_at(tick)
+        if setup.has_just_run_out(start):
+            return start
+        if played := _as_played(start, position):
+            return played
+    return clock
+
+
+def _clock_before(clock: Clock, position: Position) -> Clock | None:
+    setup = position.rulebook.setup
+    earlier = setup.before(clock)
+    if earlier is None or earlier.tick == clock.tick:
+        return earlier
+    for tick in reversed(range(max(0, clock.tick - len(setup.periods)), clock.tick)):
+        if played := _as_played(setup.clock_at(tick), position):
+            return replace(played, step=setup.steps_at(played)[-1])
+    return earlier
+
+
+def _as_played(start: Clock, position: Position) -> Clock | None:
+    for hook in position.rulebook.hooks.turn_order:
+        played = hook(position, start)
+        if played is None:
+            return None
+        start = played
+    return start
 
 
 def _take_step(table: Table, clock: Clock, is_last: bool) -> None:
@@ -113,14 +153,14 @@ class StepName(Choice):
 )
 def go_back(table: Table, step: str | None) -> None:
     """Goes back one step, or to a named step. Nothing is undone, and going on again owes nothing twice."""
-    setup, start = table.rulebook.setup, table.clock
-    clock = setup.before(start)
+    start = table.clock
+    clock = _clock_before(start, table)
     if clock is None:
         raise Refusal(
             "This is the first step of the game, so there is none to go back to. To take a line back, type undo."
         )
     while clock and step not in (None, clock.step):
-        clock = setup.before(clock)
+        clock = _clock_before(clock, table)
     if clock is None:
         raise Refusal(f"There has been no earlier {as_heading(step or '')} step. Type next {step} to go on to it.")
     table.set(BACK_FROM, None, list(astuple(furthest_reached(table))))

@@ -11,6 +11,7 @@ from refaid.engine.entries import Throw
 
 if TYPE_CHECKING:
     from refaid.engine.draft import Draft
+    from refaid.engine.handfuls import Handful
 
 Face = int | str  # as the players call it out: a die's number, or the name of a card or symbol
 
@@ -51,6 +52,14 @@ class ChanceSource(ABC):
 
     def end_batch(self, decided: list[str | None]) -> list[str | None]:
         return decided
+
+    def count_handful(self, handful: Handful, draft: Draft) -> list[Face] | None:
+        """Its faces in the end, if the source can tell them without throwing each die."""
+        return None
+
+    def pass_waypoint(self, standing: Callable[[], Hashable]) -> None:
+        """The rule promises that the rest of the line hangs only on what `standing` gives."""
+        return
 
     def outcome_is_final(self, draft: Draft) -> None:
         return

@@ -18,6 +18,7 @@ class ChartRoll(NamedTuple):
     cell: str
     working: str
     results: list[str]  # every cell that the first chart can end in
+    total: int  # of the first roll
     remark: str = ""  # to follow the cell, as in ". Effect: Half move"
 
 
@@ -32,12 +33,14 @@ def roll_on_chart(
     results = final_results(table.require_chart(name), table.draft.state.charts)
     steps: list[str] = []
     remarks: list[str] = []
+    totals: list[int] = []
     for _ in range(limits.NESTING):
         chart = table.require_chart(name)
         if len(chart.columns) == 1 or (steps and len(chart.choices) == 1):
             column = None
         column_read = _column_working(chart, column, shift)
         roll = table.roll(chart.dice, f"chart {name}", *modifiers, side=side)
+        totals.append(roll.total)
         cell = table.read(name, roll.total, column, shift)
         steps.append(f"{column_read}: {roll}" if column_read else str(roll))
         place = chart.column_for(column, shift)
@@ -48,7 +51,7 @@ def roll_on_chart(
             remarks += chart.remarks_on(chart.row_for(roll.total))
         onward = leads_to(cell)
         if onward is None:
-            return ChartRoll(cell, ": ".join(steps), results, _after(cell, remarks))
+            return ChartRoll(cell, ": ".join(steps), results, totals[0], _after(cell, remarks))
         steps[-1] += f", on to {onward}"
         name, modifiers, shift = onward, (), 0
     raise Refusal(f"Chart {name} still leads on after {limits.NESTING} rolls. Mend it, or roll again.")

@@ -15,7 +15,7 @@ from refaid.engine.entries import Provenance
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
 from refaid.engine.panels import Panel, Remark, Score, Standing
-from refaid.engine.state import Group, Holder, Owed, Scope, Unit
+from refaid.engine.state import Clock, Group, Holder, Owed, Scope, Unit
 
 if TYPE_CHECKING:
     from refaid.engine.position import Position
@@ -144,6 +144,8 @@ class Hooks:
     pages: list[Callable[[Position], Panel | None]] = field(default_factory=list)
     scores: list[Callable[[Position], Score | None]] = field(default_factory=list)
     reminders: list[Callable[[Position], Iterable[str]]] = field(default_factory=list)
+    # Each is given the start of a period, and gives it back with the side that plays it, or None to pass it by.
+    turn_order: list[Callable[[Position, Clock], Clock | None]] = field(default_factory=list)
 
     def extend(self, later: Hooks) -> None:
         self.at_start += later.at_start
@@ -156,6 +158,7 @@ class Hooks:
         self.pages += later.pages
         self.scores += later.scores
         self.reminders += later.reminders
+        self.turn_order += later.turn_order
 
 
 @dataclass
@@ -171,6 +174,7 @@ class Declarations:
     hooks: Hooks = field(default_factory=Hooks)
     source: str | None = None  # a TOML ruleset's text, which its games keep
     examples: Sequence[Any] = ()  # a TOML ruleset's worked examples, which `refaid check` plays
+    slips: Sequence[str] = ()  # its mistakes that release 1.0.0 let pass, so that only `refaid check` refuses them
 
     def extend(self, later: Declarations) -> None:
         self.facts |= later.facts

@@ -120,7 +120,7 @@ class DiceSource(ChanceSource):
 
     def _fresh_option(self, wanted: Throw, options: Mapping[str, int]) -> str:
         if self._called:
-            return _option(self._called.pop(0), list(options))
+            return _option(self._called.pop(0), list(options), wanted)
         if self._random:
             return self._random.choices(list(options), list(options.values()))[0]
         self.used.append(replace(wanted, options=tuple(options)))
@@ -130,7 +130,8 @@ class DiceSource(ChanceSource):
         """Refuses a line that was given more faces than it took."""
         if not self._called:
             return
-        spare = " ".join(str(_number(face)) for face in self._called[:10])
+        takes_words = any(each.drawn for each in self.used)
+        spare = " ".join(shorten(str(face if takes_words else _number(face))) for face in self._called[:10])
         took = "throws no dice"
         if self.used:
             took = f"took {counted(self._number_called - len(self._called), 'face')}"
@@ -154,10 +155,11 @@ def _number(face: Face) -> int:
     return face
 
 
-def _option(face: Face, options: Sequence[str]) -> str:
+def _option(face: Face, options: Sequence[str], wanted: Throw) -> str:
     found = matching(str(face), options)
     if len(found) != 1:
-        raise Refusal(f"'{shorten(str(face))}' cannot be drawn here. {remedy(str(face), found or options)}")
+        fault = f"is no face of {wanted.what}" if wanted.die else "cannot be drawn here"
+        raise Refusal(f"'{shorten(str(face))}' {fault}. {remedy(str(face), found or options)}")
     return found[0]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from refaid.engine.amounts import Reckoning
 from refaid.engine.chance import ChanceSource
 from refaid.engine.changes import Change, apply
 from refaid.engine.entries import Part, Provenance
@@ -52,6 +53,8 @@ class Draft:
     cell: tuple[str, int, int] | None = None
 
     # Bookkeeping.
+    reckoning: Reckoning = field(default_factory=Reckoning)
+    sent_on_to: str | None = None  # where a rule has sent the clock, once the rest of the line is done
     owns_state: bool = False
     closed: set[str] = field(default_factory=set)  # subjects whose outcome is final
     batch_subjects: list[tuple[str, str]] = field(default_factory=list)  # each one's key and name

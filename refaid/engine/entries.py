@@ -74,6 +74,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     modifiers: tuple[tuple[int, str], ...] = ()
     drawn: str | None = None
     options: tuple[str, ...] = ()  # what could be drawn, kept only while the draw is wanted
+    die: str = ""  # the name of a symbol die, where the draw is a throw of one
 
     @property
     def purpose(self) -> str:
@@ -83,6 +84,13 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     def subject(self) -> str:
         """Within a batch, a unit's id, or ~ and any other subject."""
         return self.key.rpartition("@")[2].partition("#")[0]
+
+    @property
+    def what(self) -> str:
+        """Such as 2d6, a battle die, or a draw."""
+        if self.die:
+            return f"{'an' if self.die[0] in 'aeiou' else 'a'} {self.die} die"
+        return "a draw" if self.dice == DRAW else self.dice
 
     @property
     def wanted(self) -> bool:

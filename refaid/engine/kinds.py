@@ -203,6 +203,7 @@ class Ticks(Choice):
     """Any of some words, in any order; the rule receives a list."""
 
     repeats = True
+    most: Mapping[str, int] = {}  # how many times a click can give a word, where that is more than once
 
     def __init__(self, *words: str, **how: Any) -> None:
         how.setdefault("default", [])

@@ -107,12 +107,14 @@ class Remark(Struct, frozen=True):
     """Dim words on a row of the order of battle, and a figure at its right-hand end.
 
     A formation may have a `gauge` of its own in place of its plain losses, and a `state` that catches the eye.
+    `with_details` keeps the words that the row would have had with no remark.
     """
 
     text: str = ""
     figure: str = ""
     gauge: Gauge | None = None
     state: str = ""
+    with_details: bool = False
 
 
 class Standing(Struct, frozen=True):

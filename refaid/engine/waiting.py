@@ -137,6 +137,8 @@ def _so_far(found: Sequence[str], waiting: WaitingLine) -> str:
 
 
 def _advice(wanted: Throw) -> str:
+    if wanted.die:
+        return f"type roll = and the faces, such as roll = {wanted.options[0]}"
     if wanted.dice == DRAW:
         return "type roll = and what was drawn"
     dice = parse(wanted.dice)
@@ -152,7 +154,7 @@ def _advice(wanted: Throw) -> str:
 def _wanted_in_words(waiting: WaitingLine, side: str | None, position: Position) -> str:
     """Such as: d10 (Soviet, Inf 3)."""
     wanted = seen_throw(waiting.wanted, position)
-    words = "a draw" if wanted.dice == DRAW else wanted.dice
+    words = waiting.wanted.what
     if wanted.faces:
         words = f"the rest of {words} after {' '.join(map(str, wanted.faces))}"
     whose = ", ".join(filter(None, [position.label(side) if side else "", wanted.subject]))

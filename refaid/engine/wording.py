@@ -12,7 +12,14 @@ from refaid.engine.setup import as_heading
 from refaid.engine.state import Clock, Group, Unit
 from refaid.words import clean, fold
 
-Piece = str | Roll | Aside | Unit | Group | Sequence[Unit]
+
+class Concerning(NamedTuple):
+    """Adds no words, but keeps its sentence from whoever can see none of these units."""
+
+    units: Sequence[Unit]
+
+
+Piece = str | Roll | Aside | Concerning | Unit | Group | Sequence[Unit]
 LABELLED = ("house", "referee")  # the provenances that readers are told of
 MOST_NAMES = 30  # in one roll call
 MOST_NUMBERED = 3  # units that a sentence calls Line 1 and Line 2, rather than Line x2
@@ -46,6 +53,8 @@ def stored_words(position: Position, pieces: Iterable[Piece]) -> StoredWords:
     for piece in pieces:
         if isinstance(piece, Aside):
             stored.append(Aside(piece.side, clean(piece.text)))
+        elif isinstance(piece, Concerning):
+            stored.append(Mention(tuple(_named(position, unit, "") for unit in piece.units), with_side=False))
         elif isinstance(piece, Unit):
             stored.append(Mention((_named(position, piece, piece.name),), with_side=False))
         elif isinstance(piece, Group):

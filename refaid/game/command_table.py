@@ -1,6 +1,17 @@
 """Puts a ruleset's commands together with those of every game."""
 
-from refaid.commands import answers, casualties, forces_edit, named_rolls, overrides, owed, plain, roster, sequence
+from refaid.commands import (
+    answers,
+    casualties,
+    forces_edit,
+    named_rolls,
+    overrides,
+    owed,
+    plain,
+    roster,
+    sequence,
+    symbol_dice,
+)
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.ruleset import Chapter, Ruleset
 from refaid.engine.setup import Setup
@@ -16,6 +27,7 @@ EVERY_GAME.include(
     owed.chapter,
     answers.chapter,
     plain.chapter,
+    symbol_dice.chapter,
     named_rolls.chapter,
     overrides.chapter,
     game_commands.chapter,

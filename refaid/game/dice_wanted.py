@@ -52,6 +52,7 @@ class DiceWanted(NamedTuple):
     choices: list[Face]
     found: list[str]
     earlier: int = 0  # dice already thrown that `slots` leaves out
+    symbol_die: str = ""  # such as: a battle die
     is_titled: bool = True  # false if the rule has not said what it is doing, and `title` is only its label
 
 
@@ -97,6 +98,7 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
         choices=_choices(wanted),
         found=_found(stopped, coming),
         earlier=earlier,
+        symbol_die=wanted.what if wanted.die else "",
         is_titled=bool(own_title),
     )
 

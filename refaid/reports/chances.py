@@ -9,6 +9,7 @@ from refaid.commands.parsing import Line
 from refaid.dice.notation import Dice, parse
 from refaid.dice.part_thrown import spread_after
 from refaid.engine.adjudication import dice_in_hand, line_fed_by
+from refaid.engine.amounts import Amount
 from refaid.engine.entries import Call
 from refaid.engine.odds.effort import SECONDS
 from refaid.engine.odds.tally import Chances, Odds, percent
@@ -21,6 +22,7 @@ from refaid.words import counted, listing
 MOST_OUTCOMES_IN_WORDS = 40
 MOST_SUBJECTS_IN_WORDS = 20
 MOST_ESTIMATES_IN_WORDS = 6
+MOST_AMOUNTS_IN_WORDS = 6
 LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 
@@ -52,7 +54,7 @@ def odds_report(line: Line, position: Position, stop: Event | None = None) -> tu
     if line.faces:
         raise Refusal("Odds are for dice not yet thrown. Leave the faces off.")
     odds = line_odds(line, position, stop)
-    if not odds.line and not odds.each:
+    if not odds.line and not odds.each and not odds.amounts:
         raise Refusal(f"'{line.text}' has no outcome left to chance, so it has no odds. Ask about a roll.")
     return in_full(line.text, odds), as_json(odds)
 
@@ -61,10 +63,16 @@ def as_json(odds: Odds) -> dict[str, Any]:
     written: dict[str, Any] = {"odds": _as_fractions(odds.line)}
     if odds.each:
         written["each"] = {subject: _as_fractions(chances) for subject, chances in odds.each.items()}
+    if odds.amounts:
+        written["amounts"] = [_amount_as_json(amount, chances) for amount, chances in odds.amounts.items()]
     written["exact"] = odds.exact
     if odds.trials:
         written["trials"] = odds.trials
     return written
+
+
+def _amount_as_json(amount: Amount, chances: Chances) -> dict[str, Any]:
+    return {"what": amount.what, "of": amount.whose, "odds": _as_fractions(chances), "mean": str(_mean(chances))}
 
 
 def _as_fractions(chances: Chances) -> dict[str, str]:
@@ -75,9 +83,11 @@ def in_full(asked: str, odds: Odds) -> str:
     heading = f"Odds of {asked}" if odds.exact else f"Approximate odds of {asked}"
     if odds.trials:
         heading += f", from {counted(odds.trials, 'trial')}"
+    if odds.amounts:
+        return _with_amounts(heading, odds)
     # The odds of a batch of one are those of its subject, and are said once.
     if odds.line and list(odds.each.values())[:1] != [odds.line]:
-        sentences = [f"{heading}: {_in_words(odds.line, odds.exact)}."]
+        sentences = [f"{heading}: {_in_words(told_outcomes(odds) or odds.line, odds.exact)}."]
     else:
         sentences = [f"{heading}."]
     if odds.trials and len(odds.each) > MOST_ESTIMATES_IN_WORDS:
@@ -90,6 +100,40 @@ def in_full(asked: str, odds: Odds) -> str:
     if len(alike) > MOST_SUBJECTS_IN_WORDS:
         sentences.append("The rest are left out.")
     return " ".join(sentences)
+
+
+def told_outcomes(odds: Odds) -> Chances:
+    """The line's outcomes as they are put to the referee. There are none if any of them would mislead."""
+    if "" in odds.captions.values():
+        return {}
+    return {odds.captions.get(outcome, outcome): chance for outcome, chance in odds.line.items()}
+
+
+def _with_amounts(heading: str, odds: Odds) -> str:
+    sentences = [f"{heading}."]
+    outcomes = told_outcomes(odds)
+    if outcomes and 1 not in outcomes.values():
+        sentences = [f"{heading}: {_in_words(outcomes, odds.exact)}."]
+    for amount, chances in list(odds.amounts.items())[:MOST_AMOUNTS_IN_WORDS]:
+        name = f"{amount.what} of {amount.whose}" if amount.whose else amount.what
+        words = _in_words(chances, odds.exact)
+        mean = _mean(chances)
+        if odds.exact and 1 < mean.denominator <= LARGEST_DENOMINATOR_SHOWN:
+            words += f" ({mean})"
+        sentences.append(f"{name[:1].upper()}{name[1:]}: {words}.")
+    return " ".join(sentences)
+
+
+def expected_amounts(odds: Odds, most: int = 2) -> str:
+    """Such as: 2.2 casualties, none 8%."""
+    parts = []
+    for amount, chances in list(odds.amounts.items())[:most]:
+        is_one_of_several = [each.what for each in odds.amounts].count(amount.what) > 1
+        name = f"{amount.what} of {amount.whose}" if is_one_of_several else amount.what
+        parts.append(f"{mean_of(chances):.1f} {name}")
+    if len(odds.amounts) == 1 and "0" in chances:
+        parts.append(f"none {percent_of(chances['0'], odds.exact)}")
+    return ", ".join(parts)
 
 
 def _subjects_in_words(names: Sequence[str], in_all: int) -> str:
@@ -143,7 +187,11 @@ def are_totals(chances: Chances) -> bool:
 
 
 def mean_of(chances: Chances) -> float:
-    return float(sum(int(total) * chance for total, chance in chances.items()))
+    return float(_mean(chances))
+
+
+def _mean(chances: Chances) -> Fraction:
+    return sum((int(total) * chance for total, chance in chances.items()), Fraction())
 
 
 def _alike(odds: Odds) -> list[tuple[list[str], Chances]]:
@@ -155,14 +203,22 @@ def _alike(odds: Odds) -> list[tuple[list[str], Chances]]:
     return list(groups.values())
 
 
+def has_outcomes_worth_a_glance(odds: Odds) -> bool:
+    """Where there is no room for both them and the amounts. That some die will hit is hardly news."""
+    outcomes = told_outcomes(odds)
+    return not set(outcomes) <= {"hit", "miss"} and 1 not in outcomes.values()
+
+
 def in_brief(odds: Odds) -> str:
     """For a strip of the dashboard: the first dice wanted, and each outcome that can happen."""
-    dice, chances = odds.first, odds.line
+    dice, chances = odds.first, told_outcomes(odds) or odds.line
     alike = _alike(odds)
     if len(odds.each) > 1 and len(alike) == 1 and set(odds.line) >= set(alike[0][1]):
         dice, chances = f"{odds.first} each", alike[0][1]
 
-    if are_totals(chances):
+    if odds.amounts and not has_outcomes_worth_a_glance(odds):
+        words = expected_amounts(odds)
+    elif are_totals(chances):
         words = f"mean {mean_of(chances):.1f}"
     else:
         # A long list will be cut short, so its likeliest come first.

@@ -17,7 +17,17 @@ from refaid.engine.odds.script import TRIAL_ENTRY
 from refaid.engine.odds.tally import UNAFFECTED, Chances, Odds, labels_for
 from refaid.engine.position import Position
 from refaid.engine.stopped_line import StoppedLine, run_until_short
-from refaid.reports.chances import are_totals, dice_odds, likeliest_first, mean_of, percent_of, plain_dice_of
+from refaid.reports.chances import (
+    are_totals,
+    dice_odds,
+    expected_amounts,
+    has_outcomes_worth_a_glance,
+    likeliest_first,
+    mean_of,
+    percent_of,
+    plain_dice_of,
+    told_outcomes,
+)
 from refaid.reports.shown_throws import HIT_WORDS
 from refaid.words import shorten
 
@@ -51,9 +61,13 @@ def throw_odds(line: Line, view: Position, faces: Sequence[Face], stop: Event) -
         chances += " hits"
     outcomes = outcomes_by_total(stopped, view.state, line.call, stop)
     needs = _needs(outcomes, stopped.wanted, list(odds.line), view)
+    said = ThrowOdds(chances, needs)
     if dice is None and stopped.wanted.dice != DRAW:
-        return _with_hits(ThrowOdds(chances, needs), stopped.wanted, set(odds.line))
-    return ThrowOdds(chances, needs)
+        said = _with_hits(said, stopped.wanted, set(odds.line))
+    if odds.amounts and not has_outcomes_worth_a_glance(odds):
+        about = "" if odds.exact else "about "
+        return said._replace(chances=f"Expect {about}{expected_amounts(odds)}")
+    return said
 
 
 def _with_hits(odds: ThrowOdds, wanted: Throw, outcomes: Set[str]) -> ThrowOdds:
@@ -82,7 +96,7 @@ def _chances(odds: Odds, stopped: StoppedLine) -> str:
                 return _row("", chances, odds.exact, view)
             return _row("This one: ", chances, odds.exact, view)
     is_settled = LINE in draft.decisions and 1 in odds.line.values()
-    return "" if is_settled else _row("", odds.line, odds.exact, view)
+    return "" if is_settled else _row("", told_outcomes(odds) or odds.line, odds.exact, view)
 
 
 def _row(heading: str, chances: Chances, exact: bool, view: Position) -> str:

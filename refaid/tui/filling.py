@@ -129,7 +129,7 @@ class Filling:
     def given_option(self, option: str, view: Position) -> "Filling":
         if self.kind is None or not self.kind.repeats:
             return self.given_words(option, view)
-        if isinstance(self.kind, Ticks) and option in self.gathered:
+        if isinstance(self.kind, Ticks) and self.gathered.count(option) >= self.kind.most.get(option, 1):
             return replace(self, gathered=tuple(word for word in self.gathered if word != option))
         return replace(self, gathered=(*self.gathered, option))
 

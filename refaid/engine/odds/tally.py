@@ -1,12 +1,13 @@
 """Odds, and how they are added up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from refaid.engine.amounts import Amount
 from refaid.engine.draft import LINE, Draft
-from refaid.engine.entries import DRAW, Throw
+from refaid.engine.entries import Throw
 
 UNAFFECTED = "no-effect"
 FIRST_DICE_NAMED = 3
@@ -21,6 +22,8 @@ class Odds(NamedTuple):
     exact: bool
     first: str
     trials: int = 0  # of an estimate
+    amounts: Mapping[Amount, Chances] = {}  # those that say more than the outcome does, the weightiest first
+    captions: Mapping[str, str] = {}  # as in a Reckoning
 
 
 class Tally:
@@ -30,18 +33,25 @@ class Tally:
         self._each: dict[str, Chances] = defaultdict(lambda: defaultdict(Fraction))
         self._declared: Sequence[str] = ()
         self._first: list[str] = []
+        self._amounts: dict[Amount, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+        self._amounts_by_outcome: dict[str | None, set[frozenset[tuple[Amount, int]]]] = defaultdict(set)
+        self._captions: Mapping[str, str] = {}
 
     def note_dice(self, wanted: Throw, place: int) -> None:
         """`place` is the number of throws before this one in its run."""
         if place == len(self._first) < FIRST_DICE_NAMED:
             plus = sum(amount for amount, _ in wanted.modifiers)
-            words = "a draw" if wanted.dice == DRAW else wanted.dice
-            self._first.append(f"{words}{plus:+}" if plus else words)
+            self._first.append(f"{wanted.what}{plus:+}" if plus else wanted.what)
 
     def add_line(self, draft: Draft, weight: Fraction) -> None:
         self._declared = draft.outcomes
         if draft.outcome is not None:
             self._line[draft.outcome] += weight
+        self._captions = draft.reckoning.captions
+        amounts = frozenset((amount, size) for amount, size in draft.reckoning.amounts.items() if size)
+        self._amounts_by_outcome[draft.outcome].add(amounts)
+        for amount, size in draft.reckoning.amounts.items():
+            self._amounts[amount][size] += weight
 
     def add_subjects(self, draft: Draft, weight: Fraction) -> None:
         labels = labels_for(name for _, name in draft.batch_subjects)
@@ -62,7 +72,25 @@ class Tally:
             chances = _completed(weights, trials or 1)
             in_declared_order = {outcome: chances[outcome] for outcome in self._declared if outcome in chances}
             each[label] = in_declared_order | chances
-        return Odds(line, each, self.exact and not trials, ", ".join(self._first), trials)
+        exact = self.exact and not trials
+        return Odds(line, each, exact, ", ".join(self._first), trials, self._telling(trials or 1), self._captions)
+
+    def _telling(self, whole: int) -> dict[Amount, Chances]:
+        """The amounts that are in doubt, unless a plain outcome settles them."""
+        telling = {}
+        for amount in sorted(self._amounts, key=lambda amount: amount.rank):
+            chances = {size: weight / whole for size, weight in self._amounts[amount].items() if size}
+            if rest := 1 - sum(chances.values(), Fraction()):
+                chances[0] = rest
+            if len(chances) > 1 and (self._captions or not self._goes_with_the_outcome(amount)):
+                telling[amount] = {str(size): chances[size] for size in sorted(chances)}
+        return telling
+
+    def _goes_with_the_outcome(self, amount: Amount) -> bool:
+        for seen in self._amounts_by_outcome.values():
+            if len({dict(amounts).get(amount) for amounts in seen}) > 1:
+                return False
+        return True
 
 
 def _completed(weights: Chances, whole: int) -> Chances:

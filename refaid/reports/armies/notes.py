@@ -108,15 +108,20 @@ def remark_on(view: Position, subject: Group | list[Unit]) -> Remark:
     for hook in view.rulebook.hooks.remarks:
         try:
             if remark := hook(view, subject):
-                return Remark(clean(remark.text), clean(remark.figure), remark.gauge, clean(remark.state))
+                words = [clean(remark.text), _details_in_words(view, subject) if remark.with_details else ""]
+                return Remark(", ".join(filter(None, words)), clean(remark.figure), remark.gauge, clean(remark.state))
         except Exception as error:
             return Remark(clean(f"This remark failed: {describe(error)}"))
+    return Remark(_details_in_words(view, subject))
+
+
+def _details_in_words(view: Position, subject: Group | list[Unit]) -> str:
     if isinstance(subject, Group):
-        return Remark(", ".join(details_of(view, subject)))
+        return ", ".join(details_of(view, subject))
     linked_to = _linked_to(view)
     notable = [unit for unit in subject if unit.facts or unit.named or unit.id in linked_to]
     details = Counter(detail for unit in notable for detail in details_of(view, unit))
-    return Remark(", ".join(each if count == len(subject) else _times(count, each) for each, count in details.items()))
+    return ", ".join(each if count == len(subject) else _times(count, each) for each, count in details.items())
 
 
 def _linked_to(view: Position) -> set[str]:

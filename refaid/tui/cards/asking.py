@@ -126,7 +126,7 @@ def _option(option: str, filling: Filling, game: Game, is_worth_trying: bool) ->
     elif filling.kind:
         label = filling.suggested.get(option) or caption_of(option, filling.kind) or option
     if option in filling.gathered:
-        label = f"✓ {label}"
+        label = f"{'✓' * filling.gathered.count(option)} {label}" if isinstance(filling.kind, Ticks) else f"✓ {label}"
     shown = button(shorten(clean(label), LONGEST_VALUE), GiveWords(option))
     if is_worth_trying and isinstance(filling.kind, Choice) and not filling.kind.repeats:
         with suppress(Refusal):

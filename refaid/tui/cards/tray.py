@@ -121,11 +121,13 @@ def _boxes(throwing: Throwing, view: Position) -> Sequence[DieBox]:
 
 def _whose(wanted: DiceWanted, view: Position) -> Spans:
     """Such as: German to throw 2d6, +1 for two lost."""
-    what = "to draw" if wanted.dice == DRAW else f"to throw {wanted.dice}"
+    what = f"throw {clean(wanted.symbol_die or wanted.dice)}"
+    if wanted.dice == DRAW and not wanted.symbol_die:
+        what = "draw"
     if wanted.side:
-        spans = [Span(clean(view.label(wanted.side)), f"{side_tone(view, wanted.side)} strong"), Span(f" {what}")]
+        spans = [Span(clean(view.label(wanted.side)), f"{side_tone(view, wanted.side)} strong"), Span(f" to {what}")]
     else:
-        spans = [Span("Draw" if wanted.dice == DRAW else f"Throw {wanted.dice}")]
+        spans = [Span(what[0].upper() + what[1:])]
     purposes = {slot.purpose for slot in wanted.slots}
     reasons = [wanted.subject if _is_a_batch(wanted) else ""]
     # A purpose is a rule's own name for a throw, and worth saying only where it tells one from another.

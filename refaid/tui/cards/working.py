@@ -94,7 +94,7 @@ def _throw(throw: Throw, view: Position, is_batch: bool) -> Spans:
 
 
 def _who_threw(throw: Throw) -> str:
-    if throw.dice == DRAW:
+    if throw.dice == DRAW and not throw.die:
         return "drawn at the table" if throw.at_table else "drawn by the aid"
     return "thrown at the table" if throw.at_table else "rolled by the aid"
 
