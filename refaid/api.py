@@ -1,7 +1,7 @@
 """Everything that a ruleset imports. docs/python-rulesets.md is the guide.
 
 Only the names listed here, and their members without a leading underscore, are public. The guide names the
-five members that are not.
+six members that are not.
 """
 
 from refaid.commands.arguments import GroupName, OneUnit, Text, Units
@@ -28,6 +28,7 @@ from refaid.engine.panels import (
     ScoreItem,
     Standing,
 )
+from refaid.engine.playing_cards import standard_cards
 from refaid.engine.position import Position
 from refaid.engine.roll import Adjustment, Roll
 from refaid.engine.ruleset import Chapter, Ruleset
@@ -102,4 +103,5 @@ __all__ = [
     "Word",
     "Words",
     "read_topics",
+    "standard_cards",
 ]

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from refaid.engine.charts import Chart
+from refaid.engine.decks import Deck
 from refaid.engine.entries import Provenance
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
@@ -170,6 +171,7 @@ class Declarations:
     rolls: dict[str, OwedRoll] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
     charts: dict[str, BundledChart] = field(default_factory=dict)
+    decks: dict[str, Deck] = field(default_factory=dict)
     sections: dict[str, Section[Any]] = field(default_factory=dict)
     hooks: Hooks = field(default_factory=Hooks)
     source: str | None = None  # a TOML ruleset's text, which its games keep
@@ -182,5 +184,6 @@ class Declarations:
         self.rolls |= later.rolls
         self.questions |= later.questions
         self.charts |= later.charts
+        self.decks |= later.decks
         self.sections |= later.sections
         self.hooks.extend(later.hooks)

@@ -10,6 +10,7 @@ from refaid.dice.notation import D6, D66, Dice, Die, parse
 from refaid.dice.throwing import face_of, from_total, is_only_a_face, percentile_of, throw
 from refaid.engine.chance import ChanceSource, Face, Fall, NeedDice
 from refaid.engine.entries import DRAW, Throw
+from refaid.engine.piles import Pile
 from refaid.refusal import Refusal
 from refaid.words import counted, matching, remedy, shorten
 
@@ -119,6 +120,8 @@ class DiceSource(ChanceSource):
         return drawn
 
     def _fresh_option(self, wanted: Throw, options: Mapping[str, int]) -> str:
+        if self._called and isinstance(options, Pile):
+            return options.take_called(self._called)
         if self._called:
             return _option(self._called.pop(0), list(options), wanted)
         if self._random:

@@ -24,6 +24,12 @@ class PickHints(NamedTuple):
 NO_HINTS = PickHints()
 
 
+class CardDrawn(NamedTuple):
+    deck: str
+    card: str
+    secret: bool
+
+
 @dataclass(eq=False)
 class Draft:
     """Commands of every game work on this directly. A ruleset reaches it only through the table."""
@@ -61,6 +67,7 @@ class Draft:
     thrown_at_table: bool = False  # true of the last throw
     open_titles: list[Sequence[Any]] = field(default_factory=list)  # of rulings begun and not yet given
     ruled_on: set[str] = field(default_factory=set)  # throws that belong to a ruling
+    card_drawn: CardDrawn | None = None  # the latest
     serials: Counter[str] = field(default_factory=Counter)
     taken_names: set[tuple[str, str]] | None = None
     group_spellings: dict[tuple[str, str], str] | None = None

@@ -122,6 +122,8 @@ MARKERS: Fact[list[str]] = Fact("markers", "unit", [], seen="all")
 REMINDERS: Fact[list[list[Any]]] = Fact("reminders", "game", [])
 # While the referee has gone back: the furthest that the clock has been, as a Clock's fields.
 BACK_FROM: Fact[list[Any] | None] = Fact("back from", "game", None)
+# The decks that the scenario or the referee has added, each with its `cards` and whether it `reshuffles`.
+OWN_DECKS: Fact[dict[str, dict[str, Any]]] = Fact("own decks", "game", {}, seen="all")
 
 NOTES: Fact[str | None] = Fact("notes", "unit", None, Prose(), "Anything worth noting", "side", label="Notes")
 COMMANDER_NAME: Fact[str | None] = Fact(
@@ -141,4 +143,5 @@ COMMON_FACTS: tuple[Fact[Any], ...] = (
     MARKERS,
     REMINDERS,
     BACK_FROM,
+    OWN_DECKS,
 )

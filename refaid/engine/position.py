@@ -1,11 +1,13 @@
 """A position, as rules and panels read it."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 import msgspec
 
 from refaid.engine.charts import Chart
+from refaid.engine.decks import DRAWN, DRAWN_IN_SECRET, LAST, LAST_IN_SECRET, deck_key, decks_of, require_deck
 from refaid.engine.declarations import Section
 from refaid.engine.facts import FOG, SIDE_NAME, Fact
 from refaid.engine.formations import order_of_battle, units_beneath
@@ -33,7 +35,7 @@ def status_key(unit_id: str) -> Hashable:
 
 
 class Position:
-    """Read-only. `rulebook`, `state` and `viewer` are for refaid itself: a ruleset uses the methods."""
+    """Read-only. `rulebook`, `state`, `viewer` and `deck_fact` are for refaid itself: a ruleset uses the methods."""
 
     _notes_reads = False  # looking facts up is the busiest thing that the program does
 
@@ -245,6 +247,28 @@ class Position:
         if chart := self.chart(name):
             return chart
         raise Refusal(f"No chart is called '{name}'. {remedy(name, self.state.charts)} chart add NAME FILE adds one.")
+
+    def decks(self) -> list[str]:
+        """The name of every deck and bag in the game."""
+        return list(decks_of(self))
+
+    def cards_left(self, deck: str) -> dict[str, int]:
+        """What the deck holds now, less what has been drawn since it was shuffled."""
+        left = Counter(require_deck(self, deck).contents(self))
+        left.subtract(self.deck_fact(deck, DRAWN, {}))
+        left.subtract(self.deck_fact(deck, DRAWN_IN_SECRET, {}))
+        return {card: count for card, count in left.items() if count > 0}
+
+    def last_card(self, deck: str) -> str | None:
+        """The card last drawn, even if it has been put back since."""
+        found = require_deck(self, deck)
+        card: str | None = self.deck_fact(deck, LAST_IN_SECRET) or self.deck_fact(deck, LAST)
+        # It may be the card of a hidden unit.
+        return card if self.viewer == REFEREE or card in found.contents(self) else None
+
+    def deck_fact(self, deck: str, name: str, otherwise: Any = None) -> Any:
+        self._note_read((deck_key(deck), name))
+        return self._state.stored_under(deck_key(deck)).get(name, otherwise)
 
     def section(self, section: Section[T]) -> T | None:
         """The scenario's table of that name, if it has one."""

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from refaid.engine.arrangement import Arrangement, NamedRoll
+from refaid.engine.decks import Deck
 from refaid.engine.declarations import BundledChart, Command, Hooks, OwedRoll, Question, Section
 from refaid.engine.facts import LATER_FACTS, Fact
 from refaid.engine.ruleset import Ruleset
@@ -82,6 +83,10 @@ class Rulebook:
         if arrangement and key not in self.editions:
             self.editions[key] = _rearranged(self.editions[_AS_SET_UP], arrangement)
         return self.editions[key]
+
+    @property
+    def decks(self) -> Mapping[str, Deck]:
+        return self.rules.declared.decks
 
     def has(self, fact: Fact[Any]) -> bool:
         """False for a fact of every game where the ruleset has one of its own by that name."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from refaid.engine.arrangement import Period, Side
 from refaid.engine.charts import Chart
+from refaid.engine.decks import Cards, Deck, tallied
 from refaid.engine.declarations import (
     BundledChart,
     Declarations,
@@ -225,6 +226,25 @@ class Chapter:
     ) -> str:
         """A chart as CSV text. `check` lists what is wrong with a replacement. Returns the name."""
         self.declared.charts[name] = BundledChart(name, grid, provenance, rolled, check)
+        return name
+
+    def deck(
+        self,
+        name: str,
+        cards: Cards | Callable[[Position], Cards],
+        *,
+        about: str = "",
+        label: str = "",
+        reshuffles: bool = False,
+        rule: Callable[[Table], None] | None = None,
+    ) -> str:
+        """A deck or bag: its cards, a count of each, or a function that gives them as the game stands.
+
+        If it `reshuffles`, a draw from the empty deck shuffles it first. The draw line runs `rule`, if there is one,
+        in place of a plain draw. Returns the name.
+        """
+        contents = cards if callable(cards) else tallied(cards)
+        self.declared.decks[name] = Deck(name, contents, about, label, reshuffles, rule)
         return name
 
     def section(

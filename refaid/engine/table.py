@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from msgspec.structs import replace
 
 from refaid.dice.notation import parse
-from refaid.engine import enlisting, formations
+from refaid.engine import drawing, enlisting, formations
 from refaid.engine.batches import run_batch
 from refaid.engine.changes import ClearFact, Owe, SetFact, SetStatus, Settle
 from refaid.engine.chart_rolls import roll_on_chart
@@ -18,6 +18,7 @@ from refaid.engine.facts import HIDDEN, Fact
 from refaid.engine.kinds import choose
 from refaid.engine.links import link_to, links_to
 from refaid.engine.owing import distinct, new_owed, option_words
+from refaid.engine.piles import Pile
 from refaid.engine.position import Position
 from refaid.engine.roll import Adjustment, Roll, working_of
 from refaid.engine.rulebook import Rulebook
@@ -77,7 +78,19 @@ class Table(Position):
         if not ways:
             raise Refusal(f"There is nothing left to draw for {purpose}.")
         key = self.draft.unique(f"{purpose}@{self.draft.subject}")
-        return self.draft.dice.draw(Throw(key, DRAW, side=side), ways)
+        return self.draft.dice.draw(Throw(key, DRAW, side=side), options if isinstance(options, Pile) else ways)
+
+    def draw_card(self, deck: str, *, side: str | None = None, secret: bool = False) -> str:
+        """Takes a card out of a deck, and does not say which. To players, a `secret` one seems still to be in it."""
+        return drawing.draw_card(self, deck, side, secret)
+
+    def shuffle(self, deck: str) -> None:
+        """Puts every card back, and says nothing."""
+        drawing.shuffle(self, deck)
+
+    def put_back(self, deck: str, card: str) -> None:
+        """Puts one card back if it is out, and says nothing."""
+        drawing.put_back(self, deck, card)
 
     def read(self, chart: str, total: float, column: str | float | None = None, shift: int = 0) -> str:
         """A chart's cell. What is said afterwards is marked house if the chart is."""
@@ -116,7 +129,8 @@ class Table(Position):
         draft.check_open()
         ruled = draft.pins.get(draft.subject, outcome)
         if ruled != outcome:
-            ruled = choose(ruled, among or draft.outcomes or [ruled], "The outcome")
+            card = drawing.exchange(self, outcome, ruled)
+            ruled = card or choose(ruled, among or draft.outcomes or [ruled], "The outcome")
         if ruled != outcome:
             unit = self.unit(draft.subject.partition("#")[0])
             about: list[Piece] = [unit, ": "] if unit else []

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from refaid.engine.adjudication import lapse_reason
+from refaid.engine.decks import OPEN_FACTS, deck_key
 from refaid.engine.entries import Entry
 from refaid.engine.facts import FOG, MARKERS, Fact
 from refaid.engine.formations import units_beneath
@@ -52,6 +53,8 @@ def view_of(rulebook: Rulebook, state: State, viewer: str) -> Position:
             seen.put_formation(replace(formation, commander=commander))
     for holder in (None, *view.sides, *view.holders("group")):
         seen.put_facts(holder_key(holder), _known_facts(holder, state, view))
+    for key in map(deck_key, view.decks()):
+        seen.put_facts(key, {name: value for name, value in state.stored_under(key).items() if name in OPEN_FACTS})
     for owed in state.due.values():
         if _owed_in_sight(owed, view):
             seen.due[owed.id] = owed
