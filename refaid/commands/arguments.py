@@ -11,13 +11,15 @@ from refaid.commands.naming import Namer, type_words
 from refaid.commands.picks import Pick, phrase, resolve, sized_to_dice, words_for_pick
 from refaid.commands.tokens import Token, split
 from refaid.engine.formations import order_of_battle
-from refaid.engine.kinds import Kind, Number, Word, sides_named
+from refaid.engine.kinds import Choice, Kind, Number, Word, sides_named
 from refaid.engine.links import likeness
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Group, Unit
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, listing, matching, quote, remedy, shorten
+
+BEFORE_A_TARGET = ("against", "vs", "v", "at", "on")
 
 
 class Phrase(Kind):
@@ -53,6 +55,16 @@ class Text(Kind):
         return str(stored)
 
 
+class NarrowedChoice(Choice):
+    """Its buttons are those of its words that suit the arguments before it. With only one, nothing is asked."""
+
+    def options_given(self, position: Position, args: Mapping[str, Any]) -> Sequence[str]:
+        raise NotImplementedError
+
+    def fits(self, word: str, position: Position) -> bool:
+        return bool(matching(word, self.words)) and not Number().fits(word, position)
+
+
 class Amount(Number):
     """How many, or 1 if left out. A last number is this and no part of a name: `lose inf 2` is not the unit Inf 2."""
 
@@ -76,6 +88,7 @@ class Units(Phrase):
     latest_first = False  # of identical counters, takes the one whose status changed last
     suggest_tags: Sequence[str] = ()
     one_phrase = False
+    one_side = False  # stops at the first word that names no unit of the same side
     dice_each = 0
 
     def __init__(
@@ -116,10 +129,15 @@ class Units(Phrase):
         """The picks, the places among them of formations named with no count, and the number of words used."""
         namer, taken, scope = Namer(position, self.among), 0, Pick(args.get("side"))
         picks: list[Pick] = []
-        named_alone = []
+        named_alone: list[int] = []
         while taken < len(tokens) and not (picks and (self.single or self.one_phrase)):
             if picks and fold(tokens[taken].text) in ("and", ",", "+") and taken + 1 < len(tokens):
                 taken += 1
+            elif picks and self.one_side:
+                if fold(tokens[taken].text) in BEFORE_A_TARGET and not tokens[taken].quoted:
+                    return picks, named_alone, taken + 1
+                if not _names_the_same_side(namer, tokens[taken:], scope):
+                    break
             pick, words = namer.read(tokens[taken:], scope)
             if pick.is_whole_formation and "all" not in [fold(token.text) for token in tokens[taken : taken + words]]:
                 named_alone.append(len(picks))
@@ -182,6 +200,14 @@ class Units(Phrase):
                 else:
                     phrases.append(f"{scope} {quote(kind)}")
         return phrases
+
+
+def _names_the_same_side(namer: Namer, tokens: Sequence[Token], scope: Pick) -> bool:
+    try:
+        pick, _ = namer.read(tokens, scope)
+    except Refusal:
+        return False
+    return pick.side == scope.side
 
 
 def _grouped(unit: Unit, position: Position) -> bool:

@@ -59,11 +59,11 @@ def heal(table: Table, unit: Unit, men: int) -> None:
     if not fallen:
         raise Refusal(f"{unit} has no casualties to give back. To make it stronger, use set and strength=N.")
     men = min(men, fallen)
-    _give_back(table, unit, men)
+    give_back(table, unit, men)
     table.announce(unit, f" regains {men}: ", f"now {strength + men}.")
 
 
-def _give_back(table: Table, unit: Unit, men: int) -> None:
+def give_back(table: Table, unit: Unit, men: int) -> None:
     strength = (table.get(STRENGTH, unit) or 0) + men
     if strength == table.type(unit).values.get(STRENGTH.name):
         # So that it is interchangeable with its fellows again.
@@ -99,7 +99,7 @@ def restore(table: Table, units: list[Unit]) -> None:
     for unit in units:
         table.set_status(unit, ACTIVE)
     for unit in spent:
-        _give_back(table, unit, 1)
+        give_back(table, unit, 1)
     if others:
         table.announce(others, " restored.")
     if spent:

@@ -1,6 +1,7 @@
 """Buttons for a word that could be anything, but is nearly always something already in the game."""
 
 from refaid.commands.actions import Action
+from refaid.commands.arguments import NarrowedChoice
 from refaid.commands.plain import ChartName, rolled_charts
 from refaid.engine.facts import MARKERS
 from refaid.engine.kinds import Word
@@ -14,7 +15,10 @@ COMMON_MARKERS = ("disordered", "disrupted", "shaken", "pinned", "routed", "fire
 def likely_words(so_far: Action, argument: str, view: Position) -> list[str]:
     """Empty for an argument that is not of that sort."""
     command = so_far.command.name
-    if not isinstance(so_far.command.args.get(argument), Word | ChartName):
+    kind = so_far.command.args.get(argument)
+    if isinstance(kind, NarrowedChoice):
+        return list(kind.options_given(view, so_far.args))
+    if not isinstance(kind, Word | ChartName):
         return []
     if argument == "marker":
         return _markers(view, only_in_use=command == "unmark")

@@ -45,7 +45,7 @@ def go_on(table: Table, step: str | None) -> None:
             return in_later_period
         return step in (None, clock.step) or (step == clock.period and in_later_period)
 
-    _advance(table, arrived)
+    advance(table, arrived)
 
 
 @chapter.command("nn", label="Next turn")
@@ -54,7 +54,7 @@ def next_turn(table: Table) -> None:
     go_on(table, "turn")
 
 
-def _advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
+def advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
     owed_before = set(table.state.due)
     last_turn = table.clock.turn + MOST_TURNS_PASSED
     while True:
@@ -80,23 +80,23 @@ def clock_after(position: Position) -> Clock:
         start = setup.clock_at(tick)
         if setup.has_just_run_out(start):
             return start
-        if played := _as_played(start, position):
+        if played := as_played(start, position):
             return played
     return clock
 
 
-def _clock_before(clock: Clock, position: Position) -> Clock | None:
+def clock_before(clock: Clock, position: Position) -> Clock | None:
     setup = position.rulebook.setup
     earlier = setup.before(clock)
     if earlier is None or earlier.tick == clock.tick:
         return earlier
     for tick in reversed(range(max(0, clock.tick - len(setup.periods)), clock.tick)):
-        if played := _as_played(setup.clock_at(tick), position):
+        if played := as_played(setup.clock_at(tick), position):
             return replace(played, step=setup.steps_at(played)[-1])
     return earlier
 
 
-def _as_played(start: Clock, position: Position) -> Clock | None:
+def as_played(start: Clock, position: Position) -> Clock | None:
     for hook in position.rulebook.hooks.turn_order:
         played = hook(position, start)
         if played is None:
@@ -154,13 +154,13 @@ class StepName(Choice):
 def go_back(table: Table, step: str | None) -> None:
     """Goes back one step, or to a named step. Nothing is undone, and going on again owes nothing twice."""
     start = table.clock
-    clock = _clock_before(start, table)
+    clock = clock_before(start, table)
     if clock is None:
         raise Refusal(
             "This is the first step of the game, so there is none to go back to. To take a line back, type undo."
         )
     while clock and step not in (None, clock.step):
-        clock = _clock_before(clock, table)
+        clock = clock_before(clock, table)
     if clock is None:
         raise Refusal(f"There has been no earlier {as_heading(step or '')} step. Type next {step} to go on to it.")
     table.set(BACK_FROM, None, list(astuple(furthest_reached(table))))

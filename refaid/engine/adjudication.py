@@ -126,7 +126,7 @@ def _loaded_arguments(command: Command, call: Call, table: Table) -> dict[str, A
 
 def conclude(table: Table, before: State) -> None:
     """The consequences of a line: the ruleset's own, then whatever has lapsed."""
-    if not table.draft.changes:
+    if not table.draft.changes and not table.draft.sent_on_to:
         return
     earlier = Position(table.rulebook, before)
     for hook in table.rulebook.hooks.after_line:

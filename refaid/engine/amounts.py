@@ -1,7 +1,6 @@
 """What a line comes to besides its outcome, such as casualties, for odds to be given of."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,15 +12,16 @@ class Amount(NamedTuple):
     rank: int
     what: str
     whose: str = ""
+    is_yes_or_no: bool = False  # such as destroyed
 
 
 @dataclass
 class Reckoning:
     """Kept only while a line is run for its odds.
 
-    `captions` reword outcomes that would mislead by themselves, such as the pass of a saving throw. An outcome
-    whose caption is empty is not worth telling.
+    `told_as` rewords an outcome that would mislead by itself, such as the pass of a saving throw. If it is empty,
+    the line's outcomes are not worth telling.
     """
 
     amounts: Counter[Amount] = field(default_factory=Counter)
-    captions: Mapping[str, str] = field(default_factory=dict)
+    told_as: str | None = None

@@ -79,6 +79,11 @@ class Draft:
         self.changes.append(change)
         apply(self.state, [change])
 
+    def snapshot(self) -> State:
+        """The state as it stands, which later changes leave alone."""
+        self.owns_state = False
+        return self.state.branch()
+
     def close(self) -> None:
         """The rule promises that the outcome of its present subject is final."""
         self.closed.add(self.subject)

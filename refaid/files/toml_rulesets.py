@@ -8,11 +8,13 @@ from refaid.engine.charts import Chart
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk
 from refaid.files.chart_files import chart_as_text, chart_from_file, chart_from_text
+from refaid.files.sheets import text_rows
 from refaid.refusal import Refusal
 from refaid.toml_rules.compiling import check_it_compiles, compile_ruleset
 from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.linting import lint
 from refaid.toml_rules.schema import FORMAT, ChartTable, RulesetFile, read_file
+from refaid.toml_rules.tables import LookUpTable
 from refaid.toml_validation import Faults, check_format
 
 
@@ -35,13 +37,17 @@ def _load(text: str, place: str, name: str, folder: Path | None, linted: bool) -
     check_format(data, place, FORMAT)
     faults = Faults(place)
     file = read_file(data, name, faults)
-    contents = Contents(file, _read_charts(file, folder, linted, faults), faults)
+    contents = Contents(file, _read_charts(file, folder, linted, faults), _read_tables(file, faults), faults)
     check_it_compiles(contents, faults)
+    slips = Faults(place)
     if linted:
-        lint(contents, faults)
+        lint(contents, faults, slips)
+    if faults:
+        faults += slips
     faults.refuse()
 
     rules = compile_ruleset(contents)
+    rules.declared.slips = [slip.removeprefix(f"{place}, ") for slip in dict.fromkeys(slips)]
     if any(chart.file for chart in file.charts.values()):
         rules.declared.source = _with_charts_written_in(data, file)
     else:
@@ -59,6 +65,15 @@ def _read_charts(file: RulesetFile, folder: Path | None, linted: bool, faults: F
         except Refusal as refusal:
             faults.add(f"charts.{name}", str(refusal).replace(f"Chart {name}: ", ""))
     return charts
+
+
+def _read_tables(file: RulesetFile, faults: Faults) -> dict[str, LookUpTable]:
+    tables = {}
+    for name, table in file.tables.items():
+        with faults.at(f"tables.{name}"):
+            rows = text_rows(table.grid, f"Table {name}", pasted=True)
+            tables[name] = LookUpTable(name, [row.cells for row in rows])
+    return tables
 
 
 def _read_chart(name: str, table: ChartTable, folder: Path | None, linted: bool) -> Chart:

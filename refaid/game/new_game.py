@@ -43,6 +43,8 @@ from refaid.refusal import Refusal
 from refaid.toml_validation import Faults, validate
 from refaid.words import clean, fold, remedy, shorten
 
+MOST_SLIPS_TOLD = 5
+
 
 class Option(NamedTuple):
     """Something to agree at set-up. With no `choices` it is typed."""
@@ -311,6 +313,8 @@ def _read_forces(table: Table, scenario: Scenario, chosen: Mapping[str, str], fa
 
 def _begin(table: Table) -> None:
     table.announce(f"{table.rulebook.setup.title}: {heading(table)} begins.")
+    for slip in table.rulebook.rules.declared.slips[:MOST_SLIPS_TOLD]:
+        table.warn(f"The ruleset has a mistake in {slip}")
     with guarded(table.rulebook):
         try:
             for hook in table.rulebook.hooks.at_start:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import chain
 from random import Random
 from string import ascii_lowercase
 
@@ -17,6 +18,7 @@ from refaid.engine.waiting import listed_due
 from refaid.game.playing import Game
 from refaid.game.results import Result
 from refaid.refusal import Refusal, RuleFailure
+from refaid.words import quote
 
 EVERYDAY = ("kill", "kill", "next", "next", "nn", "nn", "exit", "lose", "heal", "restore", "back", "mark", "dice")
 
@@ -38,9 +40,7 @@ class RandomReferee:
 
     def play(self, count: int) -> Iterator[Result]:
         """Tries that many actions, and yields the results of those that go through."""
-        opening = [] if self.game.view().units() else self._forces()
-        for attempt in range(len(opening) + count):
-            action = opening[attempt] if attempt < len(opening) else self._choose()
+        for action in chain(self._opening(), (self._choose() for _ in range(count))):
             if result := self._try(action):
                 self._check_screen_hooks()
                 yield result
@@ -65,6 +65,17 @@ class RandomReferee:
             return None
         self.played.append(text)
         return result
+
+    def _opening(self) -> Iterator[Action]:
+        if self.game.view().units():
+            return
+        yield from self._forces()
+        # A TOML ruleset's sums may ask for a formation's commander.
+        view = self.game.view()
+        if "commander" in (view.rulebook.rules.declared.source or ""):
+            for group in view.groups():
+                if assigning := action_on(group, view.rulebook.commands["set"], view):
+                    yield assigning.given_words("assignments", f"commander={quote(view.units(group)[0].name)}", view)
 
     def _forces(self) -> list[Action]:
         view = self.game.view()

@@ -1,22 +1,20 @@
 """The part of `refaid check` that plays: a ruleset's worked examples, and random games."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from time import monotonic
 
 from refaid.commands.parsing import Line
 from refaid.engine.ruleset import Ruleset
-from refaid.files.scenarios import Scenario, empty_scenario
+from refaid.files.scenarios import Scenario
 from refaid.game.command_table import EVERY_GAME
+from refaid.game.examples import play_example
 from refaid.game.odds_check import OddsCheck
 from refaid.game.playing import Game, in_memory
 from refaid.game.random_play import Flaw, RandomReferee
 from refaid.game.results import Result
 from refaid.refusal import Refusal
-from refaid.toml_rules.names import Names
-from refaid.toml_rules.schema import Example
 from refaid.toml_validation import Faults
-from refaid.words import counted, fold, nearest
+from refaid.words import counted, nearest
 
 LINES_IN_A_GAME = 100
 # With start-up, and one last line of odds, a check then ends within ten seconds.
@@ -65,34 +63,13 @@ class Trial:
             self._progress(f"Playing {counted(len(examples), 'example')}…")
         try:
             for number, example in enumerate(examples, 1):
-                place = f"examples #{number} ({example.title})" if example.title else f"examples #{number}"
+                title = example.written.title
+                place = f"examples #{number} ({title})" if title else f"examples #{number}"
                 with self.faults.at(place):
-                    self._play_example(rules, example)
+                    play_example(rules, example, self._check_time)
                 self.examples_played += 1
         except _OutOfTime:
             self._warn(f"Time ran out at example {self.examples_played + 1}, so it and the rest were not checked.")
-
-    def _play_example(self, rules: Ruleset, example: Example) -> None:
-        game = in_memory(empty_scenario(rules), seed=0)
-        result = None
-        for line in example.lines:
-            self._check_time()
-            try:
-                result = game.play(line)
-            except Refusal as refusal:
-                raise Refusal(f"'{line}' is refused. {refusal}") from refusal
-        if result is None:
-            raise Refusal("It has no lines. Give it some to play.")
-        if example.outcome and fold(example.outcome) != fold(result.outcome or ""):
-            raise Refusal(
-                f"It should give {example.outcome}, but gives {result.outcome or 'no outcome'}: {result.text}"
-            )
-        odds = (result.odds or {}).get("odds", {})
-        for outcome, chance in example.odds.items():
-            if _fraction(chance) != Fraction(odds.get(outcome, 0)):
-                raise Refusal(f"The odds of {outcome} should be {chance}, but are {odds.get(outcome, 0)}.")
-        if example.expect and not Names(game.view(), None).value(example.expect):
-            raise Refusal(f"'{example.expect}' is not so after its last line: {result.text}")
 
     def play_at_random(self, scenario: Scenario, games: int) -> None:
         try:
@@ -122,11 +99,3 @@ class Trial:
         for unit in game.state.units.values():
             if unit.status not in game.rulebook.statuses:
                 self._warn(f"A rule gives a unit the status '{unit.status}'. Add it to the ruleset's statuses.")
-
-
-def _fraction(written: str) -> Fraction | None:
-    try:
-        # An exponent could ask for a number of any size.
-        return Fraction(written[:40].lower().replace("e", ""))
-    except (ValueError, ZeroDivisionError):
-        return None

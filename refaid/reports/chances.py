@@ -104,9 +104,9 @@ def in_full(asked: str, odds: Odds) -> str:
 
 def told_outcomes(odds: Odds) -> Chances:
     """The line's outcomes as they are put to the referee. There are none if any of them would mislead."""
-    if "" in odds.captions.values():
+    if "" in odds.told:
         return {}
-    return {odds.captions.get(outcome, outcome): chance for outcome, chance in odds.line.items()}
+    return dict(odds.told) or odds.line
 
 
 def _with_amounts(heading: str, odds: Odds) -> str:
@@ -115,13 +115,19 @@ def _with_amounts(heading: str, odds: Odds) -> str:
     if outcomes and 1 not in outcomes.values():
         sentences = [f"{heading}: {_in_words(outcomes, odds.exact)}."]
     for amount, chances in list(odds.amounts.items())[:MOST_AMOUNTS_IN_WORDS]:
-        name = f"{amount.what} of {amount.whose}" if amount.whose else amount.what
-        words = _in_words(chances, odds.exact)
-        mean = _mean(chances)
-        if odds.exact and 1 < mean.denominator <= LARGEST_DENOMINATOR_SHOWN:
-            words += f" ({mean})"
-        sentences.append(f"{name[:1].upper()}{name[1:]}: {words}.")
+        sentence = _amount_in_words(amount, chances, odds.exact)
+        sentences.append(f"{sentence[:1].upper()}{sentence[1:]}.")
     return " ".join(sentences)
+
+
+def _amount_in_words(amount: Amount, chances: Chances, exact: bool) -> str:
+    if amount.is_yes_or_no:
+        return f"{amount.whose} {_in_words({amount.what: chances['1']}, exact)}"
+    words = f"{amount.what}: {_in_words(chances, exact)}"
+    mean = _mean(chances)
+    if exact and 1 < mean.denominator <= LARGEST_DENOMINATOR_SHOWN:
+        words += f" ({mean})"
+    return f"{amount.whose}, {words}" if amount.whose else words
 
 
 def expected_amounts(odds: Odds, most: int = 2) -> str:
@@ -129,10 +135,13 @@ def expected_amounts(odds: Odds, most: int = 2) -> str:
     parts = []
     for amount, chances in list(odds.amounts.items())[:most]:
         is_one_of_several = [each.what for each in odds.amounts].count(amount.what) > 1
-        name = f"{amount.what} of {amount.whose}" if is_one_of_several else amount.what
-        parts.append(f"{mean_of(chances):.1f} {name}")
-    if len(odds.amounts) == 1 and "0" in chances:
-        parts.append(f"none {percent_of(chances['0'], odds.exact)}")
+        whose = f" ({amount.whose})" if is_one_of_several else ""
+        if amount.is_yes_or_no:
+            parts.append(f"{amount.what}{whose} {percent_of(chances['1'], odds.exact)}")
+            continue
+        parts.append(f"{mean_of(chances):.1f} {amount.what}{whose}")
+        if len(odds.amounts) == 1 and "0" in chances:
+            parts.append(f"none {percent_of(chances['0'], odds.exact)}")
     return ", ".join(parts)
 
 

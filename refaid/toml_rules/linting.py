@@ -4,17 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from refaid.commands.tokens import key_word
 from refaid.engine.charts import leads_to
 from refaid.engine.ruleset import Ruleset
-from refaid.engine.state import SCOPES
+from refaid.engine.state import Scope
 from refaid.toml_rules.checker import Checker
+from refaid.toml_rules.circles import check_for_circles
 from refaid.toml_rules.compiling import taken_roll_name, without_rolls
 from refaid.toml_rules.contents import Contents
-from refaid.toml_rules.sequence import steps_of
+from refaid.toml_rules.counters import START
+from refaid.toml_rules.parties import Party
+from refaid.toml_rules.profiles import WEAPONS, is_a_sum, looks_like_a_sum, weapons_in
+from refaid.toml_rules.roll_checks import check_roll
+from refaid.toml_rules.schema import CounterTable
 from refaid.toml_rules.spelling import as_typed
+from refaid.toml_rules.vocabulary import Vocabulary
 from refaid.toml_validation import Faults
-from refaid.words import fold, nearest
+from refaid.words import counted, fold, listing, nearest
 
 _TAKEN_WORDS = (
     *("type", "side", "count", "group", "status", "turn", "step", "period", "total", "lost", "left", "when"),
@@ -25,32 +30,25 @@ _TAKEN_LETTERS = ("k", "n", "r", "u")
 _LETTER = r"[^\W\d]"
 
 
-def lint(contents: Contents, faults: Faults) -> None:
+def lint(contents: Contents, faults: Faults, slips: Faults) -> None:
     rules = without_rolls(contents)
-    checker = Checker(contents, faults, _words_of_sums(contents, rules))
+    checker = Checker(contents, faults, slips, Vocabulary(contents, rules))
     _lint_types(checker)
+    _lint_weapons(checker)
     _lint_counters(checker)
+    _lint_values(checker)
+    check_for_circles(checker)
     _lint_settings(checker)
     _lint_steps(checker, rules)
     _lint_charts(checker)
-    _lint_army(checker)
+    _lint_decks(checker)
+    _lint_endings(checker)
     _lint_examples(checker)
     _lint_rolls(checker)
 
 
-def _words_of_sums(contents: Contents, rules: Ruleset) -> dict[str, list[str]]:
-    """What can follow the dot. A side or group also has the total of each of its units' numbers."""
-    facts: dict[str, list[str]] = {scope: [] for scope in SCOPES}
-    for fact in rules.declared.facts.values():
-        if fact.kind or fact.derive:
-            facts[fact.of].append(fact.name)
-    of_units = facts["unit"] + [key_word(marker) for marker in contents.markers()]
-    return {
-        "game": ["turn", "step", *facts["game"]],
-        "side": ["total", "lost", "left", *facts["side"], *of_units],
-        "group": ["total", "lost", "left", *facts["group"], *of_units],
-        "unit": ["type", *of_units],
-    }
+def _party_of(scope: Scope) -> Party:
+    return "nobody" if scope == "game" else scope
 
 
 def _lint_words(checker: Checker, names: Iterable[str]) -> None:
@@ -66,22 +64,81 @@ def _lint_types(checker: Checker) -> None:
         here = checker.at(f"types.{type_name}")
         _lint_words(here, unit_type.others)
         for name, value in unit_type.others.items():
-            if name == "strength" and not isinstance(value, int):
-                here.fault("strength should be one number.")
-            elif not isinstance(value, int | float | str):
-                here.fault(f"{name} should be one number or word.")
+            _lint_value_of_type(here, name, value)
             # A value that one type spells its own way would fail only in play.
             if uses[name] == 1 and (meant := nearest(name, set(uses) - set(unit_type.others), cutoff=0.8)):
                 here.fault(f"It has {name} where another type has {meant}. Spell them alike.")
+        steps = checker.contents.profiles.by_type[type_name].get("strength")
+        for name, value in unit_type.others.items():
+            if name in checker.contents.profiles.stepped and isinstance(value, list) and len(value) != steps:
+                here.fault(f"{name} has {counted(len(value), 'step')}, but the type has {steps}. Give one for each.")
+
+
+def _lint_value_of_type(checker: Checker, name: str, value: object) -> None:
+    contents = checker.contents
+    counter = contents.file.counters.get(name)
+    if name == "strength" and not isinstance(value, int):
+        checker.fault("strength should be one number.")
+    elif name == WEAPONS and contents.file.weapons:
+        for weapon in weapons_in(", ".join(map(str, value)) if isinstance(value, list) else value):
+            checker.at(name).exists("weapon", weapon, contents.file.weapons)
+    elif name == WEAPONS and isinstance(value, list):
+        checker.fault("It lists weapons, but there is none yet. Add a table for each, such as [weapons.rifle].")
+    elif isinstance(value, list) and value and not counter and not any(isinstance(v, list | dict) for v in value):
+        return
+    elif not isinstance(value, int | float | str):
+        checker.fault(f"{name} should be one number or word, or a list of them with one for each step.")
+    elif counter and counter.of == "unit" and counter.track and value not in counter.track:
+        checker.slip(f"{name} is '{value}', which is not on its track. Write {listing(counter.track, 'or')}.")
+    elif looks_like_a_sum(value):
+        checker.at(name).for_slips().for_parties("unit").sum(str(value))
+
+
+def _lint_weapons(checker: Checker) -> None:
+    for weapon_name, weapon in checker.contents.file.weapons.items():
+        here = checker.at(f"weapons.{weapon_name}")
+        if not re.fullmatch(rf"[\w-]*{_LETTER}[\w-]*", weapon_name):
+            here.fault("A weapon's name is typed, so it should be plain words, such as heavy-rifle.")
+        for name, value in weapon.others.items():
+            if not isinstance(value, int | float | str):
+                here.fault(f"{name} should be one number or word.")
+            elif is_a_sum(value):
+                here.at(name).for_parties("unit", "unit").knowing(["weapon"]).sum(str(value))
 
 
 def _lint_counters(checker: Checker) -> None:
     counters = checker.contents.file.counters
     _lint_words(checker.at("counters"), counters)
     for name, counter in counters.items():
-        too_high = counter.highest is not None and counter.start > counter.highest
-        if too_high or counter.start < counter.min:
-            checker.at(f"counters.{name}").fault(f"It starts at {counter.start}, outside its own limits. Change start.")
+        here = checker.at(f"counters.{name}").for_parties(_party_of(counter.of))
+        if isinstance(counter.start, str):
+            here.at("start").offering(counter.track).number(counter.start)
+        elif counter.start < counter.min or (counter.highest is not None and counter.start > counter.highest):
+            here.fault(f"It starts at {counter.start}, outside its own limits. Change start.")
+        if isinstance(counter.max, str) and counter.max != START:
+            here.at("max").offering([START]).number(counter.max)
+        _lint_spill(here, counter)
+        if counter.boxes and (counter.track or counter.is_yes_or_no):
+            here.fault("Only a counter of numbers can be shown as boxes. Remove boxes.")
+
+
+def _lint_spill(checker: Checker, counter: CounterTable) -> None:
+    alike = [name for name, other in checker.contents.file.counters.items() if other.of == counter.of]
+    if counter.spill:
+        into = [*alike, "strength"] if counter.of == "unit" else alike
+        checker.at("spill").exists(f"{counter.of} counter", counter.spill, into)
+
+
+def _lint_values(checker: Checker) -> None:
+    contents = checker.contents
+    for (scope, name), text in contents.named_sums.items():
+        here = checker.at(f"values.{scope}")
+        _lint_words(here, [name])
+        counter = contents.file.counters.get(name)
+        is_the_armys = contents.file.army and scope == "side" and name in ("broken", "break_point")
+        if (counter and counter.of == scope) or name == "strength" or is_the_armys:
+            here.fault(f"{name} is already kept for a {scope}. Choose another name.")
+        here.at(name).for_parties(_party_of(scope)).sum(text)
 
 
 def _lint_settings(checker: Checker) -> None:
@@ -99,9 +156,10 @@ def _lint_steps(checker: Checker, rules: Ruleset) -> None:
         if "turn" in period.steps or len(set(period.steps)) < len(period.steps):
             checker.at("sequence").fault("A step is called turn, or comes twice in one part of the turn. Rename it.")
             break
-    steps = steps_of(checker.contents.file)
+    for number, phase in enumerate(checker.contents.file.sequence, 1):
+        checker.at(f"sequence #{number}.when").for_parties("side" if phase.side else "nobody").sum(phase.when)
     for step in checker.contents.file.reminders:
-        checker.at("reminders").exists("step", as_typed(step), steps)
+        checker.at("reminders").exists("step", as_typed(step), checker.contents.steps)
 
 
 def _lint_charts(checker: Checker) -> None:
@@ -111,17 +169,28 @@ def _lint_charts(checker: Checker) -> None:
                 checker.at(f"charts.{name}").exists("chart", onward, checker.contents.file.charts)
 
 
-def _lint_army(checker: Checker) -> None:
-    army = checker.contents.file.army
-    if army:
-        # Neither can be worked out from itself.
-        here = checker.at("army").for_parties("side").without("break_point", "broken")
-        here.at("break_point").sum(army.break_point)
-        here.at("measure").sum(army.measure)
+def _lint_decks(checker: Checker) -> None:
+    for name, deck in checker.contents.decks.items():
+        here = checker.at(f"decks.{name}")
+        if not deck.cards or deck.written.jokers < 0 or not all(card.strip() for card in deck.cards):
+            here.fault('Give it cards with names, such as cards = { red = 4, blue = 5 } or cards = "standard".')
+        if len({fold(card) for card in deck.cards}) < len(deck.cards):
+            here.fault("Two of its cards differ only in their capitals. Spell them alike, or tell them apart.")
+        for card, table in deck.tables.items():
+            here.at(f"cards.{card}").number(table.count)
+
+
+def _lint_endings(checker: Checker) -> None:
+    file = checker.contents.file
+    if file.army:
+        here = checker.at("army").for_parties("side")
+        here.at("break_point").number(file.army.break_point)
+        here.at("measure").number(file.army.measure)
+    if file.victory:
+        checker.at("victory.points").for_parties("side").number(file.victory.points)
 
 
 def _lint_examples(checker: Checker) -> None:
-    checker = checker.for_parties("nobody")
     for number, example in enumerate(checker.contents.file.examples, 1):
         checker.at(f"examples #{number}.expect").sum(example.expect)
 
@@ -129,11 +198,11 @@ def _lint_examples(checker: Checker) -> None:
 def _lint_rolls(checker: Checker) -> None:
     letters = set(_TAKEN_LETTERS)
     for name, roll in checker.contents.rolls.items():
-        here = checker.at(f"rolls.{name}")
-        if name in _TAKEN_LINES or not re.fullmatch(rf"{_LETTER}[\w-]*", name):
+        here = checker.at(roll.place)
+        if (name in _TAKEN_LINES and not roll.applies_itself) or not re.fullmatch(rf"{_LETTER}[\w-]*", name):
             here.fault(taken_roll_name(name))
         letter = roll.keys.letter
         if letter and (fold(letter) in letters or not re.fullmatch(_LETTER, letter)):
             here.at("letter").fault(f"'{letter}' is taken, or not one letter. Use another.")
         letters.add(fold(letter))
-        roll.check(here)
+        check_roll(roll, here)

@@ -1,61 +1,130 @@
 """Makes a roll and any that it leads to: the dice, the ruling, and then the effects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from refaid import limits
-from refaid.engine.wording import Piece
+from refaid.engine.amounts import NAMED_BY_THE_RULE
+from refaid.engine.draft import LINE
+from refaid.engine.state import ACTIVE, Unit
 from refaid.refusal import Refusal
-from refaid.toml_rules.occasion import Occasion
-from refaid.toml_rules.rolls import DeclaredRoll, EffectTable
-from refaid.toml_rules.spelling import as_title, mention
+from refaid.toml_rules.effects.base import EffectTable, run_tables
+from refaid.toml_rules.judging import Judged
+from refaid.toml_rules.needs import unmet
+from refaid.toml_rules.occasion import Attempt, Course, Occasion
+from refaid.toml_rules.rolls import DeclaredRoll
+from refaid.toml_rules.spelling import spaced
+from refaid.toml_rules.telling import particulars_in_words, title_of, values_in_words
+
+MOST_ROLLS = 500  # in one line
 
 
-def play(first: Occasion) -> None:
-    # The game's charts may not be those that the ruleset declared its outcomes from.
-    endings = first.contents.endings(first.roll, first.table.state.charts)
-    first.table.draft.outcomes = list(endings)
-    occasion = first
-    for _ in range(limits.NESTING):
-        following = _make_roll(occasion, endings)
-        if following is None:
+def play_line(course: Course, first: Attempt) -> None:
+    """For a roll that is typed or owed, whose chain gives the line its outcome."""
+    draft = course.table.draft
+    draft.outcomes = list(course.paths.endings(first.roll))
+    try:
+        play(course, [first._replace(decides=True)])
+    except Refusal:
+        # An effect that cannot be applied is no reason to give no odds of the outcome.
+        if not (draft.silent and LINE in draft.decisions):
+            raise
+    draft.close()
+
+
+def play(course: Course, attempts: Sequence[Attempt]) -> None:
+    """Each roll's followers are made before the roll that was next."""
+    course.waiting = list(reversed(attempts))
+    first = attempts[0].roll if attempts else None
+    for _ in range(MOST_ROLLS + 1):
+        if not course.waiting or first is None:
             return
-        occasion = following
+        occasion = Occasion(course, course.waiting[-1])
+        if occasion.attempt.depth >= limits.NESTING:
+            break
+        if _is_to_be_made(occasion):
+            _make(occasion, first)
+        course.waiting[-1:] = reversed(occasion.followers)
+        if course.waiting:
+            course.pass_waypoint()
     raise Refusal(f"The rolls still lead on after {limits.NESTING}. Mend the ruleset, or roll again.")
 
 
-def _make_roll(occasion: Occasion, endings: Mapping[str, DeclaredRoll]) -> Occasion | None:
-    """Returns the roll that follows, if one does. Only the last of a chain decides the line's outcome."""
-    roll = occasion.roll
-    ruling = occasion.table.ruling(*_title(occasion))
-    result, working = roll.kind.throw(occasion)
-    tables = roll.tables_of(result)
-    onward = roll.onward_from(result)
-
-    if onward is None and endings:
-        ruled = occasion.table.decide(result, final=True)
-        if ruled != result:
-            result = ruled
-            tables = endings[ruled].tables_of(ruled)
-    ruling.announce(roll.kind.verdict(result, occasion), working, as_written=True)
-    _run_effects(occasion, tables)
-
-    if onward is None:
-        return None
-    return occasion.leading_to(occasion.contents.rolls[onward.name], occasion.affected(onward.on))
+def _is_to_be_made(occasion: Occasion) -> bool:
+    """A roll that follows from another is passed over where one that is typed would be refused."""
+    attempt = occasion.attempt
+    at_whom = attempt.target or attempt.own
+    if attempt.is_repeat and isinstance(at_whom, Unit) and occasion.table.status(at_whom) != ACTIVE:
+        return False
+    reasons = unmet(occasion.roll.keys.needs, occasion.names)
+    if attempt.depth or occasion.roll.applies_itself:
+        return not reasons
+    for reason in reasons:
+        occasion.table.breach(reason, occasion.roll.keys.cite or spaced(occasion.roll.name))
+    return True
 
 
-def _title(occasion: Occasion) -> list[Piece]:
-    title: list[Piece] = [as_title(occasion.roll.name)]
-    if occasion.roll.keys.cite:
-        title.append(f" ({occasion.roll.keys.cite})")
-    if occasion.own is not None:
-        title += [", ", mention(occasion.table, occasion.own)]
-    if occasion.target is not None:
-        title += [" against ", mention(occasion.table, occasion.target)]
-    return title
+def _make(occasion: Occasion, first: DeclaredRoll) -> None:
+    roll, paths = occasion.roll, occasion.course.paths
+    # A rule that applies itself, or only leads on, has nothing to say but what its effects do.
+    is_quiet = roll.rule_keys is not None and (roll.applies_itself or occasion.attempt.depth > 0)
+    ruling = None if is_quiet and not paths.results(roll) else occasion.table.ruling(*title_of(occasion))
+    result, working = _throw_and_judge(occasion)
+    tables = paths.tables_of(roll, result)
+    if occasion.attempt.decides:
+        occasion.heir = paths.heir_of(roll, result)
+        if result and occasion.heir is None:
+            result, tables = _decide(occasion, result, first)
+    roll.kind.settle(result, occasion)
+    if ruling:
+        ruling.announce(roll.kind.verdict(result, occasion), working, as_written=True)
+    for name in roll.keys.odds_of:
+        occasion.reckon(NAMED_BY_THE_RULE, spaced(name), None, occasion.names.number(name))
+    run_tables(occasion, tables)
 
 
-def _run_effects(occasion: Occasion, tables: Sequence[EffectTable]) -> None:
-    for table in tables:
-        for effect in table.effects:
-            effect.run(occasion, occasion.affected(table.on))
+def _throw_and_judge(occasion: Occasion) -> Judged:
+    """The remark is the whole of the working."""
+    roll, names = occasion.roll, occasion.names
+    thrown = roll.kind.throw(occasion)
+    known_before = [name for name in names.let_values if name in roll.names_before]
+    judged = roll.judge.give(roll.name, thrown.score, thrown.result, names)
+    working = thrown.working + judged.remark
+    if roll.kind.is_thrown_again(judged.result, occasion):
+        names.let_values = {name: value for name, value in names.let_values.items() if name in roll.names_before}
+        thrown = roll.kind.throw(occasion)
+        judged = roll.judge.give(roll.name, thrown.score, thrown.result, names)
+        working += f"; thrown again: {thrown.working}{judged.remark}"
+    names.work_out_lets()
+    if occasion.table.draft.silent:
+        return judged
+    known_after = [name for name in names.lets if name in names.let_values and name not in known_before]
+    lead = ", ".join([*particulars_in_words(occasion), *values_in_words(occasion, known_before)])
+    rest = ", ".join(filter(None, [working, *values_in_words(occasion, known_after)]))
+    return Judged(judged.result, ": ".join(filter(None, [lead, rest])))
+
+
+def _decide(occasion: Occasion, result: str, first: DeclaredRoll) -> tuple[str, list[EffectTable]]:
+    """The referee may have ruled an outcome that another roll of the chain gives."""
+    roll, paths = occasion.roll, occasion.course.paths
+    ruled = occasion.table.decide(result)
+    endings = paths.endings(first)
+    if occasion.table.draft.silent:
+        _tell_the_odds(occasion, ruled, first)
+    givers = endings.get(ruled, [roll])
+    return ruled, paths.tables_of(roll if roll in givers else givers[0], ruled)
+
+
+def _tell_the_odds(occasion: Occasion, result: str, first: DeclaredRoll) -> None:
+    """The pass of a saving throw is not the pass of the shot, and the hit of a chain of buckets says nothing."""
+    roll, contents = occasion.roll, occasion.contents
+    chain = contents.chains.reached_from(first)
+    if len(chain) == 1:
+        return
+    enders = {each for givers in occasion.course.paths.endings(first).values() for each in givers}
+    reckoning = occasion.table.draft.reckoning
+    if any(each.kind.counts_hits(contents) and not each.judge.keys_for_the_score for each in enders):
+        reckoning.told_as = ""
+    elif enders != {first}:
+        reckoning.told_as = f"{spaced(roll.name)} {result}"
+    if roll.kind.counts_hits(contents) and not roll.results:
+        occasion.reckon(NAMED_BY_THE_RULE, f"{spaced(roll.name)} hits", None, occasion.names.number("hits"))

@@ -1,102 +1,87 @@
 """Declares a roll as a line to type, and as an owed roll if anything can owe it."""
 
+from collections.abc import Callable
 from typing import Any
 
 from refaid import api
-from refaid.commands.tokens import key_word
-from refaid.engine.kinds import Kind
 from refaid.toml_rules.contents import Contents
-from refaid.toml_rules.occasion import Occasion, Particulars
-from refaid.toml_rules.owing import declare_owing, lapse_reason, settle_if_owed
-from refaid.toml_rules.playing import play
-from refaid.toml_rules.roll_kinds import ADJUSTMENTS
+from refaid.toml_rules.occasion import Attempt, Course
+from refaid.toml_rules.owing import carried_by, lapse_reason, settle_if_owed
+from refaid.toml_rules.parties import Stack, Subject, as_holder, side_of
+from refaid.toml_rules.playing import play_line
+from refaid.toml_rules.roll_arguments import Typed, arguments_of, as_subject
 from refaid.toml_rules.rolls import DeclaredRoll
-from refaid.toml_rules.spelling import as_title, as_typed
+from refaid.toml_rules.spelling import spaced
+from refaid.toml_rules.triggers import target_of
 from refaid.words import fold
 
-_PARTY_KINDS = {"side": api.SideName, "group": api.GroupName, "unit": api.OneUnit}
 
+def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> Callable[..., None]:
+    """Returns what its line runs."""
+    keys, typed = roll.keys, Typed(roll, contents)
 
-class _Ticks(api.Ticks):
-    """Leaves a number for the modifier that follows."""
-
-    def fits(self, word: str, position: api.Position) -> bool:
-        return not api.Number().fits(word, position)
-
-
-def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> None:
-    keys = roll.keys
-
-    def type_roll(table: api.Table, **given: Any) -> None:
-        own = None if keys.for_ == "nobody" else given[keys.for_]
-        settle_if_owed(table, roll.name, own)
-        play(Occasion(table, contents, roll, own, given.get("target"), _particulars(roll, given)))
+    def type_roll(table: api.Table, /, **given: Any) -> None:
+        own, target = as_subject(given.get(keys.for_)), as_subject(given.get("target"))
+        _check_target(table, roll, own, target)
+        course = Course(table, contents, typed.particulars(table, own, given))
+        carried = settle_if_owed(table, roll.name, as_holder(own))
+        table.draft.provenance = contents.file.provenance
+        play_line(course, Attempt(roll, own, target, carried))
 
     def make_owed_roll(table: api.Table, owed: api.Owed) -> None:
-        play(Occasion(table, contents, roll, table.holder_of(owed), None, Particulars()))
+        own = table.holder_of(owed)
+        course = Course(table, contents, typed.particulars(table, own, {}))
+        play_line(course, Attempt(roll, own, target_of(roll, table, own), carried_by(owed)))
+
+    def lapses(position: api.Position, owed: api.Owed) -> str | None:
+        return lapse_reason(position, owed) or contents.why_not_needed(roll, position, owed)
 
     # A rule's docstring is its help.
-    help_text = keys.about or f"Rolls {as_title(roll.name).lower()}."
+    help_text = keys.about or f"{'Applies' if roll.rule_keys else 'Rolls'} {roll.title.lower()}."
     type_roll.__doc__ = help_text
     make_owed_roll.__doc__ = help_text
 
-    outcomes = list(contents.endings(roll, contents.charts))
+    outcomes = list(contents.paths(contents.charts).endings(roll))
     provenance = contents.file.provenance
     rules.command(
         roll.name,
-        _arguments(contents, roll),
+        arguments_of(roll, contents),
         letter=fold(keys.letter),
         cite=keys.cite,
         outcomes=outcomes,
         provenance=provenance,
-        label=as_title(roll.name),
-        steps=_steps_of(rules, roll),
+        label=roll.title,
+        steps=_steps_of(contents, roll),
+        offered=_never if contents.only_follows(roll) else None,
     )(type_roll)
     if keys.owed or roll.name in contents.rolls_owed_by_results:
-        declare = rules.owed(roll.name, cite=keys.cite, outcomes=outcomes, provenance=provenance, lapses=lapse_reason)
-        declare(make_owed_roll)
-    if keys.owed:
-        declare_owing(rules, roll.name, keys.for_, keys.owed)
+        rules.owed(roll.name, cite=keys.cite, outcomes=outcomes, provenance=provenance, lapses=lapses)(make_owed_roll)
+    return type_roll
 
 
-def _steps_of(rules: api.Ruleset, roll: DeclaredRoll) -> list[str]:
-    """The step at which it is owed, or else the one that shares its name."""
-    if roll.keys.owed and roll.keys.owed.step:
-        return [roll.keys.owed.step]
-    if any(roll.name in period.steps for period in rules.periods):
-        return [roll.name]
+def _never(position: api.Position, subject: api.Holder) -> bool:
+    return False
+
+
+def _steps_of(contents: Contents, roll: DeclaredRoll) -> list[str]:
+    """Those that it names, or the step at which it is owed, or else the one that shares its name."""
+    for steps in (roll.keys.steps, [roll.keys.owed.step] if roll.keys.owed else [], [roll.name]):
+        if known := [step for step in steps if step in contents.steps]:
+            return known
     return []
 
 
-def _arguments(contents: Contents, roll: DeclaredRoll) -> dict[str, Kind]:
-    """In the order that they are typed."""
-    arguments: dict[str, Kind] = {}
-    if roll.keys.for_ != "nobody":
-        arguments[roll.keys.for_] = _PARTY_KINDS[roll.keys.for_]()
-    if roll.keys.against != "nobody":
-        arguments["target"] = _PARTY_KINDS[roll.keys.against]()
-    for name in roll.keys.inputs:
-        arguments[key_word(name)] = api.Number(decimals=True, suggest=roll.kind.likely_values(name, contents.charts))
-    arguments |= roll.kind.arguments(contents.charts)
-    if ticks := _ticks_of_chain(contents, roll):
-        arguments["ticks"] = _Ticks(*ticks, label="What applies")
-    arguments["modifier"] = api.Modifier(suggest=ADJUSTMENTS)
-    return arguments | roll.kind.options()
+def _check_target(table: api.Table, roll: DeclaredRoll, own: Subject, target: Subject) -> None:
+    if own is None or target is None:
+        return
+    cite = roll.keys.cite or spaced(roll.name)
+    if roll.keys.friendly and side_of(own) != side_of(target):
+        table.breach(f"{target} is not on the same side as {own}", cite)
+    elif not roll.keys.friendly and _identities(own) & _identities(target):
+        table.breach(f"{table.label(own) if isinstance(own, str) else own} cannot be its own target", cite)
 
 
-def _ticks_of_chain(contents: Contents, first: DeclaredRoll) -> list[str]:
-    """Its own ticks, and those of the rolls that it can end in."""
-    ticks: set[str] = set()
-    for roll in (first, *contents.endings(first, contents.charts).values()):
-        ticks.update(as_typed(tick) for tick in roll.ticks)
-    return sorted(ticks)
-
-
-def _particulars(roll: DeclaredRoll, given: dict[str, Any]) -> Particulars:
-    return Particulars(
-        ticks=given.get("ticks", ()),
-        modifier=given["modifier"],
-        shift=given.get("shift", 0),
-        column=given.get("column"),
-        numbers={key_word(name): given[key_word(name)] for name in roll.keys.inputs},
-    )
+def _identities(subject: Subject) -> set[object]:
+    if isinstance(subject, Stack):
+        return {unit.id for unit in subject.units}
+    return {subject.id if isinstance(subject, api.Unit) else subject}

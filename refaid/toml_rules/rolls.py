@@ -1,121 +1,125 @@
-"""A roll: the keys that every roll has, the kind that judges it, and the effects of its results."""
+"""A roll or a rule: the keys that every one has, its kind, and the effects of its results.
+
+A rule is a roll with no dice, which may also apply itself.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from refaid.commands.tokens import key_word
-from refaid.toml_rules.checker import Checker
-from refaid.toml_rules.effects import Effect, Then
-from refaid.toml_rules.modifiers import Modifiers, check_modifiers, ticks_among
-from refaid.toml_rules.occasion import CARRIED_SCORES
-from refaid.toml_rules.owing import OwedTable
+from refaid.toml_rules.effects.base import Effect, EffectTable
+from refaid.toml_rules.judging import Judge
+from refaid.toml_rules.modifiers import Modifiers, Ticks, ticks_among, ticks_worth_nothing
 from refaid.toml_rules.parties import Party
-from refaid.toml_rules.roll_kinds import RollKind
-from refaid.words import fold, remedy
+from refaid.toml_rules.spelling import as_title, as_typed
 
-On = Literal["either", "self", "target"]
-_TAKEN_INPUTS = ("unit", "group", "side", "target", "ticks", "modifier", "shift", "column", "table", "name", "own")
+if TYPE_CHECKING:
+    from refaid.toml_rules.kinds.base import RollKind
+
+ALWAYS = "always"
+DO = ""  # the key in `results` of the effects that were written under `do`
 
 
 @dataclass
-class RollKeys:
+class OwedTable:
+    step: str = ""
+    when: str = ""
+    both_sides: bool = False
+
+    def __post_init__(self) -> None:
+        self.step = as_typed(self.step)
+
+
+@dataclass
+class CommonKeys:
     about: str = ""
     cite: str = ""
     letter: str = ""
+    steps: list[str] = field(default_factory=list)
     for_: Party = "nobody"
     against: Party = "nobody"
+    friendly: bool = False
     inputs: list[str] = field(default_factory=list)
-    modifiers: Modifiers = field(default_factory=dict)
+    choices: dict[str, list[str]] = field(default_factory=dict)
+    ticks: list[str] = field(default_factory=list)
+    let: dict[str, str] = field(default_factory=dict)
+    needs: list[str] | dict[str, str] = field(default_factory=list)
     owed: OwedTable | None = None
-    results: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # each effect has keys of its own
+    odds_of: list[str] = field(default_factory=list)
+    # Each effect has keys of its own.
+    results: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    do: list[dict[str, Any]] = field(default_factory=list)
 
-
-class EffectTable(NamedTuple):
-    """One { table } of a result: some effects, and whom they fall on."""
-
-    on: On
-    effects: list[Effect]
-
-
-class Onward(NamedTuple):
-    """The roll that a result leads to, and who is handed on to it."""
-
-    name: str
-    on: On
+    def __post_init__(self) -> None:
+        self.steps = [as_typed(step) for step in self.steps]
+        self.let = {key_word(name): text for name, text in self.let.items()}
+        self.choices = {key_word(name): list(map(as_typed, words)) for name, words in self.choices.items()}
 
 
 @dataclass
-class DeclaredRoll:
-    name: str
-    keys: RollKeys
-    kind: RollKind
-    results: dict[str, list[EffectTable]] = field(default_factory=dict)
+class DiceKeys:
+    """Only a roll has these."""
+
+    modifiers: Modifiers = field(default_factory=dict)
+    cap: str = ""
+    thrown_by: Literal["self", "target"] = "self"
+
+
+@dataclass
+class RuleKeys:
+    """Only a rule has these."""
+
+    at: str = ""
+    when: str = ""
+    both_sides: bool = False
 
     def __post_init__(self) -> None:
-        # Worked out once, since odds make the roll thousands of times.
-        self.ticks = [*ticks_among(self.keys.modifiers), *self.kind.ticks()]
-        self._tables_by_result: dict[str, list[EffectTable]] = {}
-        for result, tables in self.results.items():
-            self._tables_by_result.setdefault(fold(result), []).extend(tables)
+        self.at = as_typed(self.at)
 
-    def effects(self) -> Iterator[Effect]:
+
+@dataclass(eq=False)
+class DeclaredRoll:
+    name: str
+    kind: RollKind
+    keys: CommonKeys = field(default_factory=CommonKeys)
+    dice_keys: DiceKeys = field(default_factory=DiceKeys)
+    rule_keys: RuleKeys | None = None
+    judge: Judge = field(default_factory=Judge)
+    results: dict[str, list[EffectTable]] = field(default_factory=dict)
+    # The names in its sums, by whether they are worked out before or after its dice.
+    names_before: frozenset[str] = frozenset()
+    names_after: frozenset[str] = frozenset()
+
+    @property
+    def place(self) -> str:
+        return f"rules.{self.name}" if self.rule_keys else f"rolls.{self.name}"
+
+    @property
+    def title(self) -> str:
+        return as_title(self.name)
+
+    @property
+    def applies_itself(self) -> bool:
+        return self.rule_keys is not None and bool(self.rule_keys.at or self.rule_keys.when)
+
+    @property
+    def own_ticks(self) -> Ticks:
+        """Those of whoever rolls. A kind may add others."""
+        return dict.fromkeys(self.keys.ticks, 0) | ticks_among(self.dice_keys.modifiers)
+
+    @property
+    def ticks_that_add_nothing(self) -> list[str]:
+        return [*self.keys.ticks, *ticks_worth_nothing(self.dice_keys.modifiers)]
+
+    def tables(self) -> Iterator[EffectTable]:
+        """With those under the options of a question."""
         for tables in self.results.values():
             for table in tables:
-                yield from table.effects
+                yield from table.with_those_within()
 
-    def tables_of(self, result: str) -> list[EffectTable]:
-        return self._tables_by_result.get(fold(result), [])
-
-    def onward_from(self, result: str) -> Onward | None:
-        """A result leads on by its first `then`."""
-        for table in self.tables_of(result):
-            for effect in table.effects:
-                if isinstance(effect, Then):
-                    return Onward(effect.then, table.on)
-        return None
-
-    def check(self, checker: Checker) -> None:
-        self._check_inputs(checker.at("inputs"))
-        given = [key_word(name) for name in (*self.keys.inputs, *self.ticks)]
-        if self.name in checker.contents.rolls_led_to:
-            given += CARRIED_SCORES
-        checker = checker.for_parties(self.keys.for_, self.keys.against).knowing(given)
-
-        self.kind.check(checker)
-        check_modifiers(self.keys.modifiers, checker)
-        if self.keys.owed:
-            self.check_can_be_owed(checker.at("owed"))
-            checker.at("owed.when").for_parties(self.keys.for_).sum(self.keys.owed.when)
-        self._check_results_are_given(checker.at("results"))
-        self._check_effects(checker.at("results").knowing(self.kind.SCORES))
-
-    def check_can_be_owed(self, checker: Checker) -> None:
-        if self.keys.against != "nobody" or self.keys.inputs or self.kind.arguments(checker.contents.charts):
-            checker.fault("An owed roll cannot wait for a target, inputs or a typed column. Remove them.")
-
-    def _check_inputs(self, checker: Checker) -> None:
-        for name in self.keys.inputs:
-            if key_word(name) in _TAKEN_INPUTS or not key_word(name).isidentifier():
-                checker.fault(f"'{name}' is taken, or not a plain word. Choose another.")
-
-    def _check_results_are_given(self, checker: Checker) -> None:
-        charts = checker.contents.charts
-        if not self.kind.can_list_results(self.name, charts):
-            return
-        possible = self.kind.results(self.name, charts)
-        known = {fold(result) for result in possible}
-        for result in self.results:
-            if fold(result) not in known:
-                checker.fault(f"The roll never gives '{result}'. {remedy(result, possible)}")
-
-    def _check_effects(self, checker: Checker) -> None:
-        for result, tables in self.results.items():
-            for table in tables:
-                for effect in table.effects:
-                    effect.check(checker.at(result), self, self._party_affected(table.on))
-
-    def _party_affected(self, on: On) -> Party:
-        if on == "self" or self.keys.against == "nobody":
-            return self.keys.for_
-        return self.keys.against
+    def effects(self) -> Iterator[Effect]:
+        for table in self.tables():
+            yield from table.effects

@@ -11,6 +11,8 @@ from refaid.words import remedy
 MOST_SIDES = 12
 MOST_STEPS = 500
 EACH = "each"
+# Besides its steps, these are when a rule can apply or a roll be owed.
+START_OF_GAME, START_OF_TURN, END_OF_TURN = MOMENTS = ("start-of-game", "start-of-turn", "end-of-turn")
 _NOT_SIDES = {"", EACH, "public", "referee", "draw"}
 
 
@@ -26,12 +28,26 @@ def sides_of(file: RulesetFile) -> list[api.Side]:
 
 def periods_of(file: RulesetFile) -> list[api.Period]:
     periods = []
-    for phase in file.sequence or [Phase(side=EACH)]:
+    for phase in _phases_of(file):
         steps = _steps_of(phase.steps) or [as_typed(phase.name) or "play"]
         for name in _repeats_of(phase):
             for side in _sides_playing(phase, file):
                 periods.append(api.Period(steps, side, name if phase.name else None))
     return periods
+
+
+def places_in_turn(file: RulesetFile) -> list[tuple[Phase, int | None]]:
+    """For each period, its phase, and its number among the sides' if each side has one."""
+    places: list[tuple[Phase, int | None]] = []
+    for phase in _phases_of(file):
+        for _ in _repeats_of(phase):
+            for number, _side in enumerate(_sides_playing(phase, file)):
+                places.append((phase, number if as_typed(phase.side) == EACH else None))
+    return places
+
+
+def _phases_of(file: RulesetFile) -> list[Phase]:
+    return file.sequence or [Phase(side=EACH)]
 
 
 def steps_of(file: RulesetFile) -> list[str]:
@@ -92,6 +108,8 @@ def _check_phase(phase: Phase, faults: Faults) -> None:
         if isinstance(step, Phase):
             if step.side:
                 faults.add("sequence", f"The step '{step.name}' has a side. Only a [[sequence]] table can.")
+            if step.when:
+                faults.add("sequence", f"The step '{step.name}' has when. Give it a [[sequence]] table of its own.")
             _check_phase(step, faults)
 
 

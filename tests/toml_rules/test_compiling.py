@@ -12,7 +12,7 @@ SIDES = 'sides = ["red", "blue"]\n'
 def test_a_stored_game_plays_on_under_a_stricter_lint_but_a_new_one_is_refused(monkeypatch):
     rules = write("duels.toml", (STARTERS / "duels.toml").read_bytes())
     shell("new", rules, "old.refaid")
-    monkeypatch.setattr(toml_rulesets, "lint", lambda contents, faults: faults.add("rolls", "Too dull."))
+    monkeypatch.setattr(toml_rulesets, "lint", lambda contents, faults, slips: faults.add("rolls", "Too dull."))
     assert "PASS" in shell("run", "old.refaid", "bottle watch = 6 6")
     assert "Too dull" in shell("new", rules, "new.refaid", status=1)
     assert "Too dull" in shell("check", rules, status=1)

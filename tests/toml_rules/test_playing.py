@@ -42,7 +42,7 @@ def test_opposed_rolls_chain_and_a_condition_owes_a_roll():
 def test_each_roll_of_a_chain_is_a_ruling_with_its_own_dice_and_consequences():
     game = example("duels", "add watch hero", "add thieves minion x2")
     fight, save = game.play("f hero minion = 9 1 1")["rulings"]
-    assert (fight["title"], fight["verdict"]) == ("Fight, Hero 1 against Minion 1", "WOUND")
+    assert (fight["title"], fight["verdict"]) == ("Fight, Watch Hero 1 against Thieves Minion 1", "WOUND")
     assert [(throw["side"], throw["total"]) for throw in fight["throws"]] == [("watch", 12), ("thieves", 2)]
     assert (save["working"], save["verdict"]) == ("1, needing 6 or more", "FAIL")
     assert save["consequences"][0] == "Thieves: resolve is now 2."

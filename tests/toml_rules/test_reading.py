@@ -10,7 +10,7 @@ SIDES = 'sides = ["red", "blue"]\n'
     [
         ("at_least = 4, at_most = 2", "rolls.t: It has at_least and at_most, but a roll is judged one way."),
         ('at_least = 4, bands = { "1+" = "hit" }', "rolls.t: It has at_least and bands"),
-        ("at_least = 4, number = 2", "rolls.t: number does nothing without hits_on."),
+        ("at_least = 4, shifts = { wood = 1 }", "rolls.t: shifts does nothing without chart."),
         ("at_lest = 4", "rolls.t: There is no key 'at_lest'. Did you mean at_least?"),
         ("at_least = {}", "rolls.t.at_least: This should be text"),
         ("at_least = 4, results.pass = { kil = true }", "rolls.t.results.pass #1: There is no key 'kil'."),

@@ -23,7 +23,7 @@ class Odds(NamedTuple):
     first: str
     trials: int = 0  # of an estimate
     amounts: Mapping[Amount, Chances] = {}  # those that say more than the outcome does, the weightiest first
-    captions: Mapping[str, str] = {}  # as in a Reckoning
+    told: Mapping[str, Fraction] = {}  # the outcomes as a Reckoning has reworded them
 
 
 class Tally:
@@ -35,7 +35,7 @@ class Tally:
         self._first: list[str] = []
         self._amounts: dict[Amount, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
         self._amounts_by_outcome: dict[str | None, set[frozenset[tuple[Amount, int]]]] = defaultdict(set)
-        self._captions: Mapping[str, str] = {}
+        self._told: Chances = defaultdict(Fraction)
 
     def note_dice(self, wanted: Throw, place: int) -> None:
         """`place` is the number of throws before this one in its run."""
@@ -47,7 +47,8 @@ class Tally:
         self._declared = draft.outcomes
         if draft.outcome is not None:
             self._line[draft.outcome] += weight
-        self._captions = draft.reckoning.captions
+        if draft.reckoning.told_as is not None:
+            self._told[draft.reckoning.told_as] += weight
         amounts = frozenset((amount, size) for amount, size in draft.reckoning.amounts.items() if size)
         self._amounts_by_outcome[draft.outcome].add(amounts)
         for amount, size in draft.reckoning.amounts.items():
@@ -72,17 +73,18 @@ class Tally:
             chances = _completed(weights, trials or 1)
             in_declared_order = {outcome: chances[outcome] for outcome in self._declared if outcome in chances}
             each[label] = in_declared_order | chances
+        told = _completed(self._told, trials or 1)
         exact = self.exact and not trials
-        return Odds(line, each, exact, ", ".join(self._first), trials, self._telling(trials or 1), self._captions)
+        return Odds(line, each, exact, ", ".join(self._first), trials, self._telling(trials or 1), told)
 
     def _telling(self, whole: int) -> dict[Amount, Chances]:
         """The amounts that are in doubt, unless a plain outcome settles them."""
         telling = {}
-        for amount in sorted(self._amounts, key=lambda amount: amount.rank):
+        for amount in sorted(self._amounts, key=lambda amount: (amount.rank, amount.is_yes_or_no)):
             chances = {size: weight / whole for size, weight in self._amounts[amount].items() if size}
             if rest := 1 - sum(chances.values(), Fraction()):
                 chances[0] = rest
-            if len(chances) > 1 and (self._captions or not self._goes_with_the_outcome(amount)):
+            if len(chances) > 1 and (self._told or not self._goes_with_the_outcome(amount)):
                 telling[amount] = {str(size): chances[size] for size in sorted(chances)}
         return telling
 

@@ -1,0 +1,128 @@
+"""How rolls lead to one another: what each reads of those before it, and where a line can end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING
+
+from refaid.commands.tokens import key_word
+from refaid.engine.charts import Chart
+from refaid.toml_rules.effects.base import EffectTable
+from refaid.toml_rules.effects.handing_on import OweRoll, Then
+from refaid.toml_rules.rolls import ALWAYS, DO, DeclaredRoll
+from refaid.words import fold
+
+if TYPE_CHECKING:
+    from refaid.toml_rules.contents import Contents
+
+Charts = Mapping[str, Chart]
+
+
+class Chains:
+    """Each answer is kept, since odds make a roll thousands of times."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents, self._rolls = contents, contents.rolls
+        self._led_to = {roll: self._named_by(roll, Then) for roll in self._rolls.values()}
+        self._handed_on_to = {roll: [*led_to, *self._named_by(roll, OweRoll)] for roll, led_to in self._led_to.items()}
+        self.reached_from = cache(self._reached_from)
+        self.read_by = cache(self._read_by)
+        self.wanted_of = cache(self._wanted_of)
+
+    def _named_by(self, roll: DeclaredRoll, kind: type[Then] | type[OweRoll]) -> list[DeclaredRoll]:
+        names = [effect.name for effect in roll.effects() if isinstance(effect, kind)]
+        return [self._rolls[name] for name in names if name in self._rolls]
+
+    def _reached_from(self, first: DeclaredRoll) -> list[DeclaredRoll]:
+        """Itself, and every roll that can follow it in the same line."""
+        return _walk(first, self._led_to.__getitem__)
+
+    def leading_to(self, last: DeclaredRoll) -> list[DeclaredRoll]:
+        """Those that can hand their scores on to it."""
+        leaders = _walk(last, lambda roll: [each for each, after in self._handed_on_to.items() if roll in after])
+        is_in_a_loop = any(each in leaders for each in self._handed_on_to[last])
+        return leaders if is_in_a_loop else leaders[1:]
+
+    def _read_by(self, first: DeclaredRoll) -> frozenset[str]:
+        """What it, or a roll after it, may read of the rolls before it."""
+        read: dict[DeclaredRoll, set[str]] = {roll: set() for roll in _walk(first, self._handed_on_to.__getitem__)}
+        is_growing = True
+        while is_growing:
+            is_growing = False
+            for roll in reversed(read):
+                later = roll.names_after.union(*(read[each] for each in self._handed_on_to[roll]))
+                names = roll.names_before | {name for name in later if not self._gives(roll, name)}
+                is_growing |= names != read[roll]
+                read[roll] = set(names)
+        return frozenset(read[first])
+
+    def _gives(self, roll: DeclaredRoll, name: str) -> bool:
+        return roll.kind.gives(name.removeprefix(f"{key_word(roll.name)}."), self._contents)
+
+    def _wanted_of(self, roll: DeclaredRoll) -> frozenset[str]:
+        later = roll.names_after.union(*map(self.read_by, self._handed_on_to[roll]))
+        return later | {name.removeprefix(f"{key_word(roll.name)}.") for name in later}
+
+
+def _walk(first: DeclaredRoll, next_to: Callable[[DeclaredRoll], list[DeclaredRoll]]) -> list[DeclaredRoll]:
+    reached = [first]
+    for roll in reached:  # the list grows as it is walked
+        reached += [each for each in dict.fromkeys(next_to(roll)) if each not in reached]
+    return reached
+
+
+class Paths:
+    """The results of the rolls, with the charts as they are. A game in play may have replaced the ruleset's."""
+
+    def __init__(self, contents: Contents, charts: Charts) -> None:
+        self._contents = contents
+        self.charts = dict(charts)
+        self.results = cache(self._results)
+        self.tables_of = cache(self._tables_of)
+        self.heir_of = cache(self._heir_of)
+        self.endings = cache(self._endings)
+
+    def _results(self, roll: DeclaredRoll) -> list[str]:
+        return roll.judge.results(roll.name, roll.kind.results(self._contents, self.charts))
+
+    def _tables_of(self, roll: DeclaredRoll, result: str) -> list[EffectTable]:
+        """Capitals matter only where they tell two results apart, as d and D do on a chart."""
+        possible = self.results(roll)
+        is_always_a_result = ALWAYS in map(fold, possible)
+        tables = []
+        for key, written in roll.results.items():
+            is_this_result = key == result or (fold(key) == fold(result) and key not in possible)
+            if is_this_result or key == DO or (fold(key) == ALWAYS and not is_always_a_result):
+                tables += written
+        return tables
+
+    def _heir_of(self, roll: DeclaredRoll, result: str, passed: tuple[DeclaredRoll, ...] = ()) -> Then | None:
+        """The last `then` of that result which is sure to be followed, and to end in a result of its own."""
+        for table in reversed(self.tables_of(roll, result)):
+            for effect in table.effects:
+                if not isinstance(effect, Then) or effect.times or table.keys.when or table.keys.only:
+                    continue
+                following = self._contents.rolls.get(effect.name)
+                if following is None or following.keys.needs or following in passed:
+                    continue
+                if self.results(following):
+                    # What is only looked up afterwards is a consequence of the dice, and not their outcome.
+                    if following.kind.IS_LEFT_TO_CHANCE or not (result or passed):
+                        return effect
+                elif self._heir_of(following, "", (*passed, following)):
+                    return effect
+        return None
+
+    def _endings(self, first: DeclaredRoll) -> dict[str, list[DeclaredRoll]]:
+        """Every outcome that a line can end in, with the rolls of its chain that give it."""
+        endings: dict[str, list[DeclaredRoll]] = {}
+        reached = [first]
+        for roll in reached:  # the list grows as it is walked
+            for result in self.results(roll) or [""]:
+                heir = self.heir_of(roll, result)
+                if heir and self._contents.rolls[heir.name] not in reached:
+                    reached.append(self._contents.rolls[heir.name])
+                elif result and not heir:
+                    endings.setdefault(result, []).append(roll)
+        return endings

@@ -1,0 +1,156 @@
+"""Effects that lead to more: a roll at once, a roll that is owed, or a question."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from refaid import limits
+from refaid.toml_rules.effects.base import Effect, EffectTable
+from refaid.toml_rules.effects.words import check_words, filled_in
+from refaid.toml_rules.occasion import Attempt
+from refaid.toml_rules.owing import owe
+from refaid.toml_rules.parties import Party, Subject, as_holder, as_stored, can_widen, spread_over, widened
+from refaid.toml_rules.spelling import as_typed, name_for_referee
+
+if TYPE_CHECKING:
+    from refaid.toml_rules.checker import Checker
+    from refaid.toml_rules.occasion import Occasion
+    from refaid.toml_rules.rolls import DeclaredRoll
+
+CHOICE = "choice"  # the name of the question that every `ask` puts
+MOST_TIMES = 100
+
+
+@dataclass
+class OweRoll(Effect):
+    NEEDS_SOMEONE = False
+
+    owe: str = ""
+
+    @property
+    def name(self) -> str:
+        return as_typed(self.owe)
+
+    def check(self, checker: Checker, party: Party) -> None:
+        if owed := _roll_called(self.name, checker):
+            checker.can_be_owed(owed)
+            _check_handed_on(checker, party, owed)
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        contents = occasion.contents
+        owed = contents.rolls[self.name]
+        # In release 1.0.0 only `then` handed scores on, so a roll that both can lead to read 0 when it was owed.
+        carried = {} if self.name in contents.rolls_led_to else occasion.known(contents.chains.read_by(owed))
+        for holder in spread_over(occasion.table, subject, owed.keys.for_):
+            if holder is not None or owed.keys.for_ == "nobody":
+                owe(occasion.table, owed, as_holder(holder), carried)
+
+
+@dataclass
+class Then(Effect):
+    """The next roll is made once all of this result's effects have run."""
+
+    NEEDS_SOMEONE = False
+
+    then: str = ""
+    times: str = ""
+    by: Literal["target"] | None = None
+
+    @property
+    def name(self) -> str:
+        return as_typed(self.then)
+
+    def check(self, checker: Checker, party: Party) -> None:
+        checker.number(self.times)
+        if not self.then:
+            checker.fault("times and by say how to make the roll that follows. Add then, with that roll's name.")
+            return
+        following = _roll_called(self.name, checker)
+        if following is None:
+            return
+        own, against = (checker.against, checker.own) if self.by else (checker.own, checker.against)
+        if following.keys.against == "nobody":
+            _check_handed_on(checker, own if self.by else party, following)
+        elif not (can_widen(own, following.keys.for_) and can_widen(against, following.keys.against)):
+            wanted = f"{_a(following.keys.for_)} against {_a(following.keys.against)}"
+            checker.fault(f"{self.name} is for {wanted}, and this result has none to hand on.")
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        following = occasion.contents.rolls[self.name]
+        times = occasion.names.number(self.times) if self.times else 1
+        limits.within(times, MOST_TIMES, "times that a roll can follow from another")
+        carried = occasion.known(occasion.contents.chains.read_by(following))
+        attempts = []
+        for own, target in self._parties(occasion, subject, following):
+            attempt = Attempt(following, own, target, carried, depth=occasion.attempt.depth + 1)
+            attempts += [attempt._replace(is_repeat=number > 0) for number in range(times)]
+        if attempts and occasion.heir is self:
+            attempts[-1] = attempts[-1]._replace(decides=True)
+            occasion.heir = None
+        occasion.followers += attempts
+
+    def _parties(self, occasion: Occasion, subject: Subject, following: DeclaredRoll) -> list[tuple[Subject, Subject]]:
+        """A roll against someone keeps both parties. Any other is made by whoever the result fell on."""
+        own, target = (occasion.target, occasion.own) if self.by else (occasion.own, occasion.target)
+        keys = following.keys
+        if keys.against != "nobody":
+            return [(widened(own, keys.for_), widened(target, keys.against))]
+        if subject is None and keys.for_ != "nobody" and occasion.roll.kind.KEY == "draw":
+            # The card is no side's.
+            return []
+        return [(each, None) for each in spread_over(occasion.table, own if self.by else subject, keys.for_)]
+
+
+def _roll_called(name: str, checker: Checker) -> DeclaredRoll | None:
+    return checker.contents.rolls[name] if checker.exists("roll", name, checker.contents.rolls) else None
+
+
+def _check_handed_on(checker: Checker, party: Party, following: DeclaredRoll) -> None:
+    """A roll for a unit that falls on several is made by each of them, and one for a side by every side."""
+    if party == "nobody" and following.keys.for_ not in ("nobody", "side"):
+        checker.fault(f"{following.name} is for {_a(following.keys.for_)}, and this result has none to hand on.")
+
+
+def _a(party: Party) -> str:
+    return {"nobody": "nobody", "units": "some units"}.get(party, f"a {party}")
+
+
+@dataclass
+class Ask(Effect):
+    """The effects of the answer fall on whoever was asked, unless they say otherwise."""
+
+    NEEDS_SOMEONE = False
+
+    ask: str = ""
+    options: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.tables: dict[str, list[EffectTable]] = {}  # the options, once they have been read
+
+    def tables_within(self) -> list[EffectTable]:
+        return [table for tables in self.tables.values() for table in tables]
+
+    def check(self, checker: Checker, party: Party) -> None:
+        if not self.ask or len(self.tables) < 2:
+            checker.fault("A question needs ask, with its words, and at least two options.")
+        check_words(self.ask, checker)
+        for option, tables in self.tables.items():
+            for table in tables:
+                table.check(checker.at(f"options.{option}"), party)
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table, roll = occasion.table, occasion.roll
+        pieces = filled_in(self.ask, occasion)
+        words = "".join(", ".join(map(str, each)) if isinstance(each, list) else str(each) for each in pieces)
+        title = ": ".join(filter(None, [name_for_referee(table, subject), words]))
+        names = {*occasion.wanted, *occasion.course.particulars.given}
+        table.ask(
+            table.rulebook.questions[CHOICE],
+            title if title.endswith((".", "?", "!")) else f"{title}?",
+            as_holder(subject),
+            roll=roll.name,
+            number=[effect is self for effect in roll.effects() if isinstance(effect, Ask)].index(True),
+            parties=[as_stored(each) for each in (occasion.own, occasion.target, subject)],
+            known=occasion.known(names),
+        )

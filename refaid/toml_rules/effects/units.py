@@ -1,0 +1,144 @@
+"""Effects on units: markers, strength, and leaving the field."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from refaid.commands.casualties import give_back
+from refaid.engine.amounts import COUNTERS, LOSSES
+from refaid.engine.facts import CASUALTIES, MARKERS, STRENGTH
+from refaid.engine.state import ACTIVE, EXITED, Group, Unit
+from refaid.toml_rules.effects.base import Effect
+from refaid.toml_rules.losses import can_be_lost, destroy, lose_steps, lose_strength, lose_units, steps_of
+from refaid.toml_rules.parties import Party, Subject, units_of
+from refaid.toml_rules.spelling import short_mention
+
+if TYPE_CHECKING:
+    from refaid.toml_rules.checker import Checker
+    from refaid.toml_rules.occasion import Occasion
+
+
+@dataclass
+class Mark(Effect):
+    mark: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.mark = [marker for marker in self.mark if marker]
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table = occasion.table
+        for marker in self.mark:
+            units = [unit for unit in units_of(table, subject) if marker not in table.get(MARKERS, unit)]
+            for unit in units:
+                table.set(MARKERS, unit, sorted({*table.get(MARKERS, unit), marker}))
+            if units:
+                occasion.tell(units, f" marked {marker}")
+                is_one = isinstance(subject, Unit)
+                occasion.reckon(COUNTERS, marker if is_one else f"units {marker}", subject, len(units), is_one)
+
+
+@dataclass
+class Unmark(Effect):
+    unmark: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.unmark = [marker for marker in self.unmark if marker]
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table = occasion.table
+        for marker in self.unmark:
+            units = [unit for unit in units_of(table, subject) if marker in table.get(MARKERS, unit)]
+            for unit in units:
+                table.set(MARKERS, unit, sorted(set(table.get(MARKERS, unit)) - {marker}))
+            if units:
+                occasion.tell(units, f" no longer {marker}")
+
+
+@dataclass
+class Heal(Effect):
+    heal: str = ""
+
+    def check(self, checker: Checker, party: Party) -> None:
+        checker.number(self.heal)
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table, most = occasion.table, occasion.names.number(self.heal)
+        for unit in units_of(table, subject):
+            men = min(most, table.get(CASUALTIES, unit))
+            if men > 0 and table.status(unit) == ACTIVE:
+                give_back(table, unit, men)
+                occasion.tell(*short_mention(table, unit), f" regains {men}: now {table.get(STRENGTH, unit)}")
+                occasion.reckon(LOSSES, "strength regained", unit, men)
+
+
+@dataclass
+class Lose(Effect):
+    lose: str = ""
+
+    def check(self, checker: Checker, party: Party) -> None:
+        checker.number(self.lose)
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table, men = occasion.table, occasion.names.number(self.lose)
+        if isinstance(subject, Unit):
+            lose_strength(occasion, subject, men, is_told=_verdict_tells_everyone(occasion, men))
+        elif men > 0:
+            most = sum(steps_of(table, unit) for unit in can_be_lost(table, subject))
+            occasion.reckon(LOSSES, occasion.contents.word_for_losses, subject, min(men, most))
+            lose_steps(table, subject, men, occasion.course.full_stop)
+
+
+def _verdict_tells_everyone(occasion: Occasion, men: int) -> bool:
+    """It does not if a party is hidden, since the other side then reads only of its loss."""
+    if occasion.table.draft.silent or not occasion.roll.kind.counts_hits(occasion.contents):
+        return False
+    if occasion.names.given.get("hits") != men or occasion.roll.dice_keys.thrown_by == "target":
+        return False
+    parties = [party for party in (occasion.own, occasion.target) if isinstance(party, Unit | Group)]
+    return all(any(not unit.hidden for unit in units_of(occasion.table, party)) for party in parties)
+
+
+@dataclass
+class Kill(Effect):
+    kill: str | bool = ""  # true for all of them, or a sum for how many
+
+    def check(self, checker: Checker, party: Party) -> None:
+        if isinstance(self.kill, str):
+            checker.number(self.kill)
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table, full_stop = occasion.table, occasion.course.full_stop
+        units = can_be_lost(table, subject)
+        count = max(0, occasion.names.number(self.kill)) if isinstance(self.kill, str) else len(units)
+        is_one = isinstance(subject, Unit)
+        occasion.reckon(LOSSES, "destroyed" if is_one else "units lost", subject, min(count, len(units)), is_one)
+        if count >= len(units):
+            destroy(table, units, full_stop)
+        else:
+            lose_units(table, subject, count, full_stop)
+
+
+@dataclass
+class Exit(Effect):
+    exit: bool = False
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        units = [unit for unit in units_of(occasion.table, subject) if occasion.table.status(unit) == ACTIVE]
+        for unit in units:
+            occasion.table.set_status(unit, EXITED)
+        if units:
+            occasion.tell(units, " left the map")
+
+
+@dataclass
+class Reveal(Effect):
+    reveal: bool = False
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table = occasion.table
+        hidden = [unit for each in units_of(table, subject) if (unit := table.unit(each.id)) and unit.hidden]
+        for unit in hidden:
+            table.reveal(unit)
+        if hidden:
+            occasion.tell([table.unit(unit.id) or unit for unit in hidden], " revealed")
