@@ -29,11 +29,13 @@ from refaid.cli.shared import (
 @seed_option
 def new(scenario: str, game: Path, settings: dict[str, str], seed: int | None) -> None:
     """Make the game file GAME from a scenario, a scenario file or a ruleset."""
+    from refaid.files.ruleset_files import note_file
     from refaid.files.scenarios import find_scenario
     from refaid.game.playing import create
 
     found = find_scenario(scenario, settings.pop("ruleset", ""))
-    create(game, found, settings, seed)
+    header = create(game, found, settings, seed)
+    note_file(header.id, found.rules.declared.file)
     say(f"{found.title}: made {game}.")
 
 

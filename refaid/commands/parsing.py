@@ -27,7 +27,9 @@ SYNONYMS = {
 }  # fmt: skip
 
 # These came after release 1.0.0, when each could already be the answer to a question, or its beginning.
-_LATER_WORDS = ("l", "heal", "restore", "back", "action", "unaction", "unadd", "unchart", "forces", "symbols")
+_LATER_WORDS = (
+    "l", "heal", "restore", "back", "action", "unaction", "unadd", "unchart", "forces", "symbols", "reload",
+)  # fmt: skip
 _BARE_FACES = re.compile(r"=?\s*[-−]?[0-9][-−0-9,+\s]*")
 
 
@@ -69,7 +71,7 @@ def parse_line(text: str, position: Position) -> Line:
         return _dice_line(text, after, force, position)
     if _gives_way_to_answers(command, rest, position) and offers(split(rest), position):
         command, after = position.rulebook.commands["answer"], rest
-    if command is None and names_a_chart(rest, position):
+    if _gives_way_to_charts(command, rest, after) and names_a_chart(rest, position):
         command, after = position.rulebook.commands["chart"], rest
     if command is None and _BARE_FACES.fullmatch(rest):
         return _faces_line(rest, force, position)
@@ -104,6 +106,11 @@ def _gives_way_to_answers(command: Command | None, text: str, position: Position
     if command is None:
         return True
     return fold(text.partition(" ")[0]) in _LATER_WORDS and command.name not in position.rulebook.own_commands
+
+
+def _gives_way_to_charts(command: Command | None, text: str, after: str) -> bool:
+    """A game may have a chart called reload. The command's whole name, reload rules, still works there."""
+    return command is None or (command.letter == "reload" and text.partition(" ")[2] == after)
 
 
 def _faces_line(words: str, force: bool, position: Position) -> Line:

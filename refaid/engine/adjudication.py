@@ -129,7 +129,9 @@ def conclude(table: Table, before: State) -> None:
     if not table.draft.changes:
         return
     earlier = Position(table.rulebook, before)
-    for hook in table.rulebook.hooks.after_line:
+    # A hook cannot read a position that was under other rules.
+    has_same_rules = earlier.rulebook.setup.source == table.rulebook.setup.source
+    for hook in table.rulebook.hooks.after_line if has_same_rules else ():
         table.draft.provenance = "printed"
         hook(table, earlier)
     changed = [table.state.units[change.unit] for change in table.draft.changes if isinstance(change, SetStatus)]

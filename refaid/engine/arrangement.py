@@ -27,13 +27,14 @@ class NamedRoll(Struct, frozen=True):
     effect: str
 
 
-class Arrangement(Struct, frozen=True):
+class Arrangement(Struct, frozen=True, omit_defaults=True):
     """Once a position has one, it stands in place of the set-up's sides, periods and length."""
 
     sides: tuple[Side, ...]
     periods: tuple[Period, ...]
     turns: int | None
     rolls: tuple[NamedRoll, ...] = ()
+    source: str | None = None  # the text of a TOML ruleset, once an edited one has been taken up
 
     def __post_init__(self) -> None:
         if not self.sides or not self.periods or not all(period.steps for period in self.periods):

@@ -107,6 +107,8 @@ def _apply_to_set_up(state: State, change: _SetUpChange) -> None:
         state.charts.pop(change.name, None)
     else:
         state.arrangement = change.arrangement
+        # Under other rules, other units may count.
+        state.cache.clear()
 
 
 def _apply_status(state: State, change: SetStatus) -> None:

@@ -1,6 +1,6 @@
 """Changes the past, and runs everything since again on its recorded dice."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.changes import SetFact, apply
 from refaid.engine.draft import PickHints
-from refaid.engine.entries import Amendment, Corrected, Entry, Part, Proposed, Revision, Throw
+from refaid.engine.entries import Amendment, Call, Corrected, Entry, Part, Proposed, Revision, Throw
 from refaid.engine.facts import WINNER
 from refaid.engine.history import History
 from refaid.engine.position import Position
@@ -18,6 +18,9 @@ from refaid.engine.waiting import listed_due
 from refaid.engine.wording import text_of, when
 from refaid.refusal import Breach, Refusal
 from refaid.words import shorten
+
+# Refuses a call that names something, such as a step, which the position's rules do not have.
+WordCheck = Callable[[Call, Position], None]
 
 
 class Replay(NamedTuple):
@@ -67,8 +70,8 @@ def _units_named_in(argument: object) -> Iterator[str]:
 class _Replayer:
     """`old` is the position as the game was played, and `new` as it is being corrected."""
 
-    def __init__(self, rulebook: Rulebook, state: State, stand: bool, named: set[str]) -> None:
-        self.rulebook, self.stand, self.named = rulebook, stand, named
+    def __init__(self, rulebook: Rulebook, state: State, stand: bool, named: set[str], check: WordCheck | None) -> None:
+        self.rulebook, self.stand, self.named, self.check = rulebook, stand, named, check
         self.old, self.new = state.copy(), state.copy()
         self.differences: list[str] = []
         # `kill inf` may now fall on another identical counter; its later dice go with the role.
@@ -80,6 +83,9 @@ class _Replayer:
         stand_ins = self.stand_ins if swap else {}
         pinned = {rekeyed(key, stand_ins): outcome for key, outcome in (pins or {}).items()}
         try:
+            # It may have been typed under other rules.
+            if self.check and (entry.struck or state.arrangement != self.old.arrangement):
+                self.check(entry.call, Position(self.rulebook, state))
             again = adjudicate(
                 self.rulebook,
                 state,
@@ -154,11 +160,13 @@ class _Replayer:
         self.differences.append(f"Entry {entry.n}, {when(entry.clock, Position(self.rulebook, self.new))}: {words}")
 
 
-def replay(rulebook: Rulebook, history: History, amendment: Amendment, stand: bool = False) -> Replay:
+def replay(
+    rulebook: Rulebook, history: History, amendment: Amendment, stand: bool = False, check: WordCheck | None = None
+) -> Replay:
     """With `stand` the facts are corrected and every later ruling keeps its outcome."""
     edit = amendment.entry
     place = history.place_of(edit.n if amendment.before is None else amendment.before) or 0
-    replayer = _Replayer(rulebook, history.state_before(place), stand, named_outright(history.entries[place:]))
+    replayer = _Replayer(rulebook, history.state_before(place), stand, named_outright(history.entries[place:]), check)
     apply(replayer.new, edit.changes)
     revisions = [Revision(history.entries[place] if amendment.before is None else None, edit)]
     if amendment.before is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -173,6 +174,7 @@ class Declarations:
     sections: dict[str, Section[Any]] = field(default_factory=dict)
     hooks: Hooks = field(default_factory=Hooks)
     source: str | None = None  # a TOML ruleset's text, which its games keep
+    file: Path | None = None  # where a TOML ruleset was read from, which its games do not keep
     examples: Sequence[Any] = ()  # a TOML ruleset's worked examples, which `refaid check` plays
     slips: Sequence[str] = ()  # its mistakes that release 1.0.0 let pass, so that only `refaid check` refuses them
 

@@ -13,7 +13,7 @@ from refaid.engine.ruleset import Ruleset
 from refaid.engine.setup import Setup, UnitType
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Scope
 
-_AS_SET_UP = msgspec.json.encode(None)
+_NOT_ARRANGED = b""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +35,20 @@ class Rulebook:
     sections: Mapping[str, Section[Any]]
     hooks: Hooks
     command_for: Callable[[NamedRoll], Command]
+    rewrite: Callable[["Rulebook", str], "Rulebook"]  # from a game's first rulebook and a TOML ruleset's text
     arrangement: Arrangement | None = None
-    # Shared by all of one game's rulebooks, by their arrangements as JSON.
-    editions: dict[bytes, "Rulebook"] = field(default_factory=dict, repr=False)
+    unreadable: str | None = None  # why the text of an edited ruleset gave no rules
+    # Shared by all of one game's rulebooks, by their arrangements: the source, and the rest as JSON.
+    editions: dict[tuple[str | None, bytes], "Rulebook"] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(
-        cls, rules: Ruleset, setup: Setup, common: Mapping[str, Command], command_for: Callable[[NamedRoll], Command]
+        cls,
+        rules: Ruleset,
+        setup: Setup,
+        common: Mapping[str, Command],
+        command_for: Callable[[NamedRoll], Command],
+        rewrite: Callable[["Rulebook", str], "Rulebook"],
     ) -> "Rulebook":
         declared = rules.declared
         own_words = {*declared.commands, *(command.letter for command in declared.commands.values())}
@@ -71,17 +78,28 @@ class Rulebook:
             sections=declared.sections,
             hooks=declared.hooks,
             command_for=command_for,
+            rewrite=rewrite,
         )
-        rulebook.editions[_AS_SET_UP] = rulebook
+        rulebook.editions[None, _NOT_ARRANGED] = rulebook
         return rulebook
 
     def as_arranged(self, arrangement: Arrangement | None) -> "Rulebook":
         if arrangement is self.arrangement:
             return self
-        key = msgspec.json.encode(arrangement)
-        if arrangement and key not in self.editions:
-            self.editions[key] = _rearranged(self.editions[_AS_SET_UP], arrangement)
+        if arrangement is None:
+            return self.editions[None, _NOT_ARRANGED]
+        # The source is long, and a string remembers its hash, so it is kept out of the JSON.
+        key = arrangement.source, msgspec.json.encode(msgspec.structs.replace(arrangement, source=None))
+        if key not in self.editions:
+            self.editions[key] = _rearranged(self._written_as(arrangement.source), arrangement)
         return self.editions[key]
+
+    def _written_as(self, source: str | None) -> "Rulebook":
+        """Each text is compiled once, however it is arranged afterwards."""
+        if source is not None and (source, _NOT_ARRANGED) not in self.editions:
+            rewritten = self.rewrite(self.editions[None, _NOT_ARRANGED], source)
+            self.editions[source, _NOT_ARRANGED] = replace(rewritten, editions=self.editions)
+        return self.editions[source, _NOT_ARRANGED]
 
     def has(self, fact: Fact[Any]) -> bool:
         """False for a fact of every game where the ruleset has one of its own by that name."""

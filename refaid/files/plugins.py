@@ -62,7 +62,9 @@ def _read_file(path: Path) -> object:
     if path.suffix.lower() == ".toml":
         from refaid.files.toml_rulesets import ruleset_from_file
 
-        return ruleset_from_file(path)
+        rules = ruleset_from_file(path)
+        rules.declared.file = path.absolute()
+        return rules
     file = path / "__init__.py" if path.is_dir() else path
     return _run_python(file.resolve(), file.stat().st_mtime_ns)
 

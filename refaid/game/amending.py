@@ -11,6 +11,7 @@ from refaid.commands.picks import Pick
 from refaid.commands.sequence import furthest_reached
 from refaid.commands.writing import inner_line
 from refaid.engine.adjudication import adjudicate
+from refaid.engine.carried_clocks import tick_in
 from refaid.engine.corrections import moved, named_outright, struck
 from refaid.engine.draft import LINE, PickHints
 from refaid.engine.entries import Amendment, Call, Entry, Throw
@@ -84,7 +85,8 @@ class Amender:
 
     def _is_in_earlier_period(self, clock: Clock, now: Clock) -> bool:
         if not self.rulebook.rules.is_open:
-            return clock.tick < now.tick
+            # An edited ruleset may have had another sequence.
+            return tick_in(self.rulebook.setup, clock) < now.tick
         # A change in the number of sides renumbers the ticks, but not the turns.
         order = [period.side for period in self.rulebook.setup.periods]
         if clock.turn != now.turn or clock.side not in order or now.side not in order:

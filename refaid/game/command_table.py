@@ -1,5 +1,7 @@
 """Puts a ruleset's commands together with those of every game."""
 
+from dataclasses import replace
+
 from refaid.commands import (
     answers,
     casualties,
@@ -16,7 +18,8 @@ from refaid.engine.rulebook import Rulebook
 from refaid.engine.ruleset import Chapter, Ruleset
 from refaid.engine.setup import Setup
 from refaid.files import chart_adding, importing
-from refaid.game import game_commands
+from refaid.game import game_commands, reloading
+from refaid.game.editions import rules_and_setup
 
 EVERY_GAME = Chapter()
 EVERY_GAME.include(
@@ -33,8 +36,14 @@ EVERY_GAME.include(
     game_commands.chapter,
     importing.chapter,
     chart_adding.chapter,
+    reloading.chapter,
 )
 
 
 def rulebook_of(rules: Ruleset, setup: Setup) -> Rulebook:
-    return Rulebook.of(rules, setup, EVERY_GAME.declared.commands, named_rolls.command_for)
+    return Rulebook.of(rules, setup, EVERY_GAME.declared.commands, named_rolls.command_for, _rewritten)
+
+
+def _rewritten(first: Rulebook, source: str) -> Rulebook:
+    rules, setup, unreadable = rules_and_setup(first, source)
+    return replace(rulebook_of(rules, setup), unreadable=unreadable)

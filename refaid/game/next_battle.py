@@ -5,6 +5,7 @@ import tomllib
 
 from refaid.engine.facts import FOG
 from refaid.files.export import survivors
+from refaid.files.ruleset_files import note_file, noted_file
 from refaid.files.scenarios import Scenario, scenario_file
 from refaid.game import saved_games
 from refaid.game.playing import Game
@@ -24,7 +25,9 @@ def next_battle(game: Game) -> Game:
     faults = Faults("The next battle")
     scenario = Scenario(data["title"], game.rulebook.rules, scenario_file(data, faults), faults)
     # An exported scenario leaves fog to whoever plays it, but here the same people play on.
-    return saved_games.start(scenario, {FOG.name: "yes"} if view.get(FOG) else {})
+    started = saved_games.start(scenario, {FOG.name: "yes"} if view.get(FOG) else {})
+    note_file(started.header.id, noted_file(game.header.id))
+    return started
 
 
 def next_title(title: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
+from refaid.commands.known_words import check_words
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, parse_line
 from refaid.commands.writing import line_of, short_line
@@ -31,10 +32,12 @@ if TYPE_CHECKING:
     from refaid.files.scenarios import Scenario
 
 
-def create(path: Path, scenario: "Scenario", settings: Mapping[str, str], seed: int | None = None) -> None:
+def create(path: Path, scenario: "Scenario", settings: Mapping[str, str], seed: int | None = None) -> Header:
     from refaid.game.new_game import header_of
 
-    disk.write_new(path, encode(header_of(scenario, settings, seed)))
+    header = header_of(scenario, settings, seed)
+    disk.write_new(path, encode(header))
+    return header
 
 
 class Game(GameReader):
@@ -82,7 +85,7 @@ class Game(GameReader):
         if faces and not line.faces:
             line = line._replace(text=short_line(line.call, self.view(), faces), faces=tuple(faces))
         command = self.command_for(line)
-        result = command.play(self, line) if isinstance(command, GameCommand) else self._play_rule(line)
+        result = command.play(self, line) if isinstance(command, GameCommand) else self.play_rule(line)
         return result._replace(command=command.name)
 
     def command_for(self, line: Line) -> Command:
@@ -97,7 +100,8 @@ class Game(GameReader):
             raise Refusal(f"This game can be read but not played. {self.missing}")
         return command
 
-    def _play_rule(self, line: Line) -> Result:
+    def play_rule(self, line: Line) -> Result:
+        """Reached through `submit`."""
         entry = self.trial(line, self.random_for(line))
         if entry.waiting and entry.follows is not None and not line.faces:
             raise Refusal("The players throw the dice in this game. Type roll and the faces, or force roll.")
@@ -159,7 +163,7 @@ class Game(GameReader):
         return Result(entries[0].n, f"Redone: {text}", entries[-1].outcome, entries[0].values)
 
     def correct(self, amendment: Amendment, answer: str | None = None) -> Result:
-        record, proposal = replay(self.rulebook, self.history, amendment, stand=answer == "stand")
+        record, proposal = replay(self.rulebook, self.history, amendment, answer == "stand", check_words)
         if proposal and answer is None:
             self._save(proposal)
             ask = "Answer apply, stand (correct the facts, keep the rulings) or cancel."

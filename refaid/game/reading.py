@@ -33,13 +33,18 @@ def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:
 class GameReader:
     def __init__(self, header: Header, history: History, rules: Ruleset | None = None) -> None:
         self.header, self.history = header, history
-        rules, self.missing = (rules, None) if rules else rules_for(header.setup)
+        rules, self._missing = (rules, None) if rules else rules_for(header.setup)
         self._rulebook = rulebook_of(rules, header.setup)
 
     @property
     def rulebook(self) -> Rulebook:
         self._rulebook = self._rulebook.as_arranged(self.history.state.arrangement)
         return self._rulebook
+
+    @property
+    def missing(self) -> str | None:
+        """Why the game has no rules to be played by, if it has none."""
+        return self._missing or self.rulebook.unreadable
 
     @property
     def state(self) -> State:

@@ -15,6 +15,7 @@ from refaid.engine.arrangement import Period, Side
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders
 from refaid.files.journal import FORMAT, Header, Retitled, Writer, encode
+from refaid.files.ruleset_files import note_file
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.words import clean
@@ -40,6 +41,7 @@ def start(scenario: "Scenario", settings: Mapping[str, str], seed: int | None = 
 def _save_and_open(header: Header, scenario: "Scenario") -> Game:
     path = folders.unused(folders.games(), f"{scenario.name} {date.today()}", ".refaid")
     disk.write_new(path, encode(header), make_folder=True)
+    note_file(header.id, scenario.rules.declared.file)
     return Game.open(path, scenario.rules)
 
 

@@ -34,6 +34,7 @@ from refaid.tui.board import Board, Scene
 from refaid.tui.cards.referee import referees_card
 from refaid.tui.cards.spectator import players_card
 from refaid.tui.command_line import CommandLine
+from refaid.tui.edited_rules import SECONDS_BETWEEN_LOOKS, EditedRules
 from refaid.tui.filling import Filling
 from refaid.tui.hand import faces_in
 from refaid.tui.hints import placeholder
@@ -73,6 +74,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.game = game
         self.refereeing = Refereeing(game, guide)
         self.attention = self.refereeing.attention
+        self.edited_rules = EditedRules(self.refereeing)
         self.matter: Matter = None
         self.sharing: Share | None = None
         self.odds = BackgroundOdds(self.post_message)
@@ -103,6 +105,12 @@ class Dashboard(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_timer(SECONDS_BEFORE_FIRST_ODDS, self._work_out_tray_odds)
+        if self.edited_rules.can_be_edited:
+            self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_ruleset)
+
+    def _look_at_ruleset(self) -> None:
+        if self.is_current and self.edited_rules.look():
+            self.redraw()
 
     def on_unmount(self) -> None:
         self.odds.forget_tray()
@@ -154,7 +162,8 @@ class Dashboard(Screen[None], inherit_bindings=False):
             return
         view = refereeing.view
         is_over = isinstance(self.matter, Ending)
-        self.bar.show([action_bar(view, selected, self.app.size.width, refereeing.anyway, is_over)])
+        first = refereeing.anyway or self.edited_rules.offer
+        self.bar.show([action_bar(view, selected, self.app.size.width, first, is_over)])
         name = name_of(selected, view) if selected and not selected.place else ""
         self.line.placeholder = placeholder(self.matter, name, refereeing.last_clicked)
 

@@ -25,7 +25,7 @@ from refaid.tui.requests import InPublic, NotWanted
 HIDE_KEY = "Ctrl+G"
 MOST_WARNINGS = 3
 # These change the log somewhere that may be out of sight.
-_SAID_ALOUD = ("undo", "redo", "fix", "drop", "late")
+_SAID_ALOUD = ("undo", "redo", "fix", "drop", "late", "reload rules")
 
 
 def _role_of(unit: Unit) -> object:
