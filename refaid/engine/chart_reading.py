@@ -9,7 +9,7 @@ from refaid.engine.chart_dice import can_mean_a_d6, dice_implied, dice_named, li
 from refaid.engine.chart_headings import range_faults, read_column, read_roll, runs_backwards, said_once, suit_d66
 from refaid.engine.charts import Chart, DiceNotNamed, Heading, Scale, read_odds
 from refaid.refusal import Refusal
-from refaid.words import bare, listing, plain_dashes, shorten, words_in
+from refaid.words import bare, counted, listing, plain_dashes, shorten, words_in
 
 Grid = Sequence[Sequence[str]]
 
@@ -40,6 +40,7 @@ _RESULTS = re.compile(
 # A result is short. Beside it, cells this long on average are its explanation.
 _LONGEST_RESULT = 20
 _SHORTEST_EXPLANATION = 40
+_MOST_CELLS_SHOWN = 4
 _LONGEST_CODE = 4  # such as DR or A1D2
 
 
@@ -59,6 +60,9 @@ def read_chart(name: str, grid: Grid, rolled: bool = True, dice: str = "") -> Ch
     faults: list[str] = []
     named = (_dice_of(name, corner, dice) or dice_implied(corner, row_labels)) if rolled else corner
     named, rows = _read_rows(named, row_labels, rolled, faults)
+    if "" in column_labels and len(column_labels) > 1:
+        remedy = "" if column_labels[-1] else _if_run_together(grid[0], "heading")
+        faults.append(f"Column {column_labels.index('') + 2} has no heading. {remedy or 'Give it one.'}")
     remarks = _remark_columns(column_labels, cells)
     scale, columns = _read_columns(column_labels, remarks, faults)
     cells = [_with_empty_remarks(row, len(columns), remarks) for row in cells]
@@ -169,8 +173,6 @@ def _with_empty_remarks(row: tuple[str, ...], width: int, remarks: Sequence[int]
 
 
 def _read_columns(labels: Sequence[str], remarks: Sequence[int], faults: list[str]) -> tuple[Scale, list[Heading]]:
-    if "" in labels and len(labels) > 1:
-        faults.append(f"Column {labels.index('') + 2} has no heading. Give it one.")
     scale, scaled = _read_scale([label for place, label in enumerate(labels) if place not in remarks], faults)
     words = [label for label in labels if label and label not in scaled]
     # Signs tell figures apart, as in -1 and +1.
@@ -228,14 +230,38 @@ def _are_odds(odds: Sequence[Heading], ranges: Sequence[Heading]) -> bool:
 
 def _cell_faults(rows: Sequence[str], cells: Grid, columns: Sequence[str], remarks: Sequence[int]) -> list[str]:
     uneven, empty = [], []
+    remedy = ""
     for label, results in zip(rows, cells, strict=True):
         if len(results) != len(columns):
-            uneven.append(f"Row '{shorten(label)}' has {len(results)} results for {len(columns)} columns")
+            as_read = f"{_cells_as_read(results, 'result')} for {_cells_as_read(columns, 'column')}"
+            uneven.append(f"Row '{shorten(label)}' has {as_read}")
+            remedy = remedy or _remedy_for_uneven(results, columns)
             continue
         for place, result in enumerate(results):
             if not result and place not in remarks:
                 empty.append(f"Row '{shorten(label)}' is empty under '{shorten(columns[place])}'")
-    return [
-        *said_once(uneven, "Make them match, with a comma or a tab between one cell and the next."),
-        *said_once(empty, "Write - for no effect."),
-    ]
+    return [*said_once(uneven, remedy), *said_once(empty, "Write - for no effect.")]
+
+
+def _cells_as_read(cells: Sequence[str], noun: str) -> str:
+    """Such as: 2 results ('AE' and 'DR')."""
+    quoted = listing((f"'{shorten(cell, _LONGEST_RESULT)}'" for cell in cells), most=_MOST_CELLS_SHOWN)
+    return f"{counted(len(cells), noun)} ({quoted})" if cells else f"no {noun}s"
+
+
+def _remedy_for_uneven(results: Sequence[str], columns: Sequence[str]) -> str:
+    if len(results) > len(columns):
+        remedy = "Give each column a heading, and put quotes round any result that has a comma in it."
+        return _if_run_together(columns, "heading") or remedy
+    return _if_run_together(results, "result") or "Give it a result for each column, with - for no effect."
+
+
+def _if_run_together(cells: Sequence[str], noun: str) -> str:
+    """Empty if none of the cells could be several."""
+    spaced = next((cell for cell in cells if " " in cell), None)
+    if spaced is None:
+        return ""
+    return (
+        f"One space does not part two cells. If '{shorten(spaced)}' is more than one {noun}, "
+        "put commas between the cells of every row, or else two spaces."
+    )

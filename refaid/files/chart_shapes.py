@@ -7,6 +7,7 @@ from itertools import pairwise
 from refaid.engine.chart_dice import cover, dice_fit, dice_named, likely_dice, names_a_roll
 from refaid.engine.chart_headings import read_roll, sound_rolls
 from refaid.engine.charts import Heading, low_end, read_odds
+from refaid.files.spaced_tables import are_figures
 from refaid.words import bare, plain_dashes
 
 Grid = list[list[str]]
@@ -16,9 +17,24 @@ _NO_ROLL = ("", "-", "--", "n/a")
 
 def upright(table: Grid) -> list[Grid]:
     """More than one if separate charts were printed side by side."""
+    table = _with_headings_parted(table)
     if _has_rolls_across_the_top(table):
         table = _turned(_unwrapped(table))
     return [_with_a_row_for_each_range(_with_rolls_first(part)) for part in _joined(_side_by_side(table))]
+
+
+def _with_headings_parted(table: Grid) -> Grid:
+    """Figures may be one space apart over results that are further. Words may not, as in 'Random event'."""
+    headings = [cell for cell in table[0] if cell]
+    widths = {len(row) for row in table[1:]}
+    corner, *others = headings or [""]
+    words = " ".join(others).split()
+    if names_a_roll(corner.partition(" ")[0]):
+        corner, *words = " ".join(headings).split()
+    is_crowded = len(words) > len(others) and widths == {len(words) + 1}
+    if is_crowded and table[0][0] and are_figures(words):
+        return [[corner, *words], *table[1:]]
+    return table
 
 
 def _cell(row: Sequence[str], place: int) -> str:

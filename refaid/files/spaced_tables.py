@@ -112,7 +112,7 @@ def _roll_of(line: str) -> str | None:
 def _list_at(lines: Sequence[str], start: int) -> tuple[list[_Entry], int]:
     """The entries, with their wrapped lines joined, and the place after the last."""
     roll = _roll_of(lines[start])
-    if not roll or (read_odds(roll) and _are_figures(_FIGURE.findall(lines[start]))):
+    if not roll or (read_odds(roll) and are_figures(_FIGURE.findall(lines[start]))):
         return [], start
     entries = [_Entry(roll, lines[start])]
     end = start + 1
@@ -169,7 +169,7 @@ def _carries_on(entries: Sequence[_Entry], line: str) -> bool:
     return line[0].islower() or others_are_sentences or bool(_UNFINISHED.search(entries[-1].line))
 
 
-def _are_figures(words: Sequence[str]) -> bool:
+def are_figures(words: Sequence[str]) -> bool:
     return all(read_odds(plain_dashes(word)) is not None or read_range(word) for word in words)
 
 
@@ -177,7 +177,7 @@ def _grid_of_list(above: Sequence[str], entries: Sequence[_Entry], is_alone: boo
     """None for a list with no sign of dice, such as the steps of a turn."""
     heads = [_corner_and_headings(line) for line in reversed(above)]
     for corner, headings in heads:
-        figures = [heading for heading in headings if _are_figures([heading])]
+        figures = [heading for heading in headings if are_figures([heading])]
         if len(figures) > max(1, len(headings) / 2):
             rows = [entry.cells(len(headings)) for entry in entries]
             if names_a_roll(corner) or any(len(row) == len(headings) + 1 for row in rows):
@@ -228,7 +228,7 @@ def _corner_and_headings(line: str) -> tuple[str, list[str]]:
     if line.startswith("#") or line.endswith((".", ":")):
         return "", []
     for length in (0, 1, 2, 3):
-        if len(words) > length + 1 and _are_figures(words[length : length + 2]):
+        if len(words) > length + 1 and are_figures(words[length : length + 2]):
             return " ".join(words[:length]), words[length:]
     if len(words) > 1 and names_a_roll(words[1]) and names_a_roll(" ".join(words[:2])):
         return " ".join(words[:2]), words[2:]

@@ -170,11 +170,11 @@ def test_a_grid_that_a_game_has_stored_is_still_read():
         ("d6,R\n1-2,Mud\nthree,Ice\n4-6,Dry", "'three' is no number"),
         ("d6,R\n1-5,Mud\nA natural six or any double,Dry", "is no number"),
         ("d6,R\nNatural 1,Mud\n2-6,Dry", "'Natural 1' is no number"),
-        ("d6,R\n1-5,Mud\n6", "0 results"),
+        ("d6,R\n1-5,Mud\n6", "no results"),
         ("d6 Result\n1 Mud\n2 Ice\n4-6 Dry", "gap"),
-        ("Die 1-1 2-1 3-1\n1-3 AE DR\n4-6 DR DR DE", "2 results for 3"),
+        ("Die 1-1 2-1 3-1\n1-3 AE DR\n4-6 DR DR DE", "2 results .* for 3 columns"),
         ("Each attack roll has steps:\n1: Aim.\n2: Fire.\n3: Save.\nThat is all.", "no table of rolls"),
-        ("d6 Result d6 Result\n1 Fog Ice\n2 Mud Dry", "1 results for 2"),
+        ("d6 Result d6 Result\n1 Fog Ice\n2 Mud Dry", "1 result .* for 2 columns"),
         ("<![ odd </table>", "no table of rolls"),
         pytest.param("The steps of play\nare many\n" + "1 Move a\n" * 2_000, "no table of rolls", id="a long list"),
         ("The turn\n\nIt has steps.\n\n1. Move\n2. Fire\n\nThat is all.", "no table of rolls"),
@@ -322,3 +322,50 @@ def test_a_vast_merge_is_refused_before_it_fills_the_memory():
             new.writestr(member, old.read(member).replace(b'"D5:E6"', b'"D5:XFD1048576"'))
     with pytest.raises(Refusal, match="merged or linked cells, at D5:XFD1048576"):
         chart_from_source("c", Source("c.xlsx", widened.getvalue()))
+
+
+CROWDED = {
+    "odds": "d6  1-1 2-1\n1-3  AE  DR\n4-6  DR  DE",
+    "with the corner": "d6 1-1 2-1\n1-3  AE  DR\n4-6  DR  DE",
+    "commas": "d6,1-1 2-1\n1-3,AE,DR\n4-6,DR,DE",
+    "tabs": "d6\t1-1 2-1\n1-3\tAE\tDR\n4-6\tDR\tDE",
+}
+
+
+@pytest.mark.parametrize("text", CROWDED.values(), ids=CROWDED)
+def test_headings_of_figures_may_be_one_space_apart(text):
+    meant = [["d6", "1-1", "2-1"], ["1-3", "AE", "DR"], ["4-6", "DR", "DE"]]
+    assert chart_as_grid(chart_from_text("c", text)) == meant
+    assert chart_as_grid(chart_from_source("c", Source.from_file(write("crt.txt", text)))) == meant
+    assert list(grids_in(Source.from_paste(text)).values()) == [meant]
+
+
+def test_a_ruleset_may_have_headings_one_space_apart():
+    game = Play(str(write("mine.toml", f'sides = ["a", "b"]\n[charts.crt]\ngrid = """\n{CROWDED["odds"]}\n"""')))
+    assert "DE" in game.text("chart crt 2-1 = 6")
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "remedy"),
+    [
+        (
+            "d6  Open Woods\n1-3  Hit  Miss\n4-6  Kill  Hit",
+            "Row '1-3' has 2 results ('Hit' and 'Miss') for 1 column ('Open Woods'), and there is one more like it.",
+            "One space does not part two cells. If 'Open Woods' is more than one heading, put commas",
+        ),
+        (
+            "d6  1-1  2-1\n1-3  AE DR\n4-6  DR  DE",
+            "Row '1-3' has 1 result ('AE DR') for 2 columns ('1-1' and '2-1').",
+            "If 'AE DR' is more than one result",
+        ),
+        ("d6 Open Woods\n1-3  Hit  Miss\n4-6  Kill  Hit", "Column 2 has no heading.", "If 'd6 Open Woods' is more"),
+        ("d6,Result\n1-3,Falls back, shaken\n4-6,Holds", "2 results ('Falls back' and 'shaken')", "put quotes round"),
+        ("d6,Open,Woods\n1-3,Hit\n4-6,Kill,Hit", "1 result ('Hit') for 2 columns", "with - for no effect"),
+    ],
+)
+def test_an_uneven_row_is_shown_as_it_was_read(text, fault, remedy):
+    for read in (lambda: chart_from_text("c", text), lambda: chart_of(text)):
+        with pytest.raises(Refusal) as refusal:
+            read()
+        assert fault in str(refusal.value)
+        assert remedy in str(refusal.value)

@@ -142,7 +142,7 @@ def test_reading_a_chart(chart, line, cell):
         ("d6,a\n1-2,x\n4-5,y\n5-6,z", ["gap between rows '1-2' and '4-5'", "'4-5' and '5-6' overlap"]),
         ("Die,04-Feb,08-May\n1-6,a,b", ["dates"]),
         (workbook([["d6", datetime.datetime(2026, 2, 4), datetime.time(3, 1)], ["1-6", "a", "b"]]), ["dates"]),
-        ("d6,a,b\n1-3,x\n4-6,,y", ["1 results for 2", "empty under 'a'"]),
+        ("d6,a,b\n1-3,x\n4-6,,y", ["1 result ('x') for 2", "empty under 'a'"]),
         ("Roll,a\n2-6,x\n7-12,y", ["2d6"]),
         ("strength,a\n1-6,x", ["names no dice"]),
     ],
