@@ -1,5 +1,7 @@
 """Shell commands for dice alone, with no game."""
 
+import re
+
 import click
 
 from refaid.cli.shared import json_option, say, say_json, seed_option
@@ -7,6 +9,8 @@ from refaid.refusal import Refusal
 
 # A modifier such as -1 is part of the dice, not an option.
 _EXPRESSION = {"ignore_unknown_options": True}
+# What a shell makes of 3d{sword,flag}.
+_UNBRACED = re.compile(r"([0-9]*d)(?!av)[^\W\d]\S* \1[^\W\d].*")
 
 
 @click.command(context_settings=_EXPRESSION)
@@ -31,6 +35,8 @@ def _play_dice(words: tuple[str, ...], odds_only: bool, seed: int | None, as_jso
     from refaid.game.saved_games import scratch_game
 
     text = " ".join(words)
+    if len(words) > 1 and _UNBRACED.fullmatch(text):
+        raise Refusal('The shell has taken the braces away. Put the dice in quotes, as in "3d{sword,flag,blank}".')
     if not looks_like_dice(text):
         raise Refusal(f"'{text[:40]}' is not dice. {EXAMPLES}")
     game = scratch_game(seed)

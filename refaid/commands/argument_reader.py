@@ -37,7 +37,8 @@ def missing(command: Command, name: str) -> Refusal:
 
 def read_faces(text: str) -> tuple[Face, ...]:
     """Numbers, and words for cards and symbols. Only the rule knows which it wants."""
-    words = [word for word in re.split(r"[\s,+]+", plain_dashes(text)) if word]
+    # 5+3 is two dice, but sword+flag is one face.
+    words = [word for word in re.split(r"[\s,]+|(?<![^\W\d])\+|\+(?![^\W\d])", plain_dashes(text)) if word]
     if not words:
         raise Refusal("No faces follow the =. After = type only the numbers thrown, as in = 5 3.")
     return tuple(int(word) if re.fullmatch(rf"-?[0-9]{{1,{limits.DIGITS}}}", word) else word for word in words)

@@ -17,7 +17,7 @@ from refaid.commands.picks import ALL, Pick, words_for_pick
 from refaid.commands.tokens import unquoted
 from refaid.commands.writing import command_of, is_free_text, joined, short_line
 from refaid.engine.chance import Face
-from refaid.engine.entries import Call
+from refaid.engine.entries import PLAIN_THROWS, Call
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Choice, Kind, is_required
 from refaid.engine.links import likeness
@@ -82,7 +82,7 @@ class _Shortener:
     def _line_of(self, words: Mapping[str, str], verb: str) -> str:
         line = joined(self.command, words, self.call.force, by_name=False, verb=verb)
         ends_in_text = any(is_free_text(self.command.args[name]) for name in words)
-        if self.faces and (self.command.name == "dice" or not ends_in_text):
+        if self.faces and (self.command.name in PLAIN_THROWS or not ends_in_text):
             line += f" = {' '.join(map(str, self.faces))}"
         return tidy(line)
 

@@ -9,8 +9,10 @@ from refaid import limits
 from refaid.commands.arguments import OneUnit, Phrase
 from refaid.commands.casualties import lose
 from refaid.commands.parsing import command_named
+from refaid.commands.symbol_dice import symbol_dice_alone, throw_symbols
 from refaid.commands.tokens import Token
 from refaid.dice.notation import Dice, looks_like_dice, parse
+from refaid.dice.symbols import looks_like_symbol_dice, symbols_in_words, symbols_on
 from refaid.engine.arrangement import NamedRoll
 from refaid.engine.arranging import arrangement_of, rearrange
 from refaid.engine.declarations import RuleCommand
@@ -19,8 +21,10 @@ from refaid.engine.kinds import Choice, Kind, Modifier, Number, Word
 from refaid.engine.position import Position
 from refaid.engine.roll import Roll
 from refaid.engine.ruleset import Chapter
+from refaid.engine.ruling import Ruling
 from refaid.engine.state import Unit
 from refaid.engine.table import Table
+from refaid.engine.wording import Piece
 from refaid.refusal import Refusal
 from refaid.words import counted, shorten, words_in
 
@@ -29,6 +33,7 @@ chapter = Chapter()
 NO_TARGET = "no-target"
 HITS = "hits-on-the-target"
 DESTROYS = "destroys-the-target"
+HIT = "hit"  # the symbol that counts against a target
 EFFECTS = {NO_TARGET: "Just the dice", HITS: "Hits on the target", DESTROYS: "Destroys the target"}
 # The dashboard takes these words before the game sees them.
 _SCREEN_WORDS = ("public", "commands", "log", "map", "entry", "theme", "share", "report", "menu", "quit", "setup")
@@ -61,15 +66,23 @@ class RollName(Word):
         return [roll.name for roll in named_rolls(position).values()]
 
 
+def dice_as_written(text: str) -> str:
+    return symbol_dice_alone(text).written if looks_like_symbol_dice(text) else parse(text).text
+
+
+def _is_within_braces(before: Sequence[Token]) -> bool:
+    return sum(token.text.count("{") - token.text.count("}") for token in before) > 0
+
+
 class DiceWords(Phrase):
     """Dice may be several words, as in 4d6 4+. They end where a word for their effect begins."""
 
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
         taken = 1
-        while taken < len(tokens) and not tokens[taken].text.isalpha():
+        while taken < len(tokens) and (not tokens[taken].text.isalpha() or _is_within_braces(tokens[:taken])):
             taken += 1
         words = " ".join(token.text for token in tokens[:taken])
-        return parse(words.rstrip(",")).text, taken
+        return dice_as_written(words.rstrip(",")), taken
 
     def write(self, stored: Any, position: Position) -> str:
         return str(stored)
@@ -93,12 +106,22 @@ def name_a_roll(table: Table, name: str, dice: str, effect: str) -> None:
 
 def add_named_roll(table: Table, roll: NamedRoll) -> None:
     """In place of any of that name."""
-    parsed = parse(roll.dice)
-    if roll.effect == DESTROYS and not (parsed.test or parsed.hits):
-        raise Refusal("To destroy its target, it needs a number to meet. Write its dice like 2d6>=9 or 3d6 5+.")
+    _check_effect(roll)
     rolls = named_rolls(table) | {word_for(roll.name): roll}
     limits.within(len(rolls), limits.NAMED_ROLLS, "named rolls")
     rearrange(table, rolls=tuple(rolls.values()))
+
+
+def _check_effect(roll: NamedRoll) -> None:
+    if looks_like_symbol_dice(roll.dice):
+        if roll.effect != NO_TARGET and HIT not in symbol_dice_alone(roll.dice).die.symbols:
+            raise Refusal(
+                "To affect its target, it needs a face called hit. Write its dice like 3d{hit,hit,flag,blank}."
+            )
+        return
+    parsed = parse(roll.dice)
+    if roll.effect == DESTROYS and not (parsed.test or parsed.hits):
+        raise Refusal("To destroy its target, it needs a number to meet. Write its dice like 2d6>=9 or 3d6 5+.")
 
 
 class ExistingRoll(Choice):
@@ -135,14 +158,16 @@ def command_for(roll: NamedRoll) -> RuleCommand:
         args["target"] = OneUnit(label="Target")
     if _FIRST_HANDFUL.match(roll.dice):
         args["dice"] = Number(1, limits.DICE, default=None, keyed=True, label="Number of dice")
-    args["modifier"] = Modifier(label="Modifier")
+    has_symbols = looks_like_symbol_dice(roll.dice)
+    if not has_symbols:
+        args["modifier"] = Modifier(label="Modifier")
     return RuleCommand(
         name=word_for(roll.name),
         args=args,
         help=f"{in_words(roll)}.",
         label=roll.name,
         label_for_target=f"{roll.name} at it",
-        run=partial(_throw, roll),
+        run=partial(_throw_symbols if has_symbols else _throw, roll),
     )
 
 
@@ -151,8 +176,39 @@ def _throw(roll: NamedRoll, table: Table, modifier: int, dice: int | None = None
     _throw_at(target, parse(handful), modifier, roll, table)
 
 
+def _throw_symbols(roll: NamedRoll, table: Table, dice: int | None = None, target: Unit | None = None) -> None:
+    ruling = _ruling(roll, target, table)
+    handful = symbol_dice_alone(roll.dice)
+    faces, working = throw_symbols(table, handful._replace(number=dice or handful.number))
+    shown = symbols_in_words(faces)
+    if target is None:
+        ruling.announce(shown.upper(), working, as_written=True)
+    elif roll.effect == DESTROYS:
+        _destroy_if(symbols_on(faces)[HIT] > 0, target, table, ruling, f"{working} ({shown})")
+    else:
+        _hit(symbols_on(faces)[HIT], target, table, ruling, f"{working} ({shown})")
+
+
+def _ruling(roll: NamedRoll, target: Unit | None, table: Table) -> Ruling:
+    return table.ruling(f"{roll.name} at ", target) if target else table.ruling(roll.name)
+
+
+def _destroy_if(is_met: bool, target: Unit, table: Table, ruling: Ruling, *working: Piece) -> None:
+    outcome = table.decide("destroyed" if is_met else "no-effect", among=("no-effect", "destroyed"), final=True)
+    ruling.announce(outcome, *working)
+    if outcome == "destroyed":
+        table.destroy(target)
+
+
+def _hit(thrown: int, target: Unit | None, table: Table, ruling: Ruling, *working: Piece) -> None:
+    hits = _decide_hits(table, thrown)
+    ruling.announce(counted(hits, "hit") if hits else "no hits", *working)
+    if target and hits:
+        _take_hits(table, target, hits)
+
+
 def _throw_at(target: Unit | None, dice: Dice, modifier: int, roll: NamedRoll, table: Table) -> None:
-    ruling = table.ruling(f"{roll.name} at ", target) if target else table.ruling(roll.name)
+    ruling = _ruling(roll, target, table)
     if dice.hits:
         # In a handful that counts hits, a modifier is to each die and not to the number of hits.
         dice = parse(_with_modifier_to_each_die(dice.text, modifier))
@@ -162,16 +218,9 @@ def _throw_at(target: Unit | None, dice: Dice, modifier: int, roll: NamedRoll, t
     working = (f"{dice.text} ({dice.in_words()}): ", thrown)
 
     if roll.effect == DESTROYS and target:
-        is_met = thrown.passed if dice.test else thrown.total > 0
-        outcome = table.decide("destroyed" if is_met else "no-effect", among=("no-effect", "destroyed"), final=True)
-        ruling.announce(outcome, *working)
-        if outcome == "destroyed":
-            table.destroy(target)
+        _destroy_if(thrown.passed if dice.test else thrown.total > 0, target, table, ruling, *working)
     elif target or (dice.hits and not dice.test):
-        hits = _decide_hits(table, int(thrown.passed) if dice.test else max(0, thrown.total))
-        ruling.announce(counted(hits, "hit") if hits else "no hits", *working)
-        if target and hits:
-            _take_hits(table, target, hits)
+        _hit(int(thrown.passed) if dice.test else max(0, thrown.total), target, table, ruling, *working)
     else:
         ruling.announce(_decide_plainly(table, thrown, has_test=bool(dice.test)), *working)
 

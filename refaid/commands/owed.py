@@ -7,6 +7,7 @@ from typing import Any
 from refaid.commands.arguments import Phrase
 from refaid.commands.tokens import Token, split
 from refaid.engine.adjudication import perform
+from refaid.engine.entries import PLAIN_THROWS
 from refaid.engine.kinds import sides_named
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
@@ -171,7 +172,9 @@ def skip(table: Table, owed: str) -> None:
     item = take_off_list(table, owed)
     if item.kind == "dice":
         waiting = waiting_line(item)
-        what = waiting.line if waiting.call.command == "dice" else f"the dice for {what_waits(waiting, table.state)}"
+        what = (
+            waiting.line if waiting.call.command in PLAIN_THROWS else f"the dice for {what_waits(waiting, table.state)}"
+        )
     else:
         what = item.title.rstrip(".?")
     table.confide(None, f"Skipped: {what}.", provenance="referee")

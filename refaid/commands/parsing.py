@@ -9,11 +9,12 @@ from refaid import limits
 from refaid.commands.answers import offers
 from refaid.commands.argument_reader import read_arguments, read_faces
 from refaid.commands.tokens import split
+from refaid.commands.typed_symbols import faces_awaited, symbols_typed
 from refaid.dice.notation import looks_like_dice, parse_with_label
 from refaid.dice.symbols import looks_like_symbol_dice, read_symbol_dice
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
-from refaid.engine.entries import Call
+from refaid.engine.entries import PLAIN_THROWS, SYMBOL_DICE, Call
 from refaid.engine.guard import guarded
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
@@ -66,13 +67,16 @@ def parse_line(text: str, position: Position) -> Line:
 
     command, after = leading_command(rest, position)
     if command is None and looks_like_dice(rest):
-        return _dice_line(text, rest, force, position)
-    if command and _may_lead_dice(command, position) and looks_like_dice(after):
-        return _dice_line(text, after, force, position)
+        return _dice_line(text, rest, force)
+    if command and command.name in ("roll", *PLAIN_THROWS) and looks_like_dice(after):
+        return _dice_line(text, after, force)
     if _gives_way_to_answers(command, rest, position) and offers(split(rest), position):
         command, after = position.rulebook.commands["answer"], rest
     if _gives_way_to_charts(command, rest, after) and names_a_chart(rest, position):
         command, after = position.rulebook.commands["chart"], rest
+    symbols = symbols_typed(rest, faces_awaited(position), could_be_a_command=command is not None)
+    if symbols and "=" not in after:
+        return _faces_line(" ".join(map(str, symbols)), force, position)
     if command is None and _BARE_FACES.fullmatch(rest):
         return _faces_line(rest, force, position)
     if command is None:
@@ -110,7 +114,7 @@ def _gives_way_to_answers(command: Command | None, text: str, position: Position
 
 def _gives_way_to_charts(command: Command | None, text: str, after: str) -> bool:
     """A game may have a chart called reload. The command's whole name, reload rules, still works there."""
-    return command is None or (command.letter == "reload" and text.partition(" ")[2] == after)
+    return command is None or (command.letter in ("reload", "symbols") and text.partition(" ")[2] == after)
 
 
 def _faces_line(words: str, force: bool, position: Position) -> Line:
@@ -133,18 +137,14 @@ def leading_command(text: str, position: Position) -> tuple[Command | None, str]
     return command_named(first, position), after_first
 
 
-def _may_lead_dice(command: Command, position: Position) -> bool:
-    return command.name in ("roll", "dice", "symbols") and command.name not in position.rulebook.own_commands
-
-
-def _dice_line(text: str, words: str, force: bool, position: Position) -> Line:
+def _dice_line(text: str, words: str, force: bool) -> Line:
     faces: tuple[Face, ...] = ()
     # An = that is no part of <=, >= or ==.
     if equals := re.search(r"\s=(?!=)|(?<![<>!=])=\s", words):
         words, faces = words[: equals.start()], read_faces(words[equals.end() :])
-    if looks_like_symbol_dice(words) and "symbols" not in position.rulebook.own_commands:
+    if looks_like_symbol_dice(words):
         symbol_dice, label = read_symbol_dice(words)
-        return Line(text, Call("symbols", {"dice": symbol_dice.written, "label": label}, force), faces)
+        return Line(text, Call(SYMBOL_DICE, {"dice": symbol_dice.written, "label": label}, force), faces)
     dice, label = parse_with_label(words)
     return Line(text, Call("dice", {"dice": dice.text, "label": label}, force), faces)
 

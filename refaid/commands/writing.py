@@ -12,7 +12,7 @@ from refaid.commands.parsing import Line, parse_line, tidy
 from refaid.commands.tokens import unquoted
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
-from refaid.engine.entries import Call
+from refaid.engine.entries import PLAIN_THROWS, Call
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Kind, is_required
 from refaid.engine.position import Position
@@ -55,7 +55,7 @@ def short_line(
             line = named
     # After free text, faces would be taken for more of it.
     ends_in_text = any(is_free_text(command.args[name]) for name in words)
-    if faces and (command.name == "dice" or not ends_in_text):
+    if faces and (command.name in PLAIN_THROWS or not ends_in_text):
         line += f" = {' '.join(map(str, faces))}"
     return line
 
@@ -77,7 +77,7 @@ def joined(command: Command, words: Mapping[str, str], force: bool, by_name: boo
         else:
             in_order.append(own_words)
     start = ["force"] if force else []
-    if command.name != "dice" or not in_order:
+    if command.name not in PLAIN_THROWS or not in_order:
         start.append(command.name if verb is None else verb)
     return " ".join(part for part in (*start, *in_order, *named, *free_text) if part)
 

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from refaid import limits
 from refaid.refusal import Refusal
-from refaid.words import fold, shorten
+from refaid.words import fold, plain_dashes, shorten
 
 BLANK = "blank"
 MOST_FACES = 100
-_WRITTEN = re.compile(r"\s*([0-9]{0,9})d\{([^{}]*[^\W\d_][^{}]*)\}(?:\s+(.*))?", re.I)
+_WRITTEN = re.compile(r"\s*([0-9]{0,9})d\{((?=[^{}]*?[^\W\d_])[^{}]*)\}(.*)", re.I)
+# More dice, a modifier or a number to meet, which would be no part of the throw.
+_NOTATION = re.compile(r"(?<![^\s(])(?:[-+<>]=? ?[0-9]\S*|\+\S*|[0-9]+[-+](?!\S)|[0-9]*d(?:[0-9]+(?!\w)|\{\S*))")
 _BETWEEN_SYMBOLS = re.compile(r"[\s+&/-]+")
 
 
@@ -61,8 +63,11 @@ def symbols_on(faces: Iterable[str]) -> Counter[str]:
 
 
 def symbols_in_words(faces: Iterable[str]) -> str:
-    """Such as: 2 sword, 1 flag."""
-    return ", ".join(f"{count} {symbol}" for symbol, count in symbols_on(faces).most_common())
+    """Such as: 2 sword, 1 flag, 2 showing 6."""
+    return ", ".join(
+        f"{count} showing {symbol}" if symbol.isdecimal() else f"{count} {symbol}"
+        for symbol, count in symbols_on(faces).most_common()
+    )
 
 
 def looks_like_symbol_dice(text: str) -> bool:
@@ -79,4 +84,16 @@ def read_symbol_dice(text: str) -> tuple[SymbolDice, str]:
     if number == 0:
         raise Refusal(f"{shorten(text)} comes to no dice at all. Throw at least one.")
     limits.within(number, limits.DICE, "dice in one roll")
-    return SymbolDice(number, SymbolDie.of("symbol", found[2].split(","))), (found[3] or "").strip()
+    _refuse_notation_after(found[3])
+    return SymbolDice(number, SymbolDie.of("symbol", found[2].split(","))), found[3].strip()
+
+
+def _refuse_notation_after(words: str) -> None:
+    """Words in quotes are only a label."""
+    if words.lstrip().startswith("="):
+        raise Refusal("Put a space on each side of the =, as in 2d{sword,flag} = sword flag.")
+    if found := re.match(r"\S+", words) or _NOTATION.search(re.sub('"[^"]*"', "", plain_dashes(words))):
+        raise Refusal(
+            f"Symbol dice are only counted, so they cannot take '{shorten(found[0])}'. Change the number of dice, or "
+            "throw other dice on a line of their own. If it is only a label, put it in quotes."
+        )

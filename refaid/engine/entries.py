@@ -10,6 +10,8 @@ from refaid.engine.state import Clock
 Provenance = Literal["printed", "reading", "house", "referee"]
 EVERYONE = "*"
 DRAW = "draw"
+SYMBOL_DICE = "symbol dice"
+PLAIN_THROWS = ("dice", SYMBOL_DICE)  # the commands whose dice alone will do for a line
 WARNING = "Mind: "  # opens a sentence that warns the referee
 
 

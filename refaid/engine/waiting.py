@@ -10,7 +10,7 @@ from refaid.dice.notation import D6, parse
 from refaid.dice.part_thrown import next_die
 from refaid.engine.changes import Owe
 from refaid.engine.draft import Draft
-from refaid.engine.entries import DRAW, Call, Part, StoredWords, Throw
+from refaid.engine.entries import DRAW, PLAIN_THROWS, Call, Part, StoredWords, Throw
 from refaid.engine.findings import findings
 from refaid.engine.owing import new_owed
 from refaid.engine.position import Position
@@ -118,7 +118,7 @@ def what_waits(waiting: WaitingLine, state: State) -> str:
     """The owed roll that the line is making, or else the line itself."""
     if roll := state.due.get(waiting.rolls or ""):
         return roll.title.rstrip(".")
-    if waiting.call.command == "dice":
+    if waiting.call.command in PLAIN_THROWS:
         label = waiting.call.args.get("label")
         return f"The throw for {shorten(label, 30)}" if label else "A throw"
     return f"'{shorten(waiting.line.partition(' = ')[0], 30)}'"
@@ -138,7 +138,7 @@ def _so_far(found: Sequence[str], waiting: WaitingLine) -> str:
 
 def _advice(wanted: Throw) -> str:
     if wanted.die:
-        return f"type roll = and the faces, such as roll = {wanted.options[0]}"
+        return f"type just the faces, such as {wanted.options[0]}"
     if wanted.dice == DRAW:
         return "type roll = and what was drawn"
     dice = parse(wanted.dice)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from refaid.commands.named_rolls import EFFECTS, NO_TARGET, RollName, add_named_roll, named_rolls
-from refaid.dice.notation import parse
+from refaid.commands.named_rolls import EFFECTS, NO_TARGET, RollName, add_named_roll, dice_as_written, named_rolls
 from refaid.engine.arrangement import NamedRoll
 from refaid.engine.kinds import choose
 from refaid.engine.position import Position
@@ -28,7 +27,8 @@ def add_actions(table: Table, data: Any, faults: Faults) -> None:
     for number, row in enumerate(rows, 1):
         with faults.at(f"{KEY} #{number}"):
             name = RollName().read(clean(row.name), table, "name")
-            add_named_roll(table, NamedRoll(name, parse(row.dice).text, choose(row.effect, list(EFFECTS), "effect")))
+            effect = choose(row.effect, list(EFFECTS), "effect")
+            add_named_roll(table, NamedRoll(name, dice_as_written(row.dice), effect))
 
 
 def action_rows(position: Position) -> list[dict[str, str]]:

@@ -8,15 +8,17 @@ from typing import Any
 from refaid.commands.parsing import Line
 from refaid.dice.notation import Dice, parse
 from refaid.dice.part_thrown import spread_after
+from refaid.dice.symbols import SymbolDice, read_symbol_dice
 from refaid.engine.adjudication import dice_in_hand, line_fed_by
 from refaid.engine.amounts import Amount
-from refaid.engine.entries import Call
+from refaid.engine.entries import SYMBOL_DICE, Call
 from refaid.engine.odds.effort import SECONDS
 from refaid.engine.odds.tally import Chances, Odds, percent
 from refaid.engine.position import Position
 from refaid.engine.state import State
 from refaid.engine.waiting import waiting_line
 from refaid.refusal import Refusal
+from refaid.reports.symbol_odds import symbol_odds
 from refaid.words import counted, listing
 
 MOST_OUTCOMES_IN_WORDS = 40
@@ -28,9 +30,18 @@ LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 def plain_dice_of(call: Call, state: State) -> Dice | None:
     """The dice of a line such as 2d6, or of the waiting one that the call feeds."""
-    if fed := line_fed_by(call, state):
-        call = waiting_line(fed).call
+    call = _call_at_work(call, state)
     return parse(call.args["dice"]) if call.command == "dice" else None
+
+
+def plain_symbol_dice_of(call: Call, state: State) -> SymbolDice | None:
+    call = _call_at_work(call, state)
+    return read_symbol_dice(call.args["dice"])[0] if call.command == SYMBOL_DICE else None
+
+
+def _call_at_work(call: Call, state: State) -> Call:
+    fed = line_fed_by(call, state)
+    return waiting_line(fed).call if fed else call
 
 
 def dice_odds(dice: Dice, faces: Sequence[int] = ()) -> Odds:
@@ -47,6 +58,9 @@ def line_odds(line: Line, position: Position, stop: Event | None = None, seconds
 
     if dice := plain_dice_of(line.call, position.state):
         return dice_odds(dice, [face for throw in dice_in_hand(line.call, position.state) for face in throw.faces])
+    if symbol_dice := plain_symbol_dice_of(line.call, position.state):
+        thrown = [throw.drawn for throw in dice_in_hand(line.call, position.state) if throw.drawn and not throw.unused]
+        return symbol_odds(symbol_dice, thrown)
     return odds_of(position.rulebook, position.state, line.call, stop, seconds)
 
 

@@ -26,9 +26,11 @@ from refaid.reports.chances import (
     mean_of,
     percent_of,
     plain_dice_of,
+    plain_symbol_dice_of,
     told_outcomes,
 )
 from refaid.reports.shown_throws import HIT_WORDS
+from refaid.reports.symbol_odds import symbol_odds
 from refaid.words import shorten
 
 JOINING_WORDS = {"+": " and ", "/": " or "}
@@ -54,6 +56,8 @@ def throw_odds(line: Line, view: Position, faces: Sequence[Face], stop: Event) -
         return ThrowOdds()
     if dice := plain_dice_of(line.call, view.state):
         odds = dice_odds(dice, stopped.wanted.faces)
+    elif symbol_dice := plain_symbol_dice_of(line.call, view.state):
+        odds = symbol_odds(symbol_dice, [throw.drawn for throw in stopped.throws if throw.drawn])
     else:
         odds = odds_of(view.rulebook, view.state, line.call, stop, in_hand=stopped.throws)
     chances = _chances(odds, stopped)

@@ -36,7 +36,6 @@ from refaid.tui.cards.spectator import players_card
 from refaid.tui.command_line import CommandLine
 from refaid.tui.edited_rules import SECONDS_BETWEEN_LOOKS, EditedRules
 from refaid.tui.filling import Filling
-from refaid.tui.hand import faces_in
 from refaid.tui.hints import placeholder
 from refaid.tui.keys import KEYS, footer
 from refaid.tui.matter import Matter, Throwing
@@ -315,7 +314,9 @@ class Dashboard(Screen[None], inherit_bindings=False):
         # When keys come in a burst, only the last change is worth a preview.
         if event.input is not self.line or event.value != self.line.value:
             return
-        typed_faces = () if self.refereeing.is_public else faces_in(self.line.value)
+        typed_faces = (
+            () if self.refereeing.is_public else self.refereeing.hand.faces_typed(self.line.value, self.matter)
+        )
         is_notice_over = bool(self.refereeing.notice and self.line.value and not self.line.is_refused)
         if is_notice_over:
             self.refereeing.begin_afresh()

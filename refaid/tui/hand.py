@@ -9,6 +9,7 @@ from refaid.commands.argument_reader import read_faces
 from refaid.commands.arguments import Text
 from refaid.commands.parsing import Line, command_named, parse_line, tidy
 from refaid.commands.selection import line_with_selection
+from refaid.commands.typed_symbols import symbols_typed
 from refaid.commands.writing import line_of
 from refaid.engine.chance import Face
 from refaid.engine.entries import Call
@@ -172,6 +173,15 @@ class Hand:
         subject = attention.selected.holder(view) if attention.selected else None
         return line_with_selection(text, view, subject) if subject else parse_line(text, view)
 
+    def faces_typed(self, text: str, matter: Matter) -> tuple[Face, ...]:
+        """Those of a line that is only faces: numbers, or the symbols of the die that the tray wants."""
+        if numbers := _numbers_in(text):
+            return numbers
+        if not isinstance(matter, Throwing) or not matter.wanted.symbol_die:
+            return ()
+        faces = [str(face) for face in matter.wanted.choices]
+        return symbols_typed(text, faces, could_be_a_command=_is_a_command(text, self._game.view()))
+
     def _line_for_card(self, text: str) -> Line | None:
         """Faces, answers, roll and skip go to what is on the card, which need not be the oldest thing owed."""
         matter, view, words = self.matter, self._game.view(), fold(tidy(text))
@@ -180,7 +190,7 @@ class Hand:
             return actions_settling(owed, view)[-1].line(view)
         if isinstance(matter, Owed) and (answer := _answer_meant(words, matter, view)):
             return answer.line(view)
-        if isinstance(matter, Throwing) and (typed := faces_in(text)):
+        if isinstance(matter, Throwing) and (typed := self.faces_typed(text, matter)):
             return _with_faces(matter.line, (*self._attention.faces, *typed))
         if isinstance(matter, Throwing) and words.isdecimal():
             raise Refusal(f"Put a space between the faces, as in {' '.join(words[:MOST_FACES_SHOWN])}.")
@@ -215,7 +225,7 @@ def place_of(point: Point, view: Position) -> str | None:
     return next((place.name for place in places if point.group in place.formations), None)
 
 
-def faces_in(text: str) -> tuple[Face, ...]:
+def _numbers_in(text: str) -> tuple[Face, ...]:
     """Those of a line that is only faces, with or without r in front."""
     found = re.fullmatch(r"\s*(?:(?:r|roll)\s+)?=?\s*([0-9]{1,3}(?:[\s,]+[0-9]{1,3})*)[\s,]*", text, re.I)
     return read_faces(found[1]) if found else ()

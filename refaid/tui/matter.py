@@ -7,7 +7,7 @@ from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line
 from refaid.engine.chance import Face
 from refaid.engine.declarations import RuleCommand
-from refaid.engine.entries import Entry, Proposed
+from refaid.engine.entries import PLAIN_THROWS, Entry, Proposed
 from refaid.engine.position import Position
 from refaid.engine.state import Owed
 from refaid.engine.waiting import listed_due
@@ -22,7 +22,7 @@ from refaid.tui.filling import Filling
 # A bare number goes to the oldest question, and bare faces to a waiting line, so those head the list.
 _ORDER = ("question", "dice", "roll")
 # Of the commands of every game, only these are played for the sake of their dice.
-_THROWING = ("dice", "chart")
+_THROWING = (*PLAIN_THROWS, "chart")
 
 
 class Throwing(NamedTuple):

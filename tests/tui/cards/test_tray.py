@@ -15,3 +15,19 @@ def test_long_odds_are_shown_whole(size):
         await referee.sees("Each die hits on 5 or more.")
 
     aim()
+
+
+@at(game_after("basic", "3d{sword,sword,flag,blank} melee", dice="table"))
+async def test_symbol_dice_are_clicked_or_typed(referee):
+    await referee.sees("Expect 1.5 sword, 0.8 flag")
+    await referee.click("[flag")
+    await referee.sees("Expect 1.0 sword, 1.5 flag")
+    await referee.enter("sword bl")
+    await referee.sees("1 FLAG, 1 SWORD, 1 BLANK")
+
+
+@at(game_after("basic", "action Battle 2d{hit,flag,blank}"))
+async def test_a_named_roll_takes_typed_symbols_in_its_tray(referee):
+    await referee.click("[Battle")
+    await referee.enter("flag hit")
+    await referee.sees("1 FLAG, 1 HIT")

@@ -9,7 +9,7 @@ from refaid.commands.actions import Action, action_for
 from refaid.commands.parsing import Line, tidy
 from refaid.commands.writing import InnerLine, line_of
 from refaid.engine.declarations import Command, RuleCommand
-from refaid.engine.entries import Call, Entry
+from refaid.engine.entries import PLAIN_THROWS, Call, Entry
 from refaid.engine.position import Position
 from refaid.engine.wording import text_of
 from refaid.game.last_roll import last_outcomes
@@ -68,7 +68,7 @@ class WrapperFiller:
         commands = [each for each in view.rulebook.commands.values() if isinstance(each, RuleCommand)]
         self._commands = {each.name: each for each in commands}
         if outer.command == "odds":
-            commands = [each for each in commands if each.outcomes or each.name in ("roll", "dice", "chart")]
+            commands = [each for each in commands if each.outcomes or each.name in ("roll", *PLAIN_THROWS, "chart")]
         if self._old:
             # Those that could keep something of the old line come first.
             old_arguments = self._old.args.keys()

@@ -14,7 +14,7 @@ from refaid.dice.notation import parse
 from refaid.dice.part_thrown import next_die
 from refaid.engine.chance import Face
 from refaid.engine.declarations import RuleCommand
-from refaid.engine.entries import DRAW, Throw
+from refaid.engine.entries import DRAW, PLAIN_THROWS, Throw
 from refaid.engine.position import Position
 from refaid.engine.stopped_line import run_until_short
 from refaid.refusal import Refusal
@@ -24,7 +24,7 @@ from refaid.tui.dialogs.forms.fields import Answers, FormField
 from refaid.tui.dialogs.forms.options import plain_options
 
 # These throw dice, though they declare no outcomes.
-_THROWING = ("roll", "dice", "chart", "reroll")
+_THROWING = ("roll", *PLAIN_THROWS, "chart", "reroll")
 _USUAL_FACES = ("1", "2", "3", "4", "5", "6")
 
 
