@@ -76,10 +76,11 @@ def _file_meant(game: Game, typed: str) -> Path:
 
 
 def _with_text(game: Game, line: Line) -> tuple[Line, Path]:
+    """The text takes the place of the path, so that a game which is passed on gives no folder away."""
     file = line.call.args.get("file") or {}
     path = _file_meant(game, file.get("path", ""))
-    stored = {**file, "text": edited_ruleset(path).declared.source}
-    return line._replace(call=replace(line.call, args={"file": stored})), path
+    call = replace(line.call, args={"file": {"text": edited_ruleset(path).declared.source}})
+    return Line(RELOAD, call), path
 
 
 def _play(game: Game, line: Line) -> Result:
