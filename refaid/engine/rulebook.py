@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from refaid.engine.arrangement import Arrangement, NamedRoll
+from refaid.engine.decks import Deck
 from refaid.engine.declarations import BundledChart, Command, Hooks, OwedRoll, Question, Section
 from refaid.engine.facts import LATER_FACTS, Fact
 from refaid.engine.ruleset import Ruleset
@@ -100,6 +101,10 @@ class Rulebook:
             rewritten = self.rewrite(self.editions[None, _NOT_ARRANGED], source)
             self.editions[source, _NOT_ARRANGED] = replace(rewritten, editions=self.editions)
         return self.editions[source, _NOT_ARRANGED]
+
+    @property
+    def decks(self) -> Mapping[str, Deck]:
+        return self.rules.declared.decks
 
     def has(self, fact: Fact[Any]) -> bool:
         """False for a fact of every game where the ruleset has one of its own by that name."""
