@@ -74,8 +74,7 @@ def parse_line(text: str, position: Position) -> Line:
         command, after = position.rulebook.commands["answer"], rest
     if _gives_way_to_charts(command, rest, after) and names_a_chart(rest, position):
         command, after = position.rulebook.commands["chart"], rest
-    symbols = symbols_typed(rest, faces_awaited(position), could_be_a_command=command is not None)
-    if symbols and "=" not in after:
+    if symbols := _symbols_alone(rest, command, after, position):
         return _faces_line(" ".join(map(str, symbols)), force, position)
     if command is None and _BARE_FACES.fullmatch(rest):
         return _faces_line(rest, force, position)
@@ -115,6 +114,13 @@ def _gives_way_to_answers(command: Command | None, text: str, position: Position
 def _gives_way_to_charts(command: Command | None, text: str, after: str) -> bool:
     """A game may have a chart called reload. The command's whole name, reload rules, still works there."""
     return command is None or (command.letter in ("reload", "symbols") and text.partition(" ")[2] == after)
+
+
+def _symbols_alone(text: str, command: Command | None, after: str, position: Position) -> tuple[Face, ...]:
+    """An answer wins over a face of the same name."""
+    if "=" in after or (command and command.name == "answer"):
+        return ()
+    return symbols_typed(text, faces_awaited(position), could_be_a_command=command is not None)
 
 
 def _faces_line(words: str, force: bool, position: Position) -> Line:

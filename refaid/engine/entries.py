@@ -105,6 +105,10 @@ class Throw(Struct, frozen=True, omit_defaults=True):
             return (self.drawn,)
         return self.faces if self.total is None else (self.total,)
 
+    def is_in_handful_with(self, other: "Throw") -> bool:
+        """Whether both are symbol dice that are thrown together."""
+        return bool(self.die) and (self.die, self.purpose, self.subject) == (other.die, other.purpose, other.subject)
+
 
 class Call(Struct, frozen=True, omit_defaults=True):
     """A line as it was understood."""

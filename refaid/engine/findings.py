@@ -1,5 +1,7 @@
 """What a line that is short of dice has found so far, in short phrases. They are for the referee alone."""
 
+from collections.abc import Sequence
+
 from refaid.engine.draft import LINE
 from refaid.engine.entries import Part, StoredWords, Throw
 from refaid.engine.position import Position
@@ -23,7 +25,9 @@ def findings(stopped: Table, heading: StoredWords = ()) -> list[str]:
         if found:
             untold = [throw for throw in untold if throw.subject not in draft.decisions]
 
-    found += [_thrown(throw, stopped) for throw in untold]
+    # A handful of symbol dice is a throw for each die, and has shown nothing until it is whole.
+    untold = [throw for throw in untold if not throw.is_in_handful_with(wanted)]
+    found += _each_thrown(untold, stopped)
     if untold and untold[-1].subject in draft.decisions:
         found[-1] += f", {shouted(draft.decisions[untold[-1].subject])}"
     return [phrase for phrase in found if phrase]
@@ -36,6 +40,16 @@ def _verdict(part: Part, heading: StoredWords, position: Position) -> str:
     title = "" if ruling.title == heading else words_as_seen(ruling.title, position)
     result = ruling.verdict or words_as_seen(ruling.working, position)
     return ": ".join(filter(None, [title, result]))
+
+
+def _each_thrown(throws: Sequence[Throw], position: Position) -> list[str]:
+    phrases: list[str] = []
+    for place, throw in enumerate(throws):
+        if place and throw.is_in_handful_with(throws[place - 1]):
+            phrases[-1] += f" {throw.drawn}"
+        else:
+            phrases.append(_thrown(throw, position))
+    return phrases
 
 
 def _thrown(throw: Throw, position: Position) -> str:

@@ -157,5 +157,7 @@ def _wanted_in_words(waiting: WaitingLine, side: str | None, position: Position)
     words = waiting.wanted.what
     if wanted.faces:
         words = f"the rest of {words} after {' '.join(map(str, wanted.faces))}"
+    elif so_far := [each.drawn for each in waiting.dice if each.drawn and each.is_in_handful_with(waiting.wanted)]:
+        words = f"{words} after {shorten(' '.join(so_far))}"
     whose = ", ".join(filter(None, [position.label(side) if side else "", wanted.subject]))
     return f"{words} ({whose})" if whose else words

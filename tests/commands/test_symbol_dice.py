@@ -3,6 +3,7 @@ from fractions import Fraction
 
 import pytest
 
+from refaid.api import Period, Ruleset, Side
 from refaid.commands.parsing import parse_line
 from refaid.files.export import set_up_afresh
 from refaid.game.dice_wanted import dice_wanted
@@ -60,7 +61,7 @@ def test_the_players_give_faces_alone_a_few_at_a_time():
     game = Play("basic", dice="table")
     assert "waits for a symbol die: type just the faces, such as sword" in game.text(DICE)
     game.refuses("sword axe", "'axe' is no face")
-    game.play("sword")
+    assert "waits for a symbol die after sword: type" in game.text("sword")
     assert game.play("odds roll")["amounts"][0]["odds"] == {"1": "1/4", "2": "1/2", "3": "1/4"}
     game.play("= f")
     assert game.text("r bl").endswith("1 SWORD, 1 FLAG, 1 BLANK.")
@@ -125,3 +126,14 @@ def test_a_named_rolls_hits_fall_on_its_target():
 def test_a_named_roll_goes_into_a_scenario():
     text = set_up_afresh(game_of("basic", BATTLE).view(), "Next")
     assert "4 FLAG" in Play(str(write("next.toml", text))).text("battle = f f f f")
+
+
+def test_an_answer_wins_over_a_face_of_the_same_name():
+    rules = Ruleset("mine", "Mine", [Side("a", "A")], [Period(["play"], "a")])
+    question = rules.question("carry", options=lambda position, owed: ["flag", "drum"])(
+        lambda table, owed, answer: table.announce(f"He takes the {answer}.")
+    )
+    rules.command("loot")(lambda table: table.ask(question, "Which?"))
+    game = Play(rules, "loot", "d{flag,blank}", dice="table")
+    assert game.text("flag") == "He takes the flag."
+    assert game.text("flag").endswith("1 FLAG.")

@@ -7,6 +7,7 @@ from edited_rules import EASIER, FILE, RULES, edit, house_game
 from refaid.files import folders
 from refaid.game.next_battle import next_battle
 from refaid.game.playing import Game
+from refaid.game.random_play import RandomReferee
 from refaid.game.reading import FollowedGame
 from refaid.game.ruleset_watch import RulesetWatch
 from refaid.refusal import Refusal
@@ -331,3 +332,27 @@ def test_a_saved_chart_file_is_news_too(game):
     assert not watch.look()
     write(FILE.parent / "wind.csv", "d6,Result\n1-5,Calm\n6,Hurricane")
     assert watch.look()
+
+
+# At random
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_across_reloads_can_be_corrected_undone_and_reopened(game, seed):
+    opening = position_json(game.view())
+    referee = RandomReferee(game, seed)
+    for replacements in (
+        [EASIER, (STEPS, '["orders", "fire", "move", "rally"]')],
+        [("[[sequence]]", '[[sequence]]\nname = "dawn"\n[[sequence]]'), ('"rebels"]', '"rebels", "clans"]')],
+        [('[[sequence]]\nname = "dawn"\n', ""), ("max = 9", "max = 6"), ("strength = 12", "strength = 8")],
+    ):
+        list(referee.play(25))
+        reloaded(game, *replacements)
+    list(referee.play(25))
+    end = position_json(game.view())
+
+    assert "corrected" in game.play("fix 1 add crown line name=Guards").text
+    assert position_json(game.view()) == end == position_json(FollowedGame(game.path).view())
+    while game.history.entries[-1].n > 2:
+        game.play("undo")
+    assert position_json(game.view()) == opening

@@ -28,3 +28,13 @@ async def test_the_palette_has_it(referee):
     edit(EASIER)
     await referee.press("ctrl+p", *"reload", "enter")
     await referee.sees("at_least from 5 to 4")
+
+
+@at(house_game)
+async def test_an_action_in_hand_does_not_outlive_its_rule(referee):
+    await referee.click("[Volley")
+    edit(("rolls.volley", "rolls.musketry"))
+    await referee.enter("reload")
+    await referee.sees("[Musketry")
+    await referee.click("Mob")
+    assert referee.last_entry().line == "reload rules"

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from edited_rules import EASIER, edit, house_game
 from refaid.refusal import Refusal
 from refaid.web.server import Share
 from table import REFAID, shell
@@ -124,3 +125,18 @@ def test_two_games_share_no_address():
     for game in (GAME, other):
         shell("new", "basic", game, "--seed", 1)
     assert tokens_of(GAME) & tokens_of(other) == set()
+
+
+def test_the_page_follows_an_edited_ruleset():
+    with house_game() as game:
+        share = Share(game.path, port=0).start()
+        try:
+            address = share.addresses()["public"]
+            assert "March" not in fetch(address).read().decode()
+            edit(('"move"', '"march"'), EASIER)
+            game.play("reload")
+            page = fetch(address).read().decode()
+        finally:
+            share.stop()
+    words = ("The rules have changed", "March", "private folder", "at_least")
+    assert [word for word in words if word in page] == ["The rules have changed", "March"]

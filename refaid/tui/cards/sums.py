@@ -21,6 +21,9 @@ class Working(NamedTuple):
 def working_of(ruling: Told, with_reasons: bool) -> Working:
     text = text_in(ruling.working)
     throws = ruling.throws
+    faces = " ".join(throw.as_told for throw in throws)
+    if throws and all(throw.stored.die for throw in throws) and text.startswith(faces):
+        return Working([""] * len(throws), trimmed(between(ruling.working, len(faces))))
     if len(throws) == 1:
         return Working([""], _working_of_one(throws[0], ruling.working, ruling.verdict))
     # Only what follows the last throw is more than the sums say.

@@ -22,8 +22,10 @@ async def test_symbol_dice_are_clicked_or_typed(referee):
     await referee.sees("Expect 1.5 sword, 0.8 flag")
     await referee.click("[flag")
     await referee.sees("Expect 1.0 sword, 1.5 flag")
+    assert "So far" not in referee.on_screen()
     await referee.enter("sword bl")
     await referee.sees("1 FLAG, 1 SWORD, 1 BLANK")
+    assert "flag sword blank" not in referee.on_screen()
 
 
 @at(game_after("basic", "action Battle 2d{hit,flag,blank}"))
