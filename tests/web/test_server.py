@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import urllib.error
 import urllib.request
+from itertools import islice
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -135,6 +136,8 @@ def test_the_page_follows_an_edited_ruleset():
             assert "March" not in fetch(address).read().decode()
             edit(('"move"', '"march"'), EASIER)
             game.play("reload")
+            with fetch(f"{address}/events", timeout=30) as events:
+                assert any(b"The rules have changed" in line for line in islice(events, 2_000))
             page = fetch(address).read().decode()
         finally:
             share.stop()
