@@ -57,6 +57,8 @@ def edited_ruleset(path: Path) -> Ruleset:
 
 def _file_meant(game: Game, typed: str) -> Path:
     setup = game.rulebook.setup
+    if setup.source is None and game.rulebook.rules.is_open:
+        raise Refusal("This game has no ruleset file to reload. Change its rules with set, chart add and action.")
     if setup.source is None:
         raise Refusal(
             f"reload is for rulesets in TOML, and {setup.ruleset} is in Python. "

@@ -218,6 +218,7 @@ def test_a_file_that_has_gone(game):
 
 def test_a_python_ruleset():
     Play("hedgehog").refuses("reload", "is in Python", "open the game again")
+    Play("basic").refuses("reload", "no ruleset file", "chart add and action")
 
 
 @pytest.mark.parametrize(
