@@ -10,6 +10,8 @@ from refaid.engine.state import Clock
 Provenance = Literal["printed", "reading", "house", "referee"]
 EVERYONE = "*"
 DRAW = "draw"
+SYMBOL_DICE = "symbol dice"
+PLAIN_THROWS = ("dice", SYMBOL_DICE)  # the commands whose dice alone will do for a line
 WARNING = "Mind: "  # opens a sentence that warns the referee
 
 
@@ -102,6 +104,10 @@ class Throw(Struct, frozen=True, omit_defaults=True):
         if self.drawn is not None:
             return (self.drawn,)
         return self.faces if self.total is None else (self.total,)
+
+    def is_in_handful_with(self, other: "Throw") -> bool:
+        """Whether both are symbol dice that are thrown together."""
+        return bool(self.die) and (self.die, self.purpose, self.subject) == (other.die, other.purpose, other.subject)
 
 
 class Call(Struct, frozen=True, omit_defaults=True):
