@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from refaid import api, limits
 from refaid.commands.symbol_dice import throw_symbols
-from refaid.dice.symbols import SymbolDice
+from refaid.dice.symbols import SymbolDice, symbols_in_words
 from refaid.engine.playing_cards import RANKS, is_playing_card, standard_cards
 from refaid.toml_rules.schema import STANDARD, CardTable, DeckTable
 from refaid.toml_rules.spelling import as_title, spaced
 from refaid.toml_rules.sums.names import Lacking, Names
-from refaid.words import fold
+from refaid.words import counted, fold
 
 if TYPE_CHECKING:
     from refaid.toml_rules.contents import Contents
@@ -82,7 +82,9 @@ def declare_deck(rules: api.Ruleset, contents: Contents, name: str, rule: Callab
 def declare_plain_throw(rules: api.Ruleset, contents: Contents) -> None:
     def throw(table: api.Table, die: str, number: int) -> None:
         """Throws some of this game's own dice, and counts each symbol."""
-        throw_symbols(table, SymbolDice(number, contents.dice[die]), f"{number} of the {spaced(die)} dice")
+        ruling = table.ruling(counted(number, f"{spaced(die)} die", f"{spaced(die)} dice"))
+        faces, working = throw_symbols(table, SymbolDice(number, contents.dice[die]))
+        ruling.announce(symbols_in_words(faces).upper(), working, as_written=True)
 
     number = api.Number(1, limits.DICE, default=1, asked=True, label="How many", suggest=range(1, 13))
     arguments = {"die": api.Choice(*contents.dice, label="Which dice"), "number": number}
