@@ -84,18 +84,21 @@ class RandomReferee:
         forces = []
         for letter, side in zip(ascii_lowercase, view.sides, strict=False):
             for place, kind in enumerate(self.random.sample(types, min(len(types), 6))):
-                details = {"group": f"{letter}{place // 2}", **self._numbers_lacking(kind, view)}
+                details = {"group": f"{letter}{place // 2}", **self._values_lacking(kind, view)}
                 forces.append(replace(add, args={"side": side, "type": kind, "count": 2, "details": details}))
         return forces
 
-    def _numbers_lacking(self, unit_type: str, view: Position) -> dict[str, int]:
-        """Numbers that a unit of this type would otherwise be without."""
-        numbers = {}
+    def _values_lacking(self, unit_type: str, view: Position) -> dict[str, object]:
+        """Those that a unit of this type would otherwise be without. In a TOML ruleset, words are another type's."""
+        values: dict[str, object] = {}
         for name, fact in unit_facts(view).items():
             lacking = fact.default is None and not fact.derive and name not in view.type(unit_type).values
             if lacking and isinstance(fact.kind, Number):
-                numbers[name] = self._number(fact.kind)
-        return numbers
+                values[name] = self._number(fact.kind)
+            elif lacking and view.rulebook.rules.declared.source:
+                others = [each.values[name] for each in view.rulebook.types.values() if name in each.values]
+                values |= {name: others[0]} if others else {}
+        return values
 
     def _choose(self) -> Action:
         view = self.game.view()

@@ -25,6 +25,7 @@ MOST_OUTCOMES_IN_WORDS = 40
 MOST_SUBJECTS_IN_WORDS = 20
 MOST_ESTIMATES_IN_WORDS = 6
 MOST_AMOUNTS_IN_WORDS = 6
+RARE = Fraction(1, 100)
 LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 
@@ -137,11 +138,26 @@ def _with_amounts(heading: str, odds: Odds) -> str:
 def _amount_in_words(amount: Amount, chances: Chances, exact: bool) -> str:
     if amount.is_yes_or_no:
         return f"{amount.whose} {_in_words({amount.what: chances['1']}, exact)}"
-    words = f"{amount.what}: {_in_words(chances, exact)}"
     mean = _mean(chances)
+    sizes = [f"{size}: {_with_fraction(chance, exact)}" for size, chance in _with_short_tails(chances).items()]
+    words = f"{amount.what}: {', '.join(sizes)}; mean {float(mean):.2f}"
     if exact and 1 < mean.denominator <= LARGEST_DENOMINATOR_SHOWN:
         words += f" ({mean})"
     return f"{amount.whose}, {words}" if amount.whose else words
+
+
+def _with_short_tails(chances: Chances) -> Chances:
+    """The unlikely sizes at each end are told together."""
+    sizes = list(chances)
+    likely = [place for place, size in enumerate(sizes) if chances[size] >= RARE] or [0, len(sizes) - 1]
+    low, middle, high = sizes[: likely[0]], sizes[likely[0] : likely[-1] + 1], sizes[likely[-1] + 1 :]
+    told = {}
+    if low:
+        told[f"{low[-1]} or fewer" if len(low) > 1 else low[0]] = sum((chances[size] for size in low), Fraction())
+    told |= {size: chances[size] for size in middle}
+    if high:
+        told[f"{high[0]} or more" if len(high) > 1 else high[0]] = sum((chances[size] for size in high), Fraction())
+    return told
 
 
 def expected_amounts(odds: Odds, most: int = 2) -> str:
@@ -184,16 +200,19 @@ def _in_words(chances: Chances, exact: bool) -> str:
         if outcome not in likeliest or not chance:
             continue
         name = f"{outcome}:" if of_totals else outcome
-        part = f"{name} {percent_of(chance, exact)}"
-        if exact and chance.denominator <= LARGEST_DENOMINATOR_SHOWN:
-            part += f" ({chance})"
-        parts.append(part)
+        parts.append(f"{name} {_with_fraction(chance, exact)}")
     words = ", ".join(parts)
     if len(likeliest) < len(chances):
         words += " (the likeliest only)"
     if of_totals:
         words += f"; mean {mean_of(chances):.2f}"
     return words
+
+
+def _with_fraction(chance: Fraction, exact: bool) -> str:
+    if exact and chance.denominator <= LARGEST_DENOMINATOR_SHOWN:
+        return f"{percent_of(chance, exact)} ({chance})"
+    return percent_of(chance, exact)
 
 
 def percent_of(chance: Fraction, exact: bool) -> str:

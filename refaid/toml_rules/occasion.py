@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from refaid.toml_rules.contents import Contents
     from refaid.toml_rules.rolls import DeclaredRoll
 
+MOST_ROLLS = 500  # in one line
 # Release 1.0.0 had these, and they hide a ruleset's own names. Later scores give way to them.
 FIRST_SCORES = ("total", "hits", "margin")
 
@@ -113,6 +114,14 @@ class Occasion:
         return side_of(self.target if self.roll.dice_keys.thrown_by == "target" else self.own)
 
     @property
+    def audience(self) -> str | None:
+        """Who is told of its dice and its words."""
+        seen = self.roll.keys.seen
+        if seen == "all":
+            return EVERYONE
+        return side_of(self.own) if seen == "side" else None
+
+    @property
     def wanted(self) -> frozenset[str]:
         """What this roll and those after it can read of its dice."""
         return self.contents.chains.wanted_of(self.roll)
@@ -168,5 +177,5 @@ class Occasion:
     def _throw_for_a_sum(self, dice: str) -> int:
         ruling = self.table.ruling(*concerning(self.table, self.own, self.target), f"{self.roll.title}, {dice}")
         roll = self.table.roll(dice, f"{self.roll.name} {dice}", side=self.side)
-        ruling.announce("", roll)
+        ruling.confide(self.audience, "", roll)
         return roll.total

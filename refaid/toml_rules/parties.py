@@ -10,7 +10,6 @@ from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Group, Holder, Unit, holder_key, side_holding
 
 Party = Literal["nobody", "side", "group", "units", "unit"]
-_WIDEST_FIRST: tuple[Party, ...] = ("nobody", "side", "group", "unit")
 # Declared only for a game of three sides or more. With two, a defeat ends the game.
 DEFEATED = Fact("defeated", "side", False, Flag(), "Out of the game", "all", passing=True)
 
@@ -48,15 +47,6 @@ def as_holder(subject: Subject) -> Holder:
     return subject.side if isinstance(subject, Stack) else subject
 
 
-def can_widen(party: Party, wanted: Party) -> bool:
-    """A unit tells us its group and its side, but a side names no one unit."""
-    if wanted == "units":
-        return party in ("unit", "units", "group")
-    if party == "units":
-        return wanted in ("nobody", "side")
-    return _WIDEST_FIRST.index(wanted) <= _WIDEST_FIRST.index(party)
-
-
 def widened(subject: Subject, wanted: Party) -> Subject:
     """Its group or side, or itself. A unit in no group stands for its own."""
     if wanted == "nobody":
@@ -73,7 +63,7 @@ def spread_over(position: Position, subject: Subject, wanted: Party) -> list[Sub
     if subject is None and wanted == "side":
         return list(sides_in_play(position))
     if wanted == "unit" and not isinstance(subject, Unit):
-        return [unit for unit in units_of(position, subject) if position.counts(unit)]
+        return [unit for unit in units_of(position, subject) if isinstance(subject, Stack) or position.counts(unit)]
     if wanted == "group" and isinstance(subject, str | Stack):
         groups = [widened(unit, "group") for unit in units_of(position, subject) if unit.group]
         return list(dict.fromkeys(groups))

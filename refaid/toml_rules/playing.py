@@ -10,12 +10,10 @@ from refaid.refusal import Refusal
 from refaid.toml_rules.effects.base import EffectTable, run_tables
 from refaid.toml_rules.judging import Judged
 from refaid.toml_rules.needs import unmet
-from refaid.toml_rules.occasion import Attempt, Course, Occasion
+from refaid.toml_rules.occasion import MOST_ROLLS, Attempt, Course, Occasion
 from refaid.toml_rules.rolls import DeclaredRoll
 from refaid.toml_rules.spelling import spaced
 from refaid.toml_rules.telling import particulars_in_words, title_of, values_in_words
-
-MOST_ROLLS = 500  # in one line
 
 
 def play_line(course: Course, first: Attempt) -> None:
@@ -34,19 +32,18 @@ def play_line(course: Course, first: Attempt) -> None:
 def play(course: Course, attempts: Sequence[Attempt]) -> None:
     """Each roll's followers are made before the roll that was next."""
     course.waiting = list(reversed(attempts))
-    first = attempts[0].roll if attempts else None
-    for _ in range(MOST_ROLLS + 1):
-        if not course.waiting or first is None:
-            return
+    made = 0
+    while course.waiting:
+        made += 1
+        limits.within(made, MOST_ROLLS, "rolls in one line")
         occasion = Occasion(course, course.waiting[-1])
         if occasion.attempt.depth >= limits.NESTING:
-            break
+            raise Refusal(f"The rolls still lead on after {limits.NESTING}. Mend the ruleset, or roll again.")
         if _is_to_be_made(occasion):
-            _make(occasion, first)
+            _make(occasion, attempts[0].roll)
         course.waiting[-1:] = reversed(occasion.followers)
         if course.waiting:
             course.pass_waypoint()
-    raise Refusal(f"The rolls still lead on after {limits.NESTING}. Mend the ruleset, or roll again.")
 
 
 def _is_to_be_made(occasion: Occasion) -> bool:
@@ -76,7 +73,7 @@ def _make(occasion: Occasion, first: DeclaredRoll) -> None:
             result, tables = _decide(occasion, result, first)
     roll.kind.settle(result, occasion)
     if ruling:
-        ruling.announce(roll.kind.verdict(result, occasion), working, as_written=True)
+        ruling.confide(occasion.audience, roll.kind.verdict(result, occasion), working, as_written=True)
     for name in roll.keys.odds_of:
         occasion.reckon(NAMED_BY_THE_RULE, spaced(name), None, occasion.names.number(name))
     run_tables(occasion, tables)

@@ -20,7 +20,7 @@ ROLL_SHAPES: tuple[type, ...] = (CommonKeys, DiceKeys, Judge, *ROLL_KINDS)
 RULE_SHAPES: tuple[type, ...] = (CommonKeys, RuleKeys, Judge, *RULE_KINDS)
 EFFECT_SHAPES: tuple[type, ...] = (EffectKeys, *EFFECTS)
 
-_NO_SUMS = ("about", "cite", "letter", "steps", "for", "against", "inputs", "choices", "ticks", "let", "called")
+_NO_SUMS = ("about", "cite", "letter", "steps", "for", "against", "inputs", "choices", "ticks", "let", "called", "seen")
 _AFTER_THE_DICE = ("results", "do", "outcomes", "score", "opposing_score", "odds_of")
 
 
@@ -67,9 +67,8 @@ def _read(name: str, data: dict[str, Any], kind: RollKind, faults: Faults, place
 
 def _read_kind(data: dict[str, Any], kinds: tuple[type[RollKind], ...], faults: Faults, place: str) -> RollKind:
     """It is of the first kind whose key it has, or else of the last."""
-    given: list[str] = []
-    for kind in kinds:
-        given += _keys_given(validate_share(data, kind, faults, place))
+    of_any_kind = {key for kind in kinds for key in keys_of(kind)}
+    given = [key_word(key) for key, value in data.items() if key_word(key) in of_any_kind and value not in ("", {}, [])]
     chosen = next((kind for kind in kinds if kind.KEY in given), kinds[-1])
     for key in dict.fromkeys(given):
         if key in keys_of(chosen):
@@ -97,7 +96,7 @@ def _read_table(data: dict[str, Any], faults: Faults, place: str) -> EffectTable
     return EffectTable(validate_share(data, EffectKeys, faults, place), effects)
 
 
-def _keys_given(reading: RollKind | Effect) -> list[str]:
+def _keys_given(reading: Effect) -> list[str]:
     """A key that is empty or false counts as left out."""
     return [key for key, field in keys_of(type(reading)).items() if getattr(reading, field.name)]
 

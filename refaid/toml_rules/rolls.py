@@ -42,6 +42,7 @@ class CommonKeys:
     for_: Party = "nobody"
     against: Party = "nobody"
     friendly: bool = False
+    seen: Literal["all", "side", "referee"] = "all"
     inputs: list[str] = field(default_factory=list)
     choices: dict[str, list[str]] = field(default_factory=dict)
     ticks: list[str] = field(default_factory=list)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import product
 from typing import TYPE_CHECKING, Any, Literal
 
 from refaid import limits
 from refaid.toml_rules.effects.base import Effect, EffectTable
 from refaid.toml_rules.effects.words import check_words, filled_in
-from refaid.toml_rules.occasion import Attempt
+from refaid.toml_rules.occasion import MOST_ROLLS, Attempt
 from refaid.toml_rules.owing import owe
-from refaid.toml_rules.parties import Party, Subject, as_holder, as_stored, can_widen, spread_over, widened
+from refaid.toml_rules.parties import Party, Stack, Subject, as_holder, as_stored, side_of, spread_over
 from refaid.toml_rules.spelling import as_typed, name_for_referee
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from refaid.toml_rules.rolls import DeclaredRoll
 
 CHOICE = "choice"  # the name of the question that every `ask` puts
-MOST_TIMES = 100
 
 
 @dataclass
@@ -72,17 +72,17 @@ class Then(Effect):
         own, against = (checker.against, checker.own) if self.by else (checker.own, checker.against)
         if following.keys.against == "nobody":
             _check_handed_on(checker, own if self.by else party, following)
-        elif not (can_widen(own, following.keys.for_) and can_widen(against, following.keys.against)):
+        elif against == "nobody" or (own == "nobody" and following.keys.for_ != "nobody"):
             wanted = f"{_a(following.keys.for_)} against {_a(following.keys.against)}"
             checker.fault(f"{self.name} is for {wanted}, and this result has none to hand on.")
 
     def run(self, occasion: Occasion, subject: Subject) -> None:
         following = occasion.contents.rolls[self.name]
         times = occasion.names.number(self.times) if self.times else 1
-        limits.within(times, MOST_TIMES, "times that a roll can follow from another")
         carried = occasion.known(occasion.contents.chains.read_by(following))
-        attempts = []
+        attempts: list[Attempt] = []
         for own, target in self._parties(occasion, subject, following):
+            limits.within(len(attempts) + times, MOST_ROLLS, "rolls in one line")
             attempt = Attempt(following, own, target, carried, depth=occasion.attempt.depth + 1)
             attempts += [attempt._replace(is_repeat=number > 0) for number in range(times)]
         if attempts and occasion.heir is self:
@@ -95,7 +95,13 @@ class Then(Effect):
         own, target = (occasion.target, occasion.own) if self.by else (occasion.own, occasion.target)
         keys = following.keys
         if keys.against != "nobody":
-            return [(widened(own, keys.for_), widened(target, keys.against))]
+            table = occasion.table
+            if isinstance(subject, Stack) and subject.side != side_of(own):
+                # They have been picked out by `only`.
+                target = subject
+            elif isinstance(subject, Stack) and subject.side != side_of(target):
+                own = subject
+            return list(product(spread_over(table, own, keys.for_), spread_over(table, target, keys.against)))
         if subject is None and keys.for_ != "nobody" and occasion.roll.kind.KEY == "draw":
             # The card is no side's.
             return []

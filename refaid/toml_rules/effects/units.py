@@ -11,8 +11,8 @@ from refaid.engine.facts import CASUALTIES, MARKERS, STRENGTH
 from refaid.engine.state import ACTIVE, EXITED, Group, Unit
 from refaid.toml_rules.effects.base import Effect
 from refaid.toml_rules.losses import can_be_lost, destroy, lose_steps, lose_strength, lose_units, steps_of
-from refaid.toml_rules.parties import Party, Subject, units_of
-from refaid.toml_rules.spelling import short_mention
+from refaid.toml_rules.parties import Party, Subject, side_of, units_of, widened
+from refaid.toml_rules.spelling import as_typed, short_mention
 
 if TYPE_CHECKING:
     from refaid.toml_rules.checker import Checker
@@ -35,7 +35,7 @@ class Mark(Effect):
             if units:
                 occasion.tell(units, f" marked {marker}")
                 is_one = isinstance(subject, Unit)
-                occasion.reckon(COUNTERS, marker if is_one else f"units {marker}", subject, len(units), is_one)
+                occasion.reckon(COUNTERS, f"marked {marker}" if is_one else f"units {marker}", subject, len(units), is_one)
 
 
 @dataclass
@@ -129,6 +129,29 @@ class Exit(Effect):
             occasion.table.set_status(unit, EXITED)
         if units:
             occasion.tell(units, " left the map")
+
+
+@dataclass
+class AddUnits(Effect):
+    """They join the formation that it falls on, or that of the unit."""
+
+    add: dict[str, str] = field(default_factory=dict)
+
+    def check(self, checker: Checker, party: Party) -> None:
+        types = list(map(as_typed, checker.contents.file.types))
+        for unit_type, number in self.add.items():
+            if types:
+                checker.exists("type", as_typed(unit_type), types)
+            checker.number(number)
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        side, group = side_of(subject), widened(subject, "group")
+        for unit_type, text in self.add.items():
+            number = occasion.names.number(text)
+            if side and number > 0:
+                name = group.name if isinstance(group, Group) else None
+                occasion.tell(occasion.table.add(side, as_typed(unit_type), number, group=name), " added")
+                occasion.reckon(LOSSES, "units added", side, number)
 
 
 @dataclass

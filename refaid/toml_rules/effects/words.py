@@ -71,4 +71,5 @@ class Say(Effect):
         # Worked out even for odds, since a sum may throw dice.
         words = filled_in(self.say, occasion)
         if not occasion.table.draft.silent:
-            occasion.table.announce(*concerning(occasion.table, occasion.own, occasion.target, subject), *words)
+            about = concerning(occasion.table, occasion.own, occasion.target, subject)
+            occasion.table.confide(occasion.audience, *about, *words)

@@ -47,7 +47,7 @@ class Drawn(RollKind):
         checker.at("draw").exists("deck", self.draw, checker.contents.decks)
 
     def throw(self, occasion: Occasion) -> Thrown:
-        card = occasion.table.draw_card(self.draw, side=occasion.side)
+        card = occasion.table.draw_card(self.draw, side=occasion.side, secret=occasion.roll.keys.seen != "all")
         self._take(card, occasion)
         return Thrown("", result=card)
 

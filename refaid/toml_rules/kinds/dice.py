@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from refaid.commands.tokens import key_word
-from refaid.dice.symbols import symbols_in_words
+from refaid.dice.symbols import BLANK, symbols_in_words, symbols_on
+from refaid.engine.amounts import NAMED_BY_THE_RULE
 from refaid.toml_rules.kinds.base import Charts, RollKind, Thrown
 from refaid.toml_rules.kinds.hands import DICE_OR_CHART, Hand, Throwing
 from refaid.toml_rules.kinds.throwing import throw_hand
@@ -81,9 +82,12 @@ class WithDice(RollKind):
 
     def throw(self, occasion: Occasion) -> Thrown:
         thrown = self.throw_own_hand(occasion, self._which_is_good(occasion))
-        if not self.counts_hits(occasion.contents):
-            return thrown
-        return thrown._replace(result="hit" if thrown.score else "miss")
+        if self.counts_hits(occasion.contents):
+            return thrown._replace(result="hit" if thrown.score else "miss")
+        if thrown.score is None and not occasion.roll.judge.outcomes:
+            for symbol, count in symbols_on(occasion.names.given[FACES]).items():
+                occasion.reckon(NAMED_BY_THE_RULE, symbol, None, 0 if symbol == BLANK else count)
+        return thrown
 
     def throw_own_hand(self, occasion: Occasion, good: Literal["high", "low"] | None) -> Thrown:
         how = Throwing(occasion.roll.name, occasion.modifiers(), occasion.side, good)

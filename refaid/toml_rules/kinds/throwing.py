@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from refaid.commands.tokens import key_word
-from refaid.dice.notation import parse
-from refaid.dice.pools import Die
+from refaid.dice.notation import Dice, parse
+from refaid.dice.pools import Pool
 from refaid.dice.symbols import SymbolDie, symbols_on
 from refaid.engine.chance import Face
 from refaid.engine.handfuls import Fallen, Handful, throw_handful
@@ -56,6 +56,9 @@ def throw_hand(hand: Hand, how: Throwing, occasion: Occasion, verb: str = "hitti
             occasion.note_scores({f"{hand.prefix}hits": score})
         if score != fall.score and fall.score is not None:
             working += f", counting as {score}"
+    if "natural" not in fall.scores and score is not None and occasion.roll.kind.KEY != "dice":
+        # Nothing else in an opposed roll would say what its symbols come to.
+        working += f" = {score}"
     occasion.note_scores({f"{hand.prefix}score": score or 0})
     return Thrown(working, score)
 
@@ -89,11 +92,12 @@ class _Thrower:
         on_the_dice = [face for pool in pools for face in pool.die.faces]
         again = self._faces_again(on_the_dice)
         reads_faces = bool(faces_that_matter(on_the_dice, set(self.wanted) - {"natural"})) or FACES in self.wanted
-        is_plain = parse(written).text.removeprefix("1") in (pools[0].die.name, f"{pools[0].number}{pools[0].die.name}")
-        if again and not is_plain:
+        handfuls = [parse(so_many(some.number, str(some.die))) for some in dice if some.number]
+        are_plain = all(map(_is_plain, handfuls))
+        if again and not are_plain:
             raise RuleFailure(f"Single dice of {written} cannot be thrown again. Give plain dice, such as 2d6.")
-        if is_plain and (again or reads_faces):
-            faces, working = self._add_up_plain(pools[0].number, pools[0].die, again)
+        if are_plain and (again or reads_faces):
+            faces, working = self._add_up_plain([each.pools[0] for each in handfuls], again)
             natural = sum(map(int, faces))
         else:
             roll = self.table.roll(written, how.purpose, *how.modifiers, side=how.side, good=how.good)
@@ -102,16 +106,23 @@ class _Thrower:
         scores |= {"total": natural + bonus, "natural": natural, "thrown": sum(pool.number for pool in pools)}
         return _Fall(natural + bonus, working, scores)
 
-    def _add_up_plain(self, number: int, die: Die, again: frozenset[Face]) -> Fallen:
+    def _add_up_plain(self, pools: Sequence[Pool], again: frozenset[Face]) -> Fallen:
         how = self.how
+        is_one_throw = len(pools) == 1 and not again
         # The modifiers are added once, and not to each throw.
-        modifiers = () if again else tuple(how.modifiers)
-        handful = Handful(number, die, how.purpose, int, again, modifiers=modifiers, side=how.side, good=how.good)
-        faces, working = throw_handful(self.table, handful)
-        if again:
-            standing = "+".join(map(str, faces))
-            working = working_of(f"{working}, so {standing}", sum(map(int, faces)), how.modifiers)
-        return Fallen(faces, working)
+        modifiers = tuple(how.modifiers) if is_one_throw else ()
+        fallen = []
+        for pool in pools:
+            handful = Handful(pool.number, pool.die, how.purpose, int, again, "", modifiers, how.side, how.good)
+            fallen.append(throw_handful(self.table, handful))
+        if is_one_throw:
+            return fallen[0]
+        faces = [face for each in fallen for face in each.faces]
+        throws = "; ".join(each.working for each in fallen)
+        standing = "+".join(map(str, faces))
+        working = throws if throws.startswith(f"{standing} ") or throws == standing else f"{throws}; so {standing}"
+        total = sum(map(int, faces))
+        return Fallen(faces, working_of(working.removesuffix(f" = {total}"), total, how.modifiers))
 
     def count_hits(self, dice: Sequence[SomeDice], verb: str) -> _Fall:
         needs = self.names.number(self.hand.hits_up_to or self.hand.hits_on[0])
@@ -191,7 +202,7 @@ class _Thrower:
         return fold(text) if fold(text) in symbols else fold(value_in_words(self.names.value(text)))
 
     def _symbol_handful(self, number: int, die: SymbolDie, hitting: set[str], symbols: set[str]) -> Handful:
-        matter = faces_that_matter(symbols, self.wanted)
+        matter = faces_that_matter(symbols, self.wanted) if hitting or self.hand.score else symbols
 
         def meaning(face: Face) -> tuple[int, tuple[str, ...]]:
             shown = str(face).split("-")
@@ -199,3 +210,8 @@ class _Thrower:
 
         again = self._faces_again(die.faces, [face for face in die.faces if meaning(face)[0]])
         return Handful(number, die, self.how.purpose, meaning, again, side=self.how.side)
+
+
+def _is_plain(dice: Dice) -> bool:
+    pool = dice.pools[0]
+    return dice.text in (pool.die.name, f"{pool.number}{pool.die.name}")
