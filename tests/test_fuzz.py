@@ -12,7 +12,7 @@ from refaid.dice.notation import parse_with_label
 from refaid.dice.throwing import throw
 from refaid.engine.views import log_of
 from refaid.files.chart_files import chart_from_text
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from refaid.files.scenarios import find_scenario
 from refaid.files.toml_rulesets import ruleset_from_text
 from refaid.game.playing import in_memory

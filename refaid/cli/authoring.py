@@ -23,15 +23,22 @@ def check(path: str, ruleset: str) -> None:
 @click.option(
     "--from",
     "pattern",
-    type=click.Choice(["toml", "python", "volleys", "frontier", "duels"]),
+    type=click.Choice(
+        ["toml", "python", "volleys", "frontier", "duels", "patrols", "brigades", "divisions", "warbands"]
+    ),
     default="toml",
-    help="A commented pattern in TOML or Python, or one of three examples.",
+    help="A commented pattern in TOML or Python, one of three examples, or one of four whole games with its scenario.",
 )
 def new_ruleset(name: str, pattern: str) -> None:
     """Start a ruleset of your own in your ruleset folder."""
-    from refaid.files.new_ruleset import start_ruleset
+    from refaid.files.new_ruleset import copy_scenario, start_ruleset
 
-    say(f"Made {start_ruleset(name, pattern)}\nEdit it, then: refaid check {name}, and refaid play {name}")
+    say(f"Made {start_ruleset(name, pattern)}")
+    if scenario := copy_scenario(name, pattern):
+        say(f"Made {scenario}")
+        say(f"Edit the rules or the armies, then: refaid check {name}, and refaid play {scenario.stem}")
+    else:
+        say(f"Edit it, then: refaid check {name}, and refaid play {name}")
 
 
 @click.command()

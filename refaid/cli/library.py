@@ -19,10 +19,13 @@ def _say_table(rows: Sequence[Sequence[str]], broken: Sequence[str] = ()) -> Non
 @click.command()
 def rulesets() -> None:
     """List the installed rulesets, and name any that is broken."""
+    from refaid.files.house_games import house_games_beside
     from refaid.files.plugins import installed
 
     found, broken = installed()
-    _say_table([(rules.name, rules.title) for rules in found], broken)
+    rows = [(rules.name, rules.title) for rules in found]
+    rows += [(game.name, f"{game.ruleset_title()} [house]") for game in house_games_beside(found)]
+    _say_table(rows, broken)
 
 
 @click.command()

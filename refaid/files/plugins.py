@@ -11,6 +11,7 @@ from typing import NamedTuple
 from refaid.engine.guard import describe
 from refaid.engine.ruleset import Ruleset
 from refaid.files import folders
+from refaid.files.house_games import HOUSE_GAMES, house_game_named
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, remedy, shorten
 
@@ -111,8 +112,12 @@ def find(name: str) -> Ruleset | None:
     return None
 
 
-def ruleset_named(name: str) -> Ruleset:
+def ruleset_named(name: str, or_house_game: bool = True) -> Ruleset:
     if rules := find(name):
         return rules
     known = [source.name for source in sources()]
+    if or_house_game:
+        if game := house_game_named(name):
+            return game.rules()
+        known += [game.name for game in HOUSE_GAMES]
     raise Refusal(f"No ruleset '{shorten(name)}' is installed. {remedy(name, known)}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from refaid.commands.tokens import key_word
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders, plugins
+from refaid.files.house_games import HOUSE_GAMES, HouseGame
 from refaid.files.rosters import UnitRow, with_usual_keys
 from refaid.files.sheets import SUFFIXES, SheetRow
 from refaid.files.sources import Source
@@ -75,6 +76,10 @@ class Scenario(NamedTuple):
     def title(self) -> str:
         return " ".join((self.file.title or self.name).split())
 
+    @property
+    def is_ruleset_alone(self) -> bool:
+        return self.file == empty_scenario(self.rules).file
+
 
 def empty_scenario(rules: Ruleset) -> Scenario:
     return Scenario(rules.name, rules, ScenarioFile(rules.name, title=rules.title), Faults(rules.name))
@@ -94,6 +99,18 @@ def _users_scenarios() -> list[Path]:
 
 def all_scenarios() -> tuple[list[Scenario], list[str]]:
     """Every scenario that can be started by name, and what is wrong with the rest."""
+    scenarios, broken = installed_scenarios()
+    return scenarios + [read_scenario(game.scenario_file) for game in house_games_on_offer()], broken
+
+
+def house_games_on_offer() -> list[HouseGame]:
+    """Those whose scenario's name the user has not given to a file of his own."""
+    taken = {fold(path.stem) for path in _users_scenarios()} | {source.name for source in plugins.sources()}
+    return [game for game in HOUSE_GAMES if game.scenario_name not in taken]
+
+
+def installed_scenarios() -> tuple[list[Scenario], list[str]]:
+    """Those of the installed rulesets and the user's own, without the house games."""
     rulesets, broken = plugins.installed()
     paths = []
     for rules in rulesets:
@@ -109,7 +126,7 @@ def all_scenarios() -> tuple[list[Scenario], list[str]]:
 
 
 def find_scenario(name: str, ruleset: str = "") -> Scenario:
-    """A file, a ruleset with empty sides, or a bundled or saved scenario by its name."""
+    """A file, a ruleset with empty sides, or a bundled, saved or house scenario by its name."""
     path = Path(name).expanduser()
     if path.suffix.lower() in SCENARIO_SUFFIXES or len(path.parts) > 1 or _is_roster_file(path):
         return read_scenario(path, ruleset)
@@ -133,6 +150,12 @@ def find_scenario(name: str, ruleset: str = "") -> Scenario:
     if found := _path_named(name, paths):
         return read_scenario(found, ruleset)
     known_names.extend(path.stem for path in paths)
+    for game in HOUSE_GAMES:
+        if fold(name) == game.name:
+            return empty_scenario(game.rules())
+        if fold(name) == game.scenario_name:
+            return read_scenario(game.scenario_file)
+        known_names += [game.name, game.scenario_name]
     raise Refusal(f"There is no scenario or ruleset '{shorten(name)}'. {remedy(name, known_names)}")
 
 

@@ -47,7 +47,10 @@ def check_anything(name: str, ruleset: str, progress: Progress) -> str:
     if suffix not in ("", ".toml"):
         suffixes = listing((".toml", ".py", *SUFFIXES, *army_lists.SUFFIXES), "or")
         raise Refusal(f"{name} is no ruleset, scenario, roster or chart. Name a {suffixes} file.")
-    return _scenario(find_scenario(name, ruleset), progress)
+    scenario = find_scenario(name, ruleset)
+    if scenario.is_ruleset_alone:
+        return _ruleset(scenario.rules, name, progress)
+    return _scenario(scenario, progress)
 
 
 def _with_warnings(verdict: str, trial: Trial) -> str:

@@ -53,7 +53,7 @@ class Guide:
 
     @staticmethod
     def scenario() -> "Scenario":
-        from refaid.files.new_ruleset import STARTERS
+        from refaid.files.house_games import STARTERS
         from refaid.files.scenarios import read_scenario
 
         return read_scenario(STARTERS / "guided.toml")

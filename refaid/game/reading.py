@@ -22,7 +22,8 @@ def rules_for(setup: Setup) -> tuple[Ruleset, str | None]:
     """The game's ruleset; failing that a stand-in with no rules, and the reason."""
     try:
         if setup.source is None:
-            return plugins.ruleset_named(setup.ruleset), None
+            # Its rules are in Python, so a house game of the same name is some other game.
+            return plugins.ruleset_named(setup.ruleset, or_house_game=False), None
         from refaid.files.toml_rulesets import stored_ruleset
 
         return stored_ruleset(setup.source, setup.ruleset), None

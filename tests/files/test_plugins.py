@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from refaid.files import folders
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from table import ROOT, process, shell, shown, write
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from refaid.api import Refusal
 from refaid.files import toml_rulesets
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from refaid.files.toml_rulesets import stored_ruleset
 from table import Play, shell, write
 

@@ -1,4 +1,4 @@
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from refaid.files.toml_rulesets import ruleset_from_file
 from table import Play, write
 

@@ -13,7 +13,7 @@ from random import Random
 import pytest
 from textual import events
 
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from refaid.files.scenarios import all_scenarios, find_scenario
 from refaid.game import saved_games
 from refaid.game.playing import Game

@@ -3,7 +3,7 @@
 import pytest
 
 from pilot import at, game_after
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from table import game_of, write
 
 FOOT = game_after("basic", 'add red line name="28th Foot" strength=6 group=Kempt', "add blue line x2")

@@ -8,7 +8,7 @@ import pytest
 
 from pilot import at, game_after
 from refaid.engine.state import Owed
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from refaid.files.scenarios import all_scenarios, find_scenario
 from refaid.game.playing import in_memory
 from refaid.game.random_play import RandomReferee

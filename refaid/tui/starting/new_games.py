@@ -9,7 +9,8 @@ from typing import Protocol
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Ruleset
 from refaid.files import plugins
-from refaid.files.scenarios import Scenario, all_scenarios
+from refaid.files.house_games import HouseGame, house_games_beside
+from refaid.files.scenarios import Scenario, house_games_on_offer, installed_scenarios, read_scenario
 from refaid.game.new_game import set_up
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, fit
@@ -19,6 +20,7 @@ from refaid.tui.starting.welcome import welcome_sheet
 from refaid.words import clean, counted
 
 _NAME_CELLS = 26
+_HOUSE_SECTION = "House scenarios"
 _IMPROVISED = (
     "Set up whatever rules are on the table: the sides, the steps of a turn, the forces, break points, "
     "victory points and charts. Every part can be skipped.\n\nThe set-up can be saved for next week."
@@ -59,9 +61,10 @@ class NewGame:
 
 class NewGames:
     def __init__(self, starter: Starter) -> None:
-        scenarios, problems = all_scenarios()
+        scenarios, problems = installed_scenarios()
         printed_first = sorted(scenarios, key=lambda scenario: scenario.file.house)
         self.items = [*_ways_to_start(starter), *(_scenario_item(scenario, starter) for scenario in printed_first)]
+        self.items += [_house_game_item(game, starter) for game in house_games_on_offer()]
         for item, letter in zip(self.items, ascii_lowercase, strict=False):
             item.key = letter
         if problems:
@@ -118,10 +121,21 @@ def _ways_to_start(starter: Starter) -> list[NewGame]:
             text = _BUILDER.format(rules.title)
             ways.append(_way("Build two forces", rules.title, "Build…", press(starter.build, rules), text))
     if rulesets:
-        text = _EMPTY.format("\n\n".join(rules.title for rules in rulesets))
-        go = press(starter.pick_ruleset, rulesets)
-        ways.append(_way("Empty sides…", "Any ruleset; you add the forces", "Choose rules…", go, text))
+        ways.append(_empty_sides_item(rulesets, starter))
     return ways
+
+
+def _empty_sides_item(rulesets: list[Ruleset], starter: Starter) -> NewGame:
+    house_games = house_games_beside(rulesets)
+
+    def pick() -> None:
+        starter.pick_ruleset(rulesets + [game.rules() for game in house_games])
+
+    def preview(cells: int, roomy: bool) -> Sheet:
+        titles = [rules.title for rules in rulesets] + [f"{game.ruleset_title()} [house]" for game in house_games]
+        return text_sheet("Empty sides", _EMPTY.format("\n\n".join(titles)), cells)
+
+    return NewGame("Empty sides…", "Any ruleset; you add the forces", "Choose rules…", press(pick), preview)
 
 
 def _scenario_item(scenario: Scenario, starter: Starter) -> NewGame:
@@ -130,9 +144,23 @@ def _scenario_item(scenario: Scenario, starter: Starter) -> NewGame:
     def preview(cells: int, roomy: bool) -> Sheet:
         return scenario_sheet(scenario, opening(), cells, roomy)
 
-    section = "House scenarios" if scenario.file.house else "Scenarios"
+    section = _HOUSE_SECTION if scenario.file.house else "Scenarios"
     go = press(starter.set_up, scenario)
     return NewGame(scenario.title, scenario.rules.title, "Set up…", go, preview, section=section)
+
+
+def _house_game_item(game: HouseGame, starter: Starter) -> NewGame:
+    """Its rules are compiled only when the cursor reaches it."""
+
+    @cache
+    def item() -> NewGame:
+        return _scenario_item(read_scenario(game.scenario_file), starter)
+
+    def preview(cells: int, roomy: bool) -> Sheet:
+        return item().preview(cells, roomy)
+
+    go = press(lambda: starter.set_up(read_scenario(game.scenario_file)))
+    return NewGame(game.scenario_title(), game.ruleset_title(), "Set up…", go, preview, section=_HOUSE_SECTION)
 
 
 def _opening(scenario: Scenario) -> Position | Refusal:

@@ -1,7 +1,7 @@
 import pytest
 
 from pilot import at, game_after
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 
 VOLLEYS = game_after(str(STARTERS / "volleys.toml"), "add crown line x2", "add rebels militia x2", "n")
 
