@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from refaid.commands.assignments import values_of
+from refaid.commands.decks import DeckName
 from refaid.commands.parsing import command_named
 from refaid.commands.plain import rolled_charts
 from refaid.commands.tokens import Token, key_word, split, unquoted
@@ -41,6 +42,10 @@ def _choices(words: list[str], begun: str, position: Position) -> list[str]:
             "force",
         ]
     command = command_named(words[0], position)
+    if len(words) > 1 and (of_two_words := command_named(" ".join(words[:2]), position)):
+        command, words = of_two_words, words[1:]
+    if "=" in words:
+        return _cards(command, words[1 : words.index("=")], position)
     if "=" in begun.lstrip("="):
         key = begun.partition("=")[0]
         return [f"{key}={quote(value)}" for value in _values(command, key_word(key), position)]
@@ -49,10 +54,25 @@ def _choices(words: list[str], begun: str, position: Position) -> list[str]:
     in_order = [kind for kind in command.args.values() if not kind.keyed]
     # Each word typed has used up an argument at most, and the last argument may take many.
     first = min(len(words), len(in_order)) - 1
-    choices = []
+    choices = _second_words(words[0], position) if len(words) == 1 else []
     for kind in in_order[first:]:
         choices += _next_words(_options(kind, position), words[1:])
     return choices + [f"{name}=" for name, kind in command.args.items() if kind.keyed]
+
+
+def _second_words(first: str, position: Position) -> list[str]:
+    """After deck come add, remove and return."""
+    names = [name.partition(" ") for name in position.rulebook.commands]
+    return [second for word, _, second in names if word == first and second]
+
+
+def _cards(command: Command | None, words: list[str], position: Position) -> list[str]:
+    """What could follow the = of a draw line."""
+    if command and isinstance(kind := command.args.get("deck"), DeckName):
+        with suppress(Refusal), guarded(position.rulebook):
+            deck, _ = kind.take([Token(word, 0) for word in words], position, {})
+            return list(position.cards_left(deck))
+    return []
 
 
 def _values(command: Command | None, key: str, position: Position) -> list[str]:

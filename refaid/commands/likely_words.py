@@ -1,6 +1,7 @@
 """Buttons for a word that could be anything, but is nearly always something already in the game."""
 
 from refaid.commands.actions import Action
+from refaid.commands.decks import CardName, cards_out
 from refaid.commands.plain import ChartName, rolled_charts
 from refaid.engine.facts import MARKERS
 from refaid.engine.kinds import Word
@@ -14,6 +15,8 @@ COMMON_MARKERS = ("disordered", "disrupted", "shaken", "pinned", "routed", "fire
 def likely_words(so_far: Action, argument: str, view: Position) -> list[str]:
     """Empty for an argument that is not of that sort."""
     command = so_far.command.name
+    if isinstance(so_far.command.args.get(argument), CardName) and "deck" in so_far.args:
+        return cards_out(view, so_far.args["deck"])
     if not isinstance(so_far.command.args.get(argument), Word | ChartName):
         return []
     if argument == "marker":

@@ -1,6 +1,8 @@
 """Turns a table line into a call."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,9 +15,11 @@ from refaid.dice.notation import looks_like_dice, parse_with_label
 from refaid.dice.symbols import looks_like_symbol_dice, read_symbol_dice
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
+from refaid.engine.drawing import pile_of
 from refaid.engine.entries import Call
 from refaid.engine.guard import guarded
 from refaid.engine.position import Position
+from refaid.engine.waiting import waiting_line
 from refaid.refusal import Refusal
 from refaid.words import clean, fold, nearest, shorten
 
@@ -27,7 +31,10 @@ SYNONYMS = {
 }  # fmt: skip
 
 # These came after release 1.0.0, when each could already be the answer to a question, or its beginning.
-_LATER_WORDS = ("l", "heal", "restore", "back", "action", "unaction", "unadd", "unchart", "forces", "symbols")
+_LATER_WORDS = (
+    "l", "heal", "restore", "back", "action", "unaction", "unadd", "unchart", "forces", "symbols",
+    "deck", "draw", "shuffle",
+)  # fmt: skip
 _BARE_FACES = re.compile(r"=?\s*[-−]?[0-9][-−0-9,+\s]*")
 
 
@@ -73,6 +80,8 @@ def parse_line(text: str, position: Position) -> Line:
         command, after = position.rulebook.commands["chart"], rest
     if command is None and _BARE_FACES.fullmatch(rest):
         return _faces_line(rest, force, position)
+    if command is None and (card := _card_line(rest, position)):
+        return card
     if command is None:
         raise _unknown(rest.partition(" ")[0], position)
     try:
@@ -117,13 +126,35 @@ def _faces_line(words: str, force: bool, position: Position) -> Line:
     raise Refusal("No roll is owed, so nothing takes those faces. Put them after their line, as in 2d6 = 5 3.")
 
 
+def _card_line(words: str, position: Position) -> Line | None:
+    """A card alone goes to the line that is waiting for one."""
+    called = words.removeprefix("=").strip()
+    waiting = next((owed for owed in position.due if owed.kind == "dice"), None)
+    deck = waiting_line(waiting).wanted.deck if waiting else ""
+    if called and deck and (called != words or begins_with_card(read_faces(called), deck, position)):
+        return parse_line(f"roll = {called}", position)
+    return None
+
+
+def begins_with_card(called: Sequence[Face], deck: str, position: Position) -> bool:
+    """Even one that has been drawn already, so that the refusal can say so."""
+    with suppress(Refusal), guarded(position.rulebook):
+        return pile_of(position, deck).is_called_first(called)
+    return False
+
+
 def leading_command(text: str, position: Position) -> tuple[Command | None, str]:
     """The command that the text begins with, and what follows it. A name of two words wins over one."""
     first, _, after_first = text.partition(" ")
     second, _, after_second = after_first.strip().partition(" ")
-    if second and (command := command_named(f"{first} {second}", position)):
-        return command, after_second
-    return command_named(first, position), after_first
+    of_one_word = command_named(first, position)
+    of_two_words = command_named(f"{first} {second}", position) if second else None
+    own = position.rulebook.own_commands
+    # A ruleset's own deck line may have add as its first argument.
+    is_kept = fold(first) in _LATER_WORDS and of_one_word is not None and of_one_word.name in own
+    if of_two_words and (of_two_words.name in own or not is_kept):
+        return of_two_words, after_second
+    return of_one_word, after_first
 
 
 def _may_lead_dice(command: Command, position: Position) -> bool:

@@ -64,7 +64,11 @@ def decks_of(position: Position) -> dict[str, Deck]:
 
 def require_deck(position: Position, name: str) -> Deck:
     decks = decks_of(position)
-    if name in decks:
-        return decks[name]
+    if name not in decks:
+        raise no_such_deck(name, list(decks))
+    return decks[name]
+
+
+def no_such_deck(name: str, decks: Sequence[str]) -> Refusal:
     hint = remedy(name, decks) if decks else "Add one with a line such as deck add bag red x4 blue x5."
-    raise Refusal(f"No deck is called '{shorten(name)}'. {hint}")
+    return Refusal(f"No deck is called '{shorten(name)}'. {hint}")

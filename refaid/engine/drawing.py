@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from refaid.engine.changes import ClearFact, SetFact
 from refaid.engine.decks import DRAWN, DRAWN_IN_SECRET, LAST, LAST_IN_SECRET, deck_key, require_deck
 from refaid.engine.draft import CardDrawn
+from refaid.engine.entries import DRAW, Throw
 from refaid.engine.piles import Pile
 from refaid.refusal import Refusal
 
@@ -30,7 +31,8 @@ def draw_card(table: Table, name: str, side: str | None, secret: bool) -> str:
         shuffle(table, name)
         table.announce(f"{deck.title} has run out, and is shuffled.")
         pile = pile_of(table, name)
-    card = table.draw(pile, name, side=side)
+    draft = table.draft
+    card = draft.dice.draw(Throw(draft.unique(f"{name}@{draft.subject}"), DRAW, side=side, deck=name), pile)
     _take(table, CardDrawn(name, card, secret))
     return card
 

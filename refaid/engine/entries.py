@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from refaid.engine.changes import Change, MoveClock
+from refaid.engine.playing_cards import card_label
 from refaid.engine.state import Clock
 
 Provenance = Literal["printed", "reading", "house", "referee"]
@@ -75,6 +76,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     drawn: str | None = None
     options: tuple[str, ...] = ()  # what could be drawn, kept only while the draw is wanted
     die: str = ""  # the name of a symbol die, where the draw is a throw of one
+    deck: str = ""  # where it is a card
 
     @property
     def purpose(self) -> str:
@@ -87,10 +89,18 @@ class Throw(Struct, frozen=True, omit_defaults=True):
 
     @property
     def what(self) -> str:
-        """Such as 2d6, a battle die, or a draw."""
+        """Such as 2d6, a battle die, a draw from bag, or a draw."""
+        if self.deck:
+            return f"a draw from {self.deck}"
         if self.die:
             return f"{'an' if self.die[0] in 'aeiou' else 'a'} {self.die} die"
         return "a draw" if self.dice == DRAW else self.dice
+
+    @property
+    def drawn_in_words(self) -> str:
+        """A playing card has the sign of its suit."""
+        drawn = self.drawn or ""
+        return card_label(drawn) if self.deck else drawn
 
     @property
     def wanted(self) -> bool:

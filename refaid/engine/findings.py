@@ -46,7 +46,7 @@ def _thrown(throw: Throw, position: Position) -> str:
         name = side if throw.side == throw.purpose else f"{side} {name}"
     name = name[:1].upper() + name[1:]
     if throw.value is None:
-        return f"{name}: {throw.drawn}"
+        return f"{name}: {throw.drawn_in_words}"
     plus = sum(amount for amount, _ in throw.modifiers)
     if plus:
         return f"{name}: {throw.value}{plus:+} = {throw.value + plus}"

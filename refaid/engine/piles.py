@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from refaid.engine.chance import Face
 from refaid.engine.playing_cards import card_label, is_playing_card, playing_card
@@ -11,10 +12,17 @@ from refaid.words import fold, listing, matching, remedy, shorten
 MOST_WORDS_IN_A_CARD = 60
 
 
+@lru_cache(maxsize=4_096)
 def spelling(card: str) -> str:
     """All of a card's name that survives being typed after =, where commas and plus signs only part the words."""
     words = [word.strip("\"'“”„") for word in re.split(r"[\s,+]+", fold(card))]
     return " ".join(str(int(word)) if re.fullmatch("-?[0-9]{1,9}", word) else word for word in words if word)
+
+
+def _leading_words(called: Sequence[Face]) -> dict[int, str]:
+    """Every run of words from the first, by its length, the longest first."""
+    lengths = range(min(len(called), MOST_WORDS_IN_A_CARD), 0, -1)
+    return {length: " ".join(map(str, called[:length])) for length in lengths}
 
 
 class Pile(dict[str, int]):
@@ -31,10 +39,12 @@ class Pile(dict[str, int]):
         del called[:length]
         return self.still_left(card)
 
+    def is_called_first(self, called: Sequence[Face]) -> bool:
+        """Whether the words begin with the name of a card, or with the beginning of one."""
+        return any(self.spelt(words) or self._begun(words) for words in _leading_words(called).values())
+
     def _first_card(self, called: Sequence[Face]) -> tuple[str, int]:
-        runs = {}
-        for length in range(min(len(called), MOST_WORDS_IN_A_CARD), 0, -1):
-            runs[length] = " ".join(map(str, called[:length]))
+        runs = _leading_words(called)
         for length, words in runs.items():
             if card := self.spelt(words):
                 return card, length

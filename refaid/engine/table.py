@@ -18,7 +18,6 @@ from refaid.engine.facts import HIDDEN, Fact
 from refaid.engine.kinds import choose
 from refaid.engine.links import link_to, links_to
 from refaid.engine.owing import distinct, new_owed, option_words
-from refaid.engine.piles import Pile
 from refaid.engine.position import Position
 from refaid.engine.roll import Adjustment, Roll, working_of
 from refaid.engine.rulebook import Rulebook
@@ -78,7 +77,7 @@ class Table(Position):
         if not ways:
             raise Refusal(f"There is nothing left to draw for {purpose}.")
         key = self.draft.unique(f"{purpose}@{self.draft.subject}")
-        return self.draft.dice.draw(Throw(key, DRAW, side=side), options if isinstance(options, Pile) else ways)
+        return self.draft.dice.draw(Throw(key, DRAW, side=side), ways)
 
     def draw_card(self, deck: str, *, side: str | None = None, secret: bool = False) -> str:
         """Takes a card out of a deck, and does not say which. To players, a `secret` one seems still to be in it."""

@@ -139,6 +139,8 @@ def _so_far(found: Sequence[str], waiting: WaitingLine) -> str:
 def _advice(wanted: Throw) -> str:
     if wanted.die:
         return f"type roll = and the faces, such as roll = {wanted.options[0]}"
+    if wanted.deck:
+        return f"type just what was drawn, such as {wanted.options[0]}"
     if wanted.dice == DRAW:
         return "type roll = and what was drawn"
     dice = parse(wanted.dice)

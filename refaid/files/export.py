@@ -15,6 +15,8 @@ from refaid.engine.state import ACTIVE, DESTROYED, Unit
 from refaid.files.action_rows import KEY as ACTIONS
 from refaid.files.action_rows import action_rows
 from refaid.files.chart_files import chart_as_text
+from refaid.files.deck_tables import KEY as DECKS
+from refaid.files.deck_tables import deck_tables
 from refaid.files.formation_rows import KEY as FORMATIONS
 from refaid.files.formation_rows import formation_rows
 from refaid.files.scenarios import FORMAT
@@ -50,6 +52,7 @@ def _scenario_of(position: Position, units: Sequence[Unit], title: str, is_afres
         FORMATIONS: [] if FORMATIONS in position.rulebook.sections else formation_rows(position, units),
         "charts": _referees_charts(position),
         ACTIONS: [] if ACTIONS in position.rulebook.sections else action_rows(position),
+        DECKS: {} if DECKS in position.rulebook.sections else deck_tables(position),
     }
     if is_open:
         _give_sides_fresh_keys(scenario, {side.name: side_key(side.label) for side in setup.sides})

@@ -3,6 +3,7 @@
 from refaid.commands import (
     answers,
     casualties,
+    decks,
     forces_edit,
     named_rolls,
     overrides,
@@ -28,6 +29,7 @@ EVERY_GAME.include(
     answers.chapter,
     plain.chapter,
     symbol_dice.chapter,
+    decks.chapter,
     named_rolls.chapter,
     overrides.chapter,
     game_commands.chapter,

@@ -53,6 +53,7 @@ class DiceWanted(NamedTuple):
     found: list[str]
     earlier: int = 0  # dice already thrown that `slots` leaves out
     symbol_die: str = ""  # such as: a battle die
+    deck: str = ""  # where it is a card that is wanted
     is_titled: bool = True  # false if the rule has not said what it is doing, and `title` is only its label
 
 
@@ -78,6 +79,8 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
     title, cite = _apart_from_cite(title, _cite(call, owed, table))
 
     def slot(throw: Throw, face: Face | None) -> Slot:
+        if throw.deck and face is not None:
+            face = throw.drawn_in_words
         return Slot(face, throw.side or (owed.side if owed else None), _label(throw, table), throw.purpose)
 
     thrown = [slot(throw, face) for throw in stopped.throws for face in throw.as_called]
@@ -99,6 +102,7 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
         found=_found(stopped, coming),
         earlier=earlier,
         symbol_die=wanted.what if wanted.die else "",
+        deck=wanted.deck,
         is_titled=bool(own_title),
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from refaid.commands.arguments import OneUnit, Text
+from refaid.commands.decks import NO_DECK, DeckName
 from refaid.commands.lookup import as_text, help_on, rules_on
 from refaid.commands.parsing import Line
 from refaid.commands.writing import InnerLine, inner_line
@@ -19,8 +20,9 @@ from refaid.engine.wording import text_of
 from refaid.game.amending import Amender
 from refaid.game.results import Preview, Result
 from refaid.reports.chances import odds_report
+from refaid.reports.decks import deck_lines, seen_decks
 from refaid.reports.pages import page_named, pages
-from refaid.reports.spans import plain
+from refaid.reports.spans import Span, plain
 
 if TYPE_CHECKING:
     from refaid.game.playing import Game
@@ -43,6 +45,10 @@ class CommandName(Text):
 class TopicName(Text):
     def options(self, position: Position) -> Sequence[str]:
         return [topic.title for topic in position.rulebook.rules.topics]
+
+
+class AnyDeck(DeckName):
+    takes_nothing = False
 
 
 def _preview_of(verb: str, entries: Sequence[Entry], game: Game) -> Preview:
@@ -89,6 +95,16 @@ def _rule(game: Game, line: Line) -> Result:
 def _view(game: Game, line: Line) -> Result:
     page = page_named(line.call.args.get("page", ""), pages(game.view(), game.history.entries))
     return Result(None, plain(page.draw()))
+
+
+def _deck(game: Game, line: Line) -> Result:
+    view = game.view()
+    named = line.call.args.get("deck")
+    lines = []
+    for seen in seen_decks(view):
+        if named in (None, seen.deck.name):
+            lines += [[Span(f"{seen.title}: {seen.how_full}.")], *deck_lines(seen, view)]
+    return Result(None, plain(lines) or NO_DECK)
 
 
 def _correcting(amend: Callable[..., Amendment]) -> Callable[[Game, Line], Result]:
@@ -185,6 +201,16 @@ _COMMANDS = (
         args={"word": TopicName(default="", label="Topic")},
         help="Looks a rule up by its section number or a word.",
         play=_rule,
+        only_looks=True,
+    ),
+    GameCommand(
+        name="deck",
+        args={"deck": AnyDeck(default=None)},
+        help="Lists what is left in a deck or bag, or in all of them.",
+        label="See what is left",
+        offered=lambda position, _: bool(position.decks()),
+        takes_faces=False,
+        play=_deck,
         only_looks=True,
     ),
     GameCommand(

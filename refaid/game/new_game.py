@@ -31,6 +31,8 @@ from refaid.engine.table import Table
 from refaid.files.action_rows import KEY as ACTIONS
 from refaid.files.action_rows import add_actions
 from refaid.files.chart_files import chart_from_file, chart_from_text, standing_charts
+from refaid.files.deck_tables import KEY as DECKS
+from refaid.files.deck_tables import add_decks
 from refaid.files.formation_rows import KEY as FORMATIONS
 from refaid.files.formation_rows import add_formations
 from refaid.files.journal import FORMAT, Header
@@ -97,6 +99,8 @@ def set_up(scenario: Scenario, settings: Mapping[str, str]) -> Table:
     if ACTIONS in scenario.file.others and ACTIONS not in table.rulebook.sections:
         add_actions(table, scenario.file.others[ACTIONS], faults)
     _add_charts(table, scenario, faults)
+    if DECKS in scenario.file.others and DECKS not in table.rulebook.sections:
+        add_decks(table, scenario.file.others[DECKS], faults)
 
     forces = _read_forces(table, scenario, chosen, faults)
     for row in [] if faults else forces:
@@ -268,9 +272,9 @@ def _read_sections(file: ScenarioFile, rules: Ruleset, faults: Faults) -> dict[s
     for name, data in file.others.items():
         if name in declared:
             sections[name] = msgspec.to_builtins(validate(data, declared[name].shape, faults, name))
-        elif name not in (FORMATIONS, ACTIONS):
+        elif name not in (FORMATIONS, ACTIONS, DECKS):
             keys = [key for key in ScenarioFile.__annotations__ if key != "others"]
-            known = [*keys, FORMATIONS, ACTIONS, *declared]
+            known = [*keys, FORMATIONS, ACTIONS, DECKS, *declared]
             faults.add("", f"There is no key '{shorten(name)}'. {remedy(name, known)}")
     return sections
 

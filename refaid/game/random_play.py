@@ -19,6 +19,7 @@ from refaid.game.results import Result
 from refaid.refusal import Refusal, RuleFailure
 
 EVERYDAY = ("kill", "kill", "next", "next", "nn", "nn", "exit", "lose", "heal", "restore", "back", "mark", "dice")
+WITH_DECKS = ("draw", "draw", "draw", "shuffle", "deck return")
 
 
 class Flaw(AssertionError):
@@ -99,6 +100,8 @@ class RandomReferee:
                 raise self.flaw(f"A dead end: the question '{owed.title}' has no answer.", skip.short_line(view))
             return self.random.choice(settling)
         own = list(view.rulebook.own_commands)
+        if view.decks():
+            own += WITH_DECKS
         name = self.random.choice(own if own and self.random.random() < 0.5 else EVERYDAY)
         if self.random.random() < 0.3:
             for action in actions(view, self._subject(view)):
@@ -158,6 +161,8 @@ class RandomReferee:
                 for side in view.sides:
                     standing(view, side)
             self._check_remarks(view)
+            for deck in view.decks():
+                view.cards_left(deck)
             self._check_reminders()
             for fact in rulebook.facts.values():
                 if fact.derive:
@@ -167,4 +172,6 @@ class RandomReferee:
             for command in rulebook.own_commands.values():
                 action_on(subject, command, view)
         except Exception as error:
-            raise self.flaw(f"A panel, a reminder, a derived fact or an offer failed: {describe(error)}") from error
+            raise self.flaw(
+                f"A panel, a deck, a reminder, a derived fact or an offer failed: {describe(error)}"
+            ) from error

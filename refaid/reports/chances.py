@@ -20,6 +20,7 @@ from refaid.refusal import Refusal
 from refaid.words import counted, listing
 
 MOST_OUTCOMES_IN_WORDS = 40
+MOST_ALIKE_AT_A_GLANCE = 20
 MOST_SUBJECTS_IN_WORDS = 20
 MOST_ESTIMATES_IN_WORDS = 6
 MOST_AMOUNTS_IN_WORDS = 6
@@ -154,8 +155,10 @@ def _average(subjects: Sequence[Chances]) -> Chances:
 
 
 def _in_words(chances: Chances, exact: bool) -> str:
-    likeliest = set(likeliest_first(chances)[:MOST_OUTCOMES_IN_WORDS])
     of_totals = are_totals(chances)
+    if exact and not of_totals:
+        chances = with_many_alike_as_one(chances, MOST_OUTCOMES_IN_WORDS)
+    likeliest = set(likeliest_first(chances)[:MOST_OUTCOMES_IN_WORDS])
     parts = []
     for outcome, chance in chances.items():
         if outcome not in likeliest or not chance:
@@ -171,6 +174,17 @@ def _in_words(chances: Chances, exact: bool) -> str:
     if of_totals:
         words += f"; mean {mean_of(chances):.2f}"
     return words
+
+
+def with_many_alike_as_one(chances: Chances, most_named: int) -> Chances:
+    """Most cards of a deck are as likely as each other, and need not be named."""
+    possible = [chance for chance in chances.values() if chance]
+    least = min(possible, default=Fraction())
+    likelier = {outcome: chance for outcome, chance in chances.items() if chance > least}
+    alike = possible.count(least)
+    if alike <= most_named:
+        return chances
+    return likelier | {f"each of the other {alike}:" if likelier else f"each of the {alike}:": least}
 
 
 def percent_of(chance: Fraction, exact: bool) -> str:
@@ -221,6 +235,7 @@ def in_brief(odds: Odds) -> str:
     elif are_totals(chances):
         words = f"mean {mean_of(chances):.1f}"
     else:
+        chances = with_many_alike_as_one(chances, MOST_ALIKE_AT_A_GLANCE) if odds.exact else chances
         # A long list will be cut short, so its likeliest come first.
         outcomes = likeliest_first(chances) if len(chances) > 3 else list(chances)
         words = ", ".join(f"{each} {percent_of(chances[each], odds.exact)}" for each in outcomes if chances[each])

@@ -12,6 +12,7 @@ from refaid.engine.odds.tally import percent
 from refaid.engine.panels import Alert, Cell, Chance, Grid, Label, Map, Panel, Pips, Place, Row
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Unit, side_holding
+from refaid.reports.decks import SeenDeck, deck_lines, seen_decks
 from refaid.reports.maps import initial_of, lanes
 from refaid.reports.pointing import Point
 from refaid.reports.side_tones import side_tone
@@ -86,10 +87,15 @@ def ruleset_boxes(view: Position) -> list[Box]:
 
 
 def all_boxes(view: Position) -> list[Box]:
-    """The panels and the ruleset's pages, for the shell, the players' page and the report."""
+    """The panels, the ruleset's pages and the decks, for the shell, the players' page and the report."""
     pages = _boxes_from(view.rulebook.hooks.pages, view)
     replaced = {page.name for page in pages}
-    return pages + [box for box in ruleset_boxes(view) if box.name not in replaced]
+    panels = [box for box in ruleset_boxes(view) if box.name not in replaced]
+    return pages + panels + [deck_box(seen, view) for seen in seen_decks(view)]
+
+
+def deck_box(seen: SeenDeck, view: Position) -> Box:
+    return Box(seen.title, deck_lines(seen, view), seen.how_full)
 
 
 def _boxes_from(hooks: Sequence[Callable[[Position], Panel | None]], view: Position) -> list[Box]:

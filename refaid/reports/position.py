@@ -14,6 +14,7 @@ from refaid.engine.views import Logged, facts_of
 from refaid.engine.waiting import listed_due, progress_of
 from refaid.engine.wording import when
 from refaid.reports.clock import moment, verdict
+from refaid.reports.decks import deck_json, seen_decks
 from refaid.reports.pages import roster_lines
 from refaid.reports.panels import all_boxes
 from refaid.reports.rulings import progress_json, ruling_json
@@ -87,6 +88,7 @@ def position_json(view: Position) -> dict[str, Any]:
             }
             for unit in view.units(status=None)
         ],
+        "decks": [deck_json(seen) for seen in seen_decks(view)],
         "due": [_owed(owed, view) for owed in listed_due(view)],
         "facts": facts_of(view, None),
         "reminders": reminders(view),

@@ -44,7 +44,7 @@ class ShownThrow(NamedTuple):
 
 def shown_throw(stored: Throw) -> ShownThrow:
     if stored.drawn is not None:
-        return ShownThrow(stored, [ShownFace(stored.drawn)], as_told=stored.drawn)
+        return ShownThrow(stored, [ShownFace(stored.drawn_in_words)], as_told=stored.drawn)
     try:
         return _thrown_again(stored, parse(stored.dice))
     except (Refusal, IndexError):

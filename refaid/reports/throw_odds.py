@@ -18,6 +18,7 @@ from refaid.engine.odds.tally import UNAFFECTED, Chances, Odds, labels_for
 from refaid.engine.position import Position
 from refaid.engine.stopped_line import StoppedLine, run_until_short
 from refaid.reports.chances import (
+    MOST_ALIKE_AT_A_GLANCE,
     are_totals,
     dice_odds,
     expected_amounts,
@@ -27,6 +28,7 @@ from refaid.reports.chances import (
     percent_of,
     plain_dice_of,
     told_outcomes,
+    with_many_alike_as_one,
 )
 from refaid.reports.shown_throws import HIT_WORDS
 from refaid.words import shorten
@@ -104,6 +106,8 @@ def _row(heading: str, chances: Chances, exact: bool, view: Position) -> str:
     about = "" if exact else "about "
     if are_totals(chances):
         return _capitalised(f"{heading}mean {about}{mean_of(chances):.1f}")
+    if exact:
+        chances = with_many_alike_as_one(chances, MOST_ALIKE_AT_A_GLANCE)
     possible = [outcome for outcome in likeliest_first(chances) if chances[outcome]]
 
     def row_of(outcomes: Sequence[str]) -> str:

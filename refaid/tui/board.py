@@ -21,6 +21,7 @@ from refaid.tui.attention import Attention
 from refaid.tui.card import Card
 from refaid.tui.panes.army import ArmyPane
 from refaid.tui.panes.card import CardPane
+from refaid.tui.panes.decks import deck_rows
 from refaid.tui.panes.frames import FRAME_CELLS, FRAME_ROWS
 from refaid.tui.panes.heading import heading_rows
 from refaid.tui.panes.log import LogPane
@@ -101,7 +102,7 @@ class Board:
         """Every size is worked out here, so that nothing has to be drawn again once it has been laid out."""
         cells = max(NARROWEST_DRAWN, size.width)
         self._keep_a_pane_for(scene.view.rulebook.sides)
-        heading = heading_rows(scene.view, cells)
+        heading = [*heading_rows(scene.view, cells), *deck_rows(scene.view, cells)]
         self.heading.set_height(len(heading))
         self.heading.show(heading)
         self.boxes = ruleset_boxes(scene.view)

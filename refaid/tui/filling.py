@@ -8,6 +8,7 @@ import msgspec
 
 from refaid.commands.actions import Action
 from refaid.commands.arguments import GroupName, Units
+from refaid.commands.decks import DeckName
 from refaid.commands.examples import options_in
 from refaid.commands.labels import argument_label
 from refaid.commands.likely_words import likely_words
@@ -158,7 +159,7 @@ class Filling:
     def _offers_every_answer(self) -> bool:
         kind = self.kind
         is_closed_list = isinstance(kind, Choice) and is_required(kind) and kind.suggest is None and not kind.repeats
-        return is_closed_list or self.action.command.name == "chart"
+        return is_closed_list or isinstance(kind, DeckName) or self.action.command.name == "chart"
 
     def likely_target(self, side: str | None, view: Position) -> Holder:
         """Where the cursor should start: on what the rules suggest, or on a unit of that side that they would take."""

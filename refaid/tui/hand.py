@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 
 from refaid.commands.actions import Action, actions_settling
-from refaid.commands.answers import answer_meant
+from refaid.commands.answers import answer_meant, offers
 from refaid.commands.argument_reader import read_faces
 from refaid.commands.arguments import Text
-from refaid.commands.parsing import Line, command_named, parse_line, tidy
+from refaid.commands.parsing import Line, begins_with_card, command_named, parse_line, tidy
 from refaid.commands.selection import line_with_selection
+from refaid.commands.tokens import split
 from refaid.commands.writing import line_of
 from refaid.engine.chance import Face
 from refaid.engine.entries import Call
@@ -182,6 +183,8 @@ class Hand:
             return answer.line(view)
         if isinstance(matter, Throwing) and (typed := faces_in(text)):
             return _with_faces(matter.line, (*self._attention.faces, *typed))
+        if isinstance(matter, Throwing) and (cards := _cards_in(text, matter, view)):
+            return _with_faces(matter.line, (*self._attention.faces, *cards))
         if isinstance(matter, Throwing) and words.isdecimal():
             raise Refusal(f"Put a space between the faces, as in {' '.join(words[:MOST_FACES_SHOWN])}.")
         if isinstance(matter, Throwing) and words in ("r", "roll"):
@@ -192,6 +195,15 @@ class Hand:
 def _is_a_command(text: str, view: Position) -> bool:
     first, *_ = text.split() or [""]
     return fold(first) == "force" or command_named(first, view) is not None
+
+
+def _cards_in(text: str, throwing: Throwing, view: Position) -> tuple[Face, ...]:
+    """A command or an answer wins over a card of the same name, unless = is put in front."""
+    words = tidy(text).removeprefix("=").strip()
+    if not throwing.wanted.deck or not words or _is_a_command(text, view) or offers(split(text), view):
+        return ()
+    called = read_faces(words)
+    return called if words != tidy(text) or begins_with_card(called, throwing.wanted.deck, view) else ()
 
 
 def _answer_meant(words: str, question: Owed, view: Position) -> Action | None:

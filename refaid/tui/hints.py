@@ -60,6 +60,8 @@ def hint_for_click(click: object, hand: Hand, game: Game) -> Hint:
     view = game.view()
     if isinstance(click, Press | Open):
         return Hint([Span(f" {click.value}", "dim")])
+    if isinstance(click, GiveFace) and isinstance(hand.matter, Throwing) and hand.matter.wanted.deck:
+        return Hint([Span(" Or type ", "dim"), Span(clean(f"= {click.face}"), "strong"), Span(" and Enter.", "dim")])
     if isinstance(click, GiveFace):
         return Hint([Span(" Faces can be typed too: ", "dim"), Span("5 4", "strong"), Span(" and Enter.", "dim")])
     with suppress(Refusal):
@@ -109,6 +111,8 @@ def placeholder(matter: Matter, selected_name: str, last_clicked: str) -> str:
     """For the empty command line. `last_clicked` is the short line of what has just been done by pointing."""
     if isinstance(matter, Filling) and matter.asking:
         return f"{matter.asking_label}? Click it or type it. Esc cancels"
+    if isinstance(matter, Throwing) and matter.wanted.deck and (matter.filling or not selected_name):
+        return "Type what was drawn, or any line. Ctrl+R has the aid draw"
     if isinstance(matter, Throwing) and (matter.filling or not selected_name):
         return "Type the faces, or any line. Ctrl+R has the aid throw them"
     if last_clicked:

@@ -22,7 +22,7 @@ from refaid.tui.filling import Filling
 # A bare number goes to the oldest question, and bare faces to a waiting line, so those head the list.
 _ORDER = ("question", "dice", "roll")
 # Of the commands of every game, only these are played for the sake of their dice.
-_THROWING = ("dice", "chart")
+_THROWING = ("dice", "chart", "draw")
 
 
 class Throwing(NamedTuple):

@@ -15,17 +15,20 @@ from refaid.engine.facts import MARKERS
 from refaid.engine.kinds import Choice
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Group, Holder, Unit
+from refaid.reports.decks import seen_decks
 from refaid.reports.pointing import Point
 from refaid.tui.filling import Filling
 from refaid.tui.requests import OpenForm, ScreenCommand
-from refaid.words import quote
+from refaid.words import quote, shorten
 
 MOST_MARKERS_OFFERED = 2
 MOST_CHARTS_OFFERED = 3
+MOST_DECKS_OFFERED = 2
+LONGEST_DECK_NAME = 12
 _BEFORE_OWN = ("lose", "heal", "mark", "unmark")
 _AFTER_OWN = ("kill", "restore", "reveal", "exit")
 _FOR_A_SIDE = ("add", "set")
-_BY_FORM = ("add", "set", "dice")
+_BY_FORM = ("add", "set", "dice", "deck add")
 
 
 class Offer(NamedTuple):
@@ -58,7 +61,7 @@ def offers(view: Position, selected: Point | None) -> list[Offer]:
     if subject is None:
         # Losses are logged at any step. They give way to the step's own work, as a selected unit offers them too.
         losses = [offer._replace(is_kept=False) for offer in named(("lose", "kill"))[:1]]
-        return timely + losses + named(("chart", "dice"))
+        return timely + _deck_offers(view, named) + losses + named(("chart", "dice")) + _shuffling(view, named)
     if isinstance(subject, str):
         return [*timely, *named(_FOR_A_SIDE), _FORCES]
     at_other_steps = [_offer(action, view) for action in own if not action.timely]
@@ -85,7 +88,15 @@ def _for_any_rules(view: Position, own: Sequence[Action], named: Callable[[Seque
     if 0 < len(rolled_charts(view)) <= MOST_CHARTS_OFFERED:
         charts = [_chart_offer(name, view) for name in rolled_charts(view)]
     losses = [offer._replace(is_kept=False) for offer in named(("lose", "kill"))[:1]]
-    in_play = [*rolls, *charts, *losses, *named(("dice",)), *others]
+    in_play = [
+        *_deck_offers(view, named),
+        *rolls,
+        *charts,
+        *losses,
+        *named(("dice",)),
+        *others,
+        *_shuffling(view, named),
+    ]
     if not view.state.units:
         return [_FORCES, _IMPORT, *in_play, _SET_UP]
     return [*in_play, _FORCES, *named(("note",)), _SET_UP]
@@ -98,6 +109,26 @@ def _chart_offer(name: str, view: Position) -> Offer:
     filling = Filling.of(action).past_what_is_settled(view)
     label = name.upper() if is_initials else readable(name)
     return Offer(f"{label}…" if filling.asking else label, filling)
+
+
+def _deck_offers(view: Position, named: Callable[[Sequence[str]], list[Offer]]) -> list[Offer]:
+    """A button for each of a few decks, which shuffles it once it is empty."""
+    decks = seen_decks(view)
+    if len(decks) > MOST_DECKS_OFFERED or {"draw", "shuffle"} & view.rulebook.own_commands.keys():
+        return named(("draw",))
+    found: list[Offer] = []
+    for seen in decks:
+        verb = "draw" if seen.left or seen.deck.reshuffles or not seen.total else "shuffle"
+        action = action_for(view.rulebook.commands[verb], view).given("deck", seen.deck.name)
+        label = action.label if len(decks) == 1 else f"{action.label}: {shorten(seen.title, LONGEST_DECK_NAME)}"
+        found.append(Offer(label, Filling.of(action), is_kept=not found))
+    return found
+
+
+def _shuffling(view: Position, named: Callable[[Sequence[str]], list[Offer]]) -> list[Offer]:
+    """Nothing if the only deck is empty, as its own button then shuffles it."""
+    labels = [offer.label for offer in _deck_offers(view, named)]
+    return [offer for offer in named(("shuffle",)) if offer.label not in labels]
 
 
 def _joining(change: Action, unit: Unit, view: Position) -> list[Offer]:
@@ -142,6 +173,8 @@ def _for_place(place: str, view: Position) -> list[Action]:
 
 def _common(action: Action, subject: Holder, view: Position) -> list[Offer]:
     name = action.command.name
+    if name == "shuffle" and len(view.decks()) == 1:
+        action = action.given("deck", view.decks()[0])
     if isinstance(subject, Unit):
         markers = view.get(MARKERS, subject)
         if name == "unmark" and len(markers) <= MOST_MARKERS_OFFERED:

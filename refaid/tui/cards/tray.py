@@ -13,6 +13,7 @@ from refaid.reports.toned_words import joined
 from refaid.tui.card import Card
 from refaid.tui.cards.asking import extras_buttons, title_of
 from refaid.tui.cards.buttons import button_rows, side_by_side
+from refaid.tui.cards.card_buttons import card_button, card_button_rows
 from refaid.tui.cards.chart_columns import column_rows
 from refaid.tui.cards.dice_boxes import BOX_ROWS, DieBox, dice_boxes, full_boxes
 from refaid.tui.matter import Throwing
@@ -30,12 +31,7 @@ MOST_FACES = 100
 def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int, rows: int) -> Card:
     """The buttons keep their place from one die to the next, so whatever comes and goes is put below them."""
     wanted = throwing.wanted
-    faces = [button(clean(str(face)), GiveFace(face)) for face in wanted.choices[:MOST_FACES]]
-    others = _other_buttons(throwing, view)
-    buttons = [[*side_by_side(faces), Span("   "), *side_by_side(others)]]
-    if width(buttons[0]) > cells:
-        buttons = button_rows([*faces, *others], cells)
-
+    buttons = _button_rows(throwing, view, cells)
     dice = _boxes(throwing, view)
     whose = _whose(wanted, view)
     if boxes := full_boxes(dice, cells - LEAST_WORDS - GAP, BOX_ROWS):
@@ -54,6 +50,20 @@ def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int, ro
         found = wrap([Span("So far: ", "dim"), Span(clean(" ".join(wanted.found[-2:])))], cells)
         lines += found[:MOST_FOUND_ROWS]
     return Card(_title(throwing, view), lines, tone="accent")
+
+
+def _button_rows(throwing: Throwing, view: Position, cells: int) -> list[Spans]:
+    wanted = throwing.wanted
+    faces = [button(clean(str(face)), GiveFace(face)) for face in wanted.choices[:MOST_FACES]]
+    if wanted.deck:
+        faces = [card_button(str(card)) for card in wanted.choices]
+    others = _other_buttons(throwing, view)
+    one_row = [*side_by_side(faces), Span("   "), *side_by_side(others)]
+    if width(one_row) <= cells:
+        return [one_row]
+    if wanted.deck:
+        return card_button_rows(others, [str(card) for card in wanted.choices], cells)
+    return button_rows([*faces, *others], cells)
 
 
 def _odds_rows(odds: TrayOdds, room: int, cells: int) -> tuple[Spans, list[Spans]]:
@@ -123,7 +133,7 @@ def _whose(wanted: DiceWanted, view: Position) -> Spans:
     """Such as: German to throw 2d6, +1 for two lost."""
     what = f"throw {clean(wanted.symbol_die or wanted.dice)}"
     if wanted.dice == DRAW and not wanted.symbol_die:
-        what = "draw"
+        what = f"draw from {clean(wanted.deck)}" if wanted.deck else "draw"
     if wanted.side:
         spans = [Span(clean(view.label(wanted.side)), f"{side_tone(view, wanted.side)} strong"), Span(f" to {what}")]
     else:
@@ -131,7 +141,7 @@ def _whose(wanted: DiceWanted, view: Position) -> Spans:
     purposes = {slot.purpose for slot in wanted.slots}
     reasons = [wanted.subject if _is_a_batch(wanted) else ""]
     # A purpose is a rule's own name for a throw, and worth saying only where it tells one from another.
-    if (len(purposes) > 1 or wanted.found) and wanted.purpose not in view.sides:
+    if (len(purposes) > 1 or wanted.found) and wanted.purpose not in (*view.sides, wanted.deck):
         reasons.insert(0, wanted.purpose.replace("-", " "))
     if any(reasons):
         spans.append(Span(clean(f" for {', '.join(filter(None, reasons))}")))
@@ -141,7 +151,7 @@ def _whose(wanted: DiceWanted, view: Position) -> Spans:
 
 
 def _other_buttons(throwing: Throwing, view: Position) -> list[Span]:
-    buttons = [button("Roll it", Press.ROLL_IT)]
+    buttons = [button("Draw it" if throwing.wanted.deck else "Roll it", Press.ROLL_IT)]
     if throwing.faces:
         buttons.append(button("Oops", Press.TAKE_BACK_FACE))
     elif throwing.owed:

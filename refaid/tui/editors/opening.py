@@ -9,7 +9,7 @@ from textual.screen import Screen
 from refaid.commands.actions import action_for
 from refaid.commands.named_rolls import named_rolls
 from refaid.commands.parsing import Line
-from refaid.engine.facts import COMMON_FACTS, DICE, FOG
+from refaid.engine.facts import COMMON_FACTS, DICE, FOG, OWN_DECKS
 from refaid.engine.position import Position
 from refaid.files.recognising import kind_of, source_pasted
 from refaid.files.sources import Source
@@ -92,6 +92,17 @@ class Editors:
     def remove_named_roll(self) -> None:
         view = self._game.view()
         self._open("unaction", lambda: Form(self._game, action_for(view.rulebook.commands["unaction"], view)))
+
+    def deck(self, name: str = "") -> None:
+        view = self._game.view()
+        action = action_for(view.rulebook.commands["deck add"], view)
+        if own := view.get(OWN_DECKS).get(name):
+            action = action.given("name", name).given("cards", own)
+        self._open("deck add", lambda: Form(self._game, action, is_for_set_up=True))
+
+    def remove_deck(self) -> None:
+        view = self._game.view()
+        self._open("deck remove", lambda: Form(self._game, action_for(view.rulebook.commands["deck remove"], view)))
 
     def bring_in(self, source: Source | None = None) -> None:
         """The one import. With no source, it asks for one."""

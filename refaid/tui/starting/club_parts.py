@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from refaid.commands.decks import cards_in_words
 from refaid.commands.labels import setting_label
 from refaid.commands.named_rolls import in_words, named_rolls
 from refaid.commands.plain import rolled_charts
-from refaid.engine.facts import DICE, FOG
+from refaid.engine.facts import DICE, FOG, OWN_DECKS
 from refaid.engine.position import Position
 from refaid.engine.setup import as_heading
 from refaid.engine.state import Group
@@ -42,6 +43,8 @@ def parts_of(view: Position, editors: Editors) -> list[Part]:
     parts.append(_charts(view, editors))
     if "action" not in view.rulebook.own_commands:
         parts.append(_named_rolls(view, editors))
+    if not {"deck", "draw"} & view.rulebook.own_commands.keys():
+        parts.append(_decks(view, editors))
     return [*parts, _dice(view, editors)]
 
 
@@ -127,6 +130,16 @@ def _named_rolls(view: Position, editors: Editors) -> Part:
     if rolls:
         buttons.append(button("Remove one…", press(editors.remove_named_roll)))
     return Part("Named rolls", summary or _none("None. One such as Volley: 4d6 4+ gets a button."), buttons)
+
+
+def _decks(view: Position, editors: Editors) -> Part:
+    summary, buttons = [], [button("Add a deck or bag…", press(editors.deck))]
+    for name, own in view.get(OWN_DECKS).items():
+        summary.append([Span(clean(f"{name}: {cards_in_words(own['cards'])}"), "", press(editors.deck, name))])
+        buttons.append(button(shorten(clean(name), _LONGEST_BUTTON), press(editors.deck, name)))
+    if summary:
+        buttons.append(button("Remove one…", press(editors.remove_deck)))
+    return Part("Decks and bags", summary or _none("None of your own. Add playing cards, or dice in a bag."), buttons)
 
 
 def _dice(view: Position, editors: Editors) -> Part:

@@ -68,7 +68,7 @@ class WrapperFiller:
         commands = [each for each in view.rulebook.commands.values() if isinstance(each, RuleCommand)]
         self._commands = {each.name: each for each in commands}
         if outer.command == "odds":
-            commands = [each for each in commands if each.outcomes or each.name in ("roll", "dice", "chart")]
+            commands = [each for each in commands if each.outcomes or each.name in ("roll", "dice", "chart", "draw")]
         if self._old:
             # Those that could keep something of the old line come first.
             old_arguments = self._old.args.keys()

@@ -24,7 +24,7 @@ from refaid.tui.dialogs.forms.fields import Answers, FormField
 from refaid.tui.dialogs.forms.options import plain_options
 
 # These throw dice, though they declare no outcomes.
-_THROWING = ("roll", "dice", "chart", "reroll")
+_THROWING = ("roll", "dice", "chart", "draw", "reroll")
 _USUAL_FACES = ("1", "2", "3", "4", "5", "6")
 
 

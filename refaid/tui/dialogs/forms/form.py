@@ -43,6 +43,7 @@ PREVIEW_ROWS = 2
 _ABOUT = {
     "set": "Choose the game, a side, a formation or a unit, then change whatever you need.",
     "action": "A roll that you use often gets a button of its own, and its name becomes a line to type.",
+    "deck add": "List what is in it, with a count after any that there are several of. standard is 52 playing cards.",
     "add": "Adds units to a side. Only the side and the type are needed.",
 }
 
