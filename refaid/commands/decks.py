@@ -181,7 +181,7 @@ def return_card(table: Table, deck: str, card: str | None) -> None:
     "deck add",
     {
         "name": Word(label="Call it", example="bag"),
-        "cards": CardList(label="What is in it", example="red x4 blue x5", suggest=("standard", "standard jokers=2")),
+        "cards": CardList(label="What is in it", example="red x4 blue x5", suggest=("standard", "standard joker x2")),
     },
     label="Add a deck or bag",
 )
