@@ -138,7 +138,7 @@ def draw(table: Table, deck: str, count: int, to: str | None) -> None:
 def _decide_card(table: Table, deck: str, card: str) -> str:
     pile = drawing.pile_of(table, deck)
     table.draft.outcomes = [each for each in pile.whole if each in pile or each == card]
-    table.draft.reckoning.captions = {each: card_label(each) for each in pile.whole}
+    table.draft.reckoning.told_as = card_label(card)
     return table.decide(card, final=True)
 
 

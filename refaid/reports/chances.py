@@ -8,15 +8,17 @@ from typing import Any
 from refaid.commands.parsing import Line
 from refaid.dice.notation import Dice, parse
 from refaid.dice.part_thrown import spread_after
+from refaid.dice.symbols import SymbolDice, read_symbol_dice
 from refaid.engine.adjudication import dice_in_hand, line_fed_by
 from refaid.engine.amounts import Amount
-from refaid.engine.entries import Call
+from refaid.engine.entries import SYMBOL_DICE, Call
 from refaid.engine.odds.effort import SECONDS
 from refaid.engine.odds.tally import Chances, Odds, percent
 from refaid.engine.position import Position
 from refaid.engine.state import State
 from refaid.engine.waiting import waiting_line
 from refaid.refusal import Refusal
+from refaid.reports.symbol_odds import symbol_odds
 from refaid.words import counted, listing
 
 MOST_OUTCOMES_IN_WORDS = 40
@@ -29,9 +31,18 @@ LARGEST_DENOMINATOR_SHOWN = 10**7 - 1
 
 def plain_dice_of(call: Call, state: State) -> Dice | None:
     """The dice of a line such as 2d6, or of the waiting one that the call feeds."""
-    if fed := line_fed_by(call, state):
-        call = waiting_line(fed).call
+    call = _call_at_work(call, state)
     return parse(call.args["dice"]) if call.command == "dice" else None
+
+
+def plain_symbol_dice_of(call: Call, state: State) -> SymbolDice | None:
+    call = _call_at_work(call, state)
+    return read_symbol_dice(call.args["dice"])[0] if call.command == SYMBOL_DICE else None
+
+
+def _call_at_work(call: Call, state: State) -> Call:
+    fed = line_fed_by(call, state)
+    return waiting_line(fed).call if fed else call
 
 
 def dice_odds(dice: Dice, faces: Sequence[int] = ()) -> Odds:
@@ -48,6 +59,9 @@ def line_odds(line: Line, position: Position, stop: Event | None = None, seconds
 
     if dice := plain_dice_of(line.call, position.state):
         return dice_odds(dice, [face for throw in dice_in_hand(line.call, position.state) for face in throw.faces])
+    if symbol_dice := plain_symbol_dice_of(line.call, position.state):
+        thrown = [throw.drawn for throw in dice_in_hand(line.call, position.state) if throw.drawn and not throw.unused]
+        return symbol_odds(symbol_dice, thrown)
     return odds_of(position.rulebook, position.state, line.call, stop, seconds)
 
 
@@ -105,9 +119,9 @@ def in_full(asked: str, odds: Odds) -> str:
 
 def told_outcomes(odds: Odds) -> Chances:
     """The line's outcomes as they are put to the referee. There are none if any of them would mislead."""
-    if "" in odds.captions.values():
+    if "" in odds.told:
         return {}
-    return {odds.captions.get(outcome, outcome): chance for outcome, chance in odds.line.items()}
+    return dict(odds.told) or odds.line
 
 
 def _with_amounts(heading: str, odds: Odds) -> str:
@@ -116,13 +130,19 @@ def _with_amounts(heading: str, odds: Odds) -> str:
     if outcomes and 1 not in outcomes.values():
         sentences = [f"{heading}: {_in_words(outcomes, odds.exact)}."]
     for amount, chances in list(odds.amounts.items())[:MOST_AMOUNTS_IN_WORDS]:
-        name = f"{amount.what} of {amount.whose}" if amount.whose else amount.what
-        words = _in_words(chances, odds.exact)
-        mean = _mean(chances)
-        if odds.exact and 1 < mean.denominator <= LARGEST_DENOMINATOR_SHOWN:
-            words += f" ({mean})"
-        sentences.append(f"{name[:1].upper()}{name[1:]}: {words}.")
+        sentence = _amount_in_words(amount, chances, odds.exact)
+        sentences.append(f"{sentence[:1].upper()}{sentence[1:]}.")
     return " ".join(sentences)
+
+
+def _amount_in_words(amount: Amount, chances: Chances, exact: bool) -> str:
+    if amount.is_yes_or_no:
+        return f"{amount.whose} {_in_words({amount.what: chances['1']}, exact)}"
+    words = f"{amount.what}: {_in_words(chances, exact)}"
+    mean = _mean(chances)
+    if exact and 1 < mean.denominator <= LARGEST_DENOMINATOR_SHOWN:
+        words += f" ({mean})"
+    return f"{amount.whose}, {words}" if amount.whose else words
 
 
 def expected_amounts(odds: Odds, most: int = 2) -> str:
@@ -130,10 +150,13 @@ def expected_amounts(odds: Odds, most: int = 2) -> str:
     parts = []
     for amount, chances in list(odds.amounts.items())[:most]:
         is_one_of_several = [each.what for each in odds.amounts].count(amount.what) > 1
-        name = f"{amount.what} of {amount.whose}" if is_one_of_several else amount.what
-        parts.append(f"{mean_of(chances):.1f} {name}")
-    if len(odds.amounts) == 1 and "0" in chances:
-        parts.append(f"none {percent_of(chances['0'], odds.exact)}")
+        whose = f" ({amount.whose})" if is_one_of_several else ""
+        if amount.is_yes_or_no:
+            parts.append(f"{amount.what}{whose} {percent_of(chances['1'], odds.exact)}")
+            continue
+        parts.append(f"{mean_of(chances):.1f} {amount.what}{whose}")
+        if len(odds.amounts) == 1 and "0" in chances:
+            parts.append(f"none {percent_of(chances['0'], odds.exact)}")
     return ", ".join(parts)
 
 
