@@ -167,7 +167,8 @@ def leading_command(text: str, position: Position) -> tuple[Command | None, str]
     own = position.rulebook.own_commands
     # A ruleset's own deck line may have add as its first argument.
     is_kept = fold(first) in _LATER_WORDS and of_one_word is not None and of_one_word.name in own
-    if of_two_words and (of_two_words.name in own or not is_kept):
+    # The whole name is how the rules are reloaded where the ruleset has a reload line.
+    if of_two_words and (of_two_words.name in (*own, "reload rules") or not is_kept):
         return of_two_words, after_second
     return of_one_word, after_first
 

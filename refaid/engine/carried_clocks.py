@@ -49,7 +49,9 @@ def same_moment(clock: Clock, before: Setup, after: Setup) -> Clock:
 def tick_in(setup: Setup, clock: Clock) -> int:
     """For a clock in the log, whose own sequence may have been another."""
     same = setup.clock_at(clock.tick)
-    if (same.turn, same.period) == (clock.turn, clock.period) and (clock.period or same.side == clock.side):
+    # The rules or the referee may have given a period to another side.
+    is_like_it = clock.period or same.side == clock.side or clock.step in setup.steps_at(same)
+    if (same.turn, same.period) == (clock.turn, clock.period) and is_like_it:
         return clock.tick
     names = [(period.name, period.side) for period in setup.periods]
     place = names.index((clock.period, clock.side)) if (clock.period, clock.side) in names else 0

@@ -65,8 +65,8 @@ def _scenario(scenario: Scenario, progress: Progress) -> str:
 
 def _ruleset(rules: Ruleset, name: str, progress: Progress) -> str:
     trial = Trial(Faults(name), progress)
-    for slip in rules.declared.slips:
-        trial.faults.append(f"{name}, {slip}")
+    trial.faults += [f"{name}, {slip}" for slip in rules.declared.slips]
+    trial.faults.refuse()
     trial.check_letters(rules)
     trial.play_examples(rules)
     for path in bundled(rules):

@@ -13,7 +13,7 @@ from refaid.engine.kinds import Kind, as_word
 from refaid.engine.state import Holder, Scope, side_holding
 from refaid.toml_rules.losses import lose_strength
 from refaid.toml_rules.schema import CounterTable
-from refaid.toml_rules.spelling import as_title, short_mention, spaced
+from refaid.toml_rules.spelling import as_title, in_a_sentence, short_mention, spaced
 from refaid.toml_rules.sums.evaluating import as_written
 from refaid.toml_rules.sums.expressions import is_a_condition
 from refaid.toml_rules.sums.names import Lacking, Names
@@ -144,4 +144,4 @@ def _tell(occasion: Occasion, name: str, keeper: Holder, was: int, now: int) -> 
     elif counter.is_yes_or_no:
         occasion.tell(*short_mention(table, keeper), f" is {'now' if now else 'no longer'} {spaced(name)}", to=audience)
     else:
-        occasion.tell_about(keeper, f"{spaced(name)} is now {value}", audience)
+        occasion.tell_about(keeper, f"{in_a_sentence(name)} is now {value}", audience)

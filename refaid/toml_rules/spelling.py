@@ -22,6 +22,10 @@ def as_title(name: str) -> str:
     return spaced(name).capitalize()
 
 
+def in_a_sentence(name: str) -> str:
+    return as_title(name) if as_title(name).isupper() and len(name) > 1 else spaced(name)
+
+
 def spaced(name: str) -> str:
     return name.replace("-", " ").replace("_", " ")
 

@@ -8,7 +8,7 @@ from refaid.engine.charts import low_end
 from refaid.refusal import Refusal
 from refaid.toml_rules.spelling import in_words
 from refaid.toml_rules.sums.evaluating import Rung
-from refaid.words import bare, remedy
+from refaid.words import bare, counted, remedy
 
 _ANY_OTHER = ("other", "others", "any", "else", "*")
 
@@ -57,7 +57,8 @@ class LookUpTable:
             if len(row) != len(grid[0]) or not all(row[1:]):
                 cells, columns = len([cell for cell in row[1:] if cell]), len([cell for cell in grid[0][1:] if cell])
                 raise Refusal(
-                    f"The row {row[0]} has {cells} cells under {columns} headings. Put a word in the top left corner, "
+                    f"The row {row[0]} has {counted(cells, 'cell')} under {counted(columns, 'heading')}. "
+                    "Put a word in the top left corner, "
                     "a comma between cells, and - in a cell that is empty."
                 )
         self.name = name

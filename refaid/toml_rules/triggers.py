@@ -110,7 +110,8 @@ def _say_why(course: Course, rule: DeclaredRoll, holder: Holder) -> None:
     for gathering in read_sum(rule.rule_keys.when).gatherings:
         with suppress(Lacking):
             what = spaced(gathering.of_each.replace("each.", "")) if gathering.of_each != "true" else gathering.among
-            figures.append(f"{gathering.function} of {what} {in_words(names.gather(*gathering))}")
+            how = {"count": "", "sum": "total "}.get(gathering.function, f"{gathering.function} ")
+            figures.append(f"{how}{what} {in_words(names.gather(*gathering))}")
     for name, value in values_in(rule.rule_keys.when, names).items():
         if not isinstance(value, bool | str):
             words = name.removeprefix(f"{rule.keys.for_}.").replace(".", " ")
@@ -200,8 +201,10 @@ def _newly_true_for(watch: Trigger, contents: Contents, table: api.Table, before
             earlier = before.unit(holder.id)
         elif isinstance(holder, api.Group):
             earlier = former_groups[holder]
-        is_new = holder is not None and (earlier is None or (watch.is_a_rule and _is_empty(before, earlier)))
-        if is_new or not _holds(then, watch.condition, earlier):
+        if holder is not None and (earlier is None or (watch.is_a_rule and _is_empty(before, earlier))):
+            # It has only just joined the game. It owes its roll, but nothing has happened to it for a rule to act on.
+            holders += [] if watch.is_a_rule else [holder]
+        elif not _holds(then, watch.condition, earlier):
             holders.append(holder)
     return holders
 

@@ -24,6 +24,7 @@ CARD = "card"
 
 class Effect(ABC):
     NEEDS_SOMEONE: ClassVar[bool] = True
+    RUNS_ONCE: ClassVar[bool] = False  # however many sides it falls on
 
     def check(self, checker: Checker, party: Party) -> None:
         """`party` is the sort of holder that it will fall on."""
@@ -92,9 +93,9 @@ def run_tables(occasion: Occasion, tables: Sequence[EffectTable], usual: Subject
     for table in tables:
         if not occasion.names.holds(table.keys.when):
             continue
-        for subject in _subjects(occasion, table.keys, usual):
+        for place, subject in enumerate(_subjects(occasion, table.keys, usual)):
             for effect in table.effects:
-                if subject is not None or not effect.NEEDS_SOMEONE:
+                if (subject is not None or not effect.NEEDS_SOMEONE) and not (place and effect.RUNS_ONCE):
                     effect.run(occasion, subject)
 
 

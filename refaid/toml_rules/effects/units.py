@@ -35,7 +35,9 @@ class Mark(Effect):
             if units:
                 occasion.tell(units, f" marked {marker}")
                 is_one = isinstance(subject, Unit)
-                occasion.reckon(COUNTERS, f"marked {marker}" if is_one else f"units {marker}", subject, len(units), is_one)
+                occasion.reckon(
+                    COUNTERS, f"marked {marker}" if is_one else f"units {marker}", subject, len(units), is_one
+                )
 
 
 @dataclass

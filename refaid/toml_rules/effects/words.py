@@ -61,6 +61,7 @@ def _worked_out(written: str, occasion: Occasion) -> list[Piece]:
 @dataclass
 class Say(Effect):
     NEEDS_SOMEONE = False
+    RUNS_ONCE = True
 
     say: str = ""
 

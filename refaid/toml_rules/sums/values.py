@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from refaid.commands.tokens import key_word
-from refaid.engine.facts import CASUALTIES, MARKERS, STRENGTH, Fact
-from refaid.engine.kinds import Choice
+from refaid.engine.facts import CASUALTIES, MARKERS, STRENGTH, WINNER, Fact
+from refaid.engine.kinds import Choice, SideName
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Group, Holder, Unit, scope_of
 from refaid.toml_rules.parties import Sides, Stack, Subject, identity_of, is_defeated
@@ -70,6 +70,9 @@ def _worked_out(names: Names, holder: Holder, text: str) -> Any:
 def _in_a_sum(fact: Fact[Any], stored: Any) -> Any:
     if isinstance(fact.kind, Choice):
         return Rung.at(stored, fact.kind.words)
+    if stored is None and isinstance(fact.kind, SideName):
+        # Such as the winner, while there is none.
+        return ""
     return stored
 
 
@@ -126,7 +129,7 @@ def _tally(names: Names, subject: Group | Stack | str, word: str) -> Any:
         if word == "active":
             return position.clock.side == subject
         if word == "defeated" and isinstance(subject, str):
-            return is_defeated(position, subject)
+            return is_defeated(position, subject) or position.get(WINNER) not in (None, "draw", subject)
         if word in ("full_strength", DESTROYED, EXITED):
             return _added_up(names, members_of(names, subject, None), word)
     return _added_up(names, members_of(names, subject, ACTIVE), word)
