@@ -2,6 +2,7 @@
 
 from refaid.commands.actions import Action
 from refaid.commands.arguments import NarrowedChoice
+from refaid.commands.decks import CardName, cards_out
 from refaid.commands.plain import ChartName, rolled_charts
 from refaid.engine.facts import MARKERS
 from refaid.engine.kinds import Word
@@ -18,6 +19,8 @@ def likely_words(so_far: Action, argument: str, view: Position) -> list[str]:
     kind = so_far.command.args.get(argument)
     if isinstance(kind, NarrowedChoice):
         return list(kind.options_given(view, so_far.args))
+    if isinstance(kind, CardName) and "deck" in so_far.args:
+        return cards_out(view, so_far.args["deck"])
     if not isinstance(kind, Word | ChartName):
         return []
     if argument == "marker":

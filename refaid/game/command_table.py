@@ -5,6 +5,7 @@ from dataclasses import replace
 from refaid.commands import (
     answers,
     casualties,
+    decks,
     forces_edit,
     named_rolls,
     overrides,
@@ -31,6 +32,7 @@ EVERY_GAME.include(
     answers.chapter,
     plain.chapter,
     symbol_dice.chapter,
+    decks.chapter,
     named_rolls.chapter,
     overrides.chapter,
     game_commands.chapter,

@@ -68,7 +68,9 @@ class WrapperFiller:
         commands = [each for each in view.rulebook.commands.values() if isinstance(each, RuleCommand)]
         self._commands = {each.name: each for each in commands}
         if outer.command == "odds":
-            commands = [each for each in commands if each.outcomes or each.name in ("roll", *PLAIN_THROWS, "chart")]
+            commands = [
+                each for each in commands if each.outcomes or each.name in ("roll", *PLAIN_THROWS, "chart", "draw")
+            ]
         if self._old:
             # Those that could keep something of the old line come first.
             old_arguments = self._old.args.keys()
