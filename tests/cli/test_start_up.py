@@ -29,3 +29,18 @@ def test_a_new_game_loads_only_what_it_needs():
 def test_a_saved_game_loads_no_scenario_or_spreadsheet():
     shell("new", "hedgehog", "g.refaid")
     assert not imported_to_open("g.refaid") & {*NEVER_AT_THE_START, "refaid.files.scenarios", "refaid.files.sheets"}
+
+
+LIST_NEW_GAMES = """
+import sys
+from unittest.mock import Mock
+from refaid.tui.starting.new_games import NewGames
+
+print(*(item.name.replace(" ", "-") for item in NewGames(Mock()).items if item.section), *sys.modules)
+"""
+
+
+def test_the_start_screen_lists_the_house_games_without_compiling_them():
+    ran = subprocess.run([sys.executable, "-c", LIST_NEW_GAMES], capture_output=True, encoding="utf-8", check=True)
+    assert "Heron-Ford" in ran.stdout.split()
+    assert "refaid.toml_rules" not in ran.stdout.split()

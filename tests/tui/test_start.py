@@ -57,6 +57,26 @@ async def test_a_click_shows_a_scenario_and_a_second_sets_it_up(referee):
     await referee.sees("Renames the saved game")
 
 
+@at()
+async def test_a_house_game_is_shown_and_started(referee):
+    await referee.click("Heron Ford")
+    await referee.sees("house scenario")
+    await referee.sees("Guards ●")
+    await referee.press("enter")
+    await referee.sees("Who throws the dice")
+    await referee.press("s")
+    assert referee.app.game.header.setup.ruleset == "brigades"
+
+
+@at()
+async def test_a_house_ruleset_is_offered_with_empty_sides(referee):
+    await referee.press("e")
+    await referee.click("warbands  ")
+    await referee.sees("Who throws the dice")
+    await referee.press("s")
+    assert referee.app.game.header.setup.ruleset == "warbands"
+
+
 @at(two_games)
 async def test_renaming_deleting_and_bringing_back_by_mouse(referee):
     await referee.click("Airfield Raid")
