@@ -122,11 +122,26 @@ def actions_settling(owed: Owed, view: Position) -> list[Action]:
     if owed.kind == "question":
         for word, choice in zip(answers_to(owed, view), choices_of(owed, view), strict=True):
             found.append(Action(word, commands["answer"], {"value": {"owed": owed.id, "choice": choice}}, owed=owed))
+    elif (line := line_settling(owed, view)) and view.rulebook.rolls[owed.rule].by_line == "must":
+        found.append(line)
     else:
         found.append(Action(commands["roll"].label, commands["roll"], {"owed": owed.id}, owed=owed))
     if owed.rule != CORRECTION:
         found.append(Action(commands["skip"].label, commands["skip"], {"owed": owed.id}, owed=owed))
     return found
+
+
+def line_settling(owed: Owed, view: Position) -> Action | None:
+    """The ruleset's own line for an owed roll, which takes what applies as well as the dice."""
+    roll = view.rulebook.rolls.get(owed.rule) if owed.kind == "roll" else None
+    if roll is None or roll.by_line == "no":
+        return None
+    action, holder = action_for(view.rulebook.commands[roll.name], view), view.holder_of(owed)
+    name = subject_argument(action.command)
+    if holder is None or name is None:
+        return action
+    value = as_argument(holder, action.command.args[name], view)
+    return None if value is None else action.given(name, value)
 
 
 def subject_argument(command: Command) -> str | None:

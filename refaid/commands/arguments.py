@@ -88,6 +88,7 @@ class Units(Phrase):
     latest_first = False  # of identical counters, takes the one whose status changed last
     suggest_tags: Sequence[str] = ()
     one_phrase = False
+    of_own_side = False  # as a target, it is a friend of whoever acts
     one_side = False  # stops at the first word that names no unit of the same side
     dice_each = 0
 

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -61,6 +61,8 @@ class OwedRoll(NamedTuple):
     provenance: Provenance
     lapses: Callable[[Position, Owed], str | None] | None
     of: Scope | None = None
+    # Whether the line of the same name settles it too, and whether only that line can, as it needs more than dice.
+    by_line: Literal["no", "may", "must"] = "no"
 
 
 class Question(NamedTuple):

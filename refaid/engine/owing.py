@@ -29,12 +29,12 @@ def distinct(options: Options, position: Position) -> list[Any]:
 
 
 def option_words(options: Sequence[str | Unit]) -> list[str]:
-    """What to type for each of some distinct options: a unit's type where that is enough."""
+    """What to type for each of some distinct options: a unit's type where that is enough and it has no name."""
     types = Counter(option.type for option in options if isinstance(option, Unit))
     words = []
     for option in options:
         if isinstance(option, str):
             words.append(option)
         else:
-            words.append(option.type if types[option.type] == 1 else option.name)
+            words.append(option.type if types[option.type] == 1 and not option.named else option.name)
     return words

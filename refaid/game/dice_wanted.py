@@ -1,7 +1,8 @@
 """What a dice tray shows: the dice that a line has had, the one that it wants next, and those sure to follow."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from refaid.commands.actions import action_for
@@ -25,6 +26,7 @@ from refaid.game.playing import Game
 
 MOST_SLOTS = 60
 # In a long batch the earliest dice give way, so that the wanted one is always among the slots.
+MOST_OF_EARLIER_RULINGS = 3
 MOST_SLOTS_THROWN = 45
 
 
@@ -86,6 +88,10 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
     thrown = [slot(throw, face) for throw in stopped.throws for face in throw.as_called]
     coming = sure_to_come(stopped, state, line.call)
     earlier = max(0, min(len(thrown) - MOST_SLOTS_THROWN, len(thrown) + len(coming) - MOST_SLOTS))
+    # A handful that has had its ruling would be mistaken for the start of the next.
+    done_with = sum(len(throw.as_called) for throw in takewhile(_is_ruled_on(stopped), stopped.throws))
+    if done_with > MOST_OF_EARLIER_RULINGS:
+        earlier = max(earlier, done_with)
     shown = coming[: MOST_SLOTS - len(thrown) + earlier]
     next_slot = slot(wanted, None)
     return DiceWanted(
@@ -101,10 +107,21 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
         choices=_choices(wanted),
         found=_found(stopped, coming),
         earlier=earlier,
-        symbol_die=wanted.what if wanted.die else "",
+        symbol_die=_symbol_dice_in_words(wanted, coming),
         deck=wanted.deck,
         is_titled=bool(own_title),
     )
+
+
+def _is_ruled_on(stopped: StoppedLine) -> Callable[[Throw], bool]:
+    return lambda throw: throw.subject == LINE and throw.key in stopped.table.draft.ruled_on
+
+
+def _symbol_dice_in_words(wanted: Throw, coming: Sequence[ComingDie]) -> str:
+    if not wanted.die:
+        return ""
+    number = sum((die.throw.die, die.throw.purpose) == (wanted.die, wanted.purpose) for die in coming)
+    return f"{number} {wanted.die} dice" if number > 1 else wanted.what
 
 
 def _line_at_work(line: Line, state: State) -> tuple[str, Call]:

@@ -40,7 +40,7 @@ def matter_of(telling: Sequence[Told]) -> Matter | None:
     before, head, later = list(telling[:first]), telling[first], telling[first + 1 :]
     batch = [told for told in later if told.is_ruling and told.words]
     introduction = _take_last(before, lambda told: text_in(told.words).endswith(":"))
-    if len(batch) == 1 and not (batch[0].in_batch or head.in_batch or introduction):
+    if _is_a_chain([head, *batch]) and not introduction:
         batch = []
     after = [told for told in later if not (batch and told.is_ruling and told.words)]
     if batch and head.words == batch[0].words:
@@ -53,6 +53,12 @@ def matter_of(telling: Sequence[Told]) -> Matter | None:
     if head.words and not head.names_units and (title := _take_last(before, _names_the_target)):
         return Matter(title, head._replace(working=joined([head.working, head.words], "; ")), batch, before, after)
     return Matter(head.words, head, batch, before, after)
+
+
+def _is_a_chain(rulings: Sequence[Told]) -> bool:
+    """One roll has led to another, as against the same roll being made for several."""
+    names = {re.split("[,:]", text_in(told.words))[0] for told in rulings[1:]}
+    return not any(told.in_batch for told in rulings) and len(names) == len(rulings) - 1
 
 
 def _take_last(sentences: list[Told], is_wanted: Callable[[Told], bool]) -> Spans:

@@ -103,14 +103,7 @@ class Checker:
         return []
 
     def can_be_owed(self, roll: DeclaredRoll) -> None:
-        chain = self.contents.chains.reached_from(roll)
-        has_inputs = any(each.keys.inputs or each.keys.choices for each in chain)
-        if roll.keys.against not in ("nobody", "side") or has_inputs or roll.kind.arguments(self.contents.charts):
-            self.fault(
-                "An owed roll cannot wait for a target, inputs or a typed column. Remove them, or put a question with "
-                "ask, or leave it to be typed and add a line under [reminders]."
-            )
-        elif roll.keys.for_ == "units" or roll.applies_itself:
+        if roll.keys.for_ == "units" or roll.applies_itself:
             self.fault(f"{roll.name} cannot be owed. Only a roll for one unit, a group, a side or nobody can.")
 
 

@@ -1,15 +1,12 @@
 """A TOML ruleset as it has been read: what compiling and linting both start from."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import cached_property
 
-from refaid import api
 from refaid.commands.tokens import key_word
 from refaid.dice.symbols import SymbolDie
 from refaid.engine.facts import Seen
 from refaid.engine.state import SCOPES, Scope
-from refaid.refusal import Refusal
 from refaid.toml_rules.chains import Chains, Charts, Paths
 from refaid.toml_rules.decks import DeclaredDeck
 from refaid.toml_rules.effects.base import Effect
@@ -18,8 +15,6 @@ from refaid.toml_rules.effects.game import GoTo
 from refaid.toml_rules.effects.handing_on import OweRoll, Then
 from refaid.toml_rules.effects.units import Mark, Unmark
 from refaid.toml_rules.kinds.charts import OnChart
-from refaid.toml_rules.needs import unmet
-from refaid.toml_rules.owing import carried_by
 from refaid.toml_rules.profiles import Profiles
 from refaid.toml_rules.reading import read_roll, read_rule
 from refaid.toml_rules.rolls import DeclaredRoll
@@ -29,7 +24,6 @@ from refaid.toml_rules.spelling import as_typed, spaced
 from refaid.toml_rules.sums.evaluating import is_dice
 from refaid.toml_rules.sums.expressions import FUNCTIONS, names_in
 from refaid.toml_rules.sums.names import BEFORE
-from refaid.toml_rules.sums.roll_names import RollNames
 from refaid.toml_rules.tables import LookUpTable
 from refaid.toml_rules.turn_order import TurnOrder
 from refaid.toml_validation import Faults
@@ -116,14 +110,6 @@ class Contents:
         read = {name.rpartition(".")[2] for name in self.chains.read_by(roll) if not name.startswith(_PARTIES)}
         others = [leader for leader in self.chains.leading_to(roll) if leader is not roll]
         return any(read & {*leader.kind.scores(self), *leader.keys.let} - set(roll.keys.let) for leader in others)
-
-    def why_not_needed(self, roll: DeclaredRoll, position: api.Position, owed: api.Owed) -> str | None:
-        """An owed roll lapses once what it needs is no longer so."""
-        names = RollNames(self, position, position.holder_of(owed), given=carried_by(owed)).within(roll, lambda _: 1)
-        with suppress(Refusal):
-            if unmet(roll.keys.needs, names):
-                return "what it needs is not so"
-        return None
 
     def who_sees(self, counter_name: str) -> Seen:
         """Under fog of war, a counter that follows from a side's losses would give its hidden units away."""

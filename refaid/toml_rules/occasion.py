@@ -68,6 +68,7 @@ class Course:
         self.workings = Workings()
         self.waiting: list[Attempt] = []  # the next is last, and stays there while it is being made
         self.full_stop = "."  # a rule that applies itself at a step signs its sentences here
+        self.first_parties: tuple[Subject, Subject] | None = None  # once a ruling has named them
         self.last_told: tuple[Hashable, list[str]] | None = None
 
     def pass_waypoint(self, *more: Hashable) -> None:

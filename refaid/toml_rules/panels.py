@@ -173,5 +173,9 @@ def present_values(
         return None
     names = Names(contents, position, subject[0])
     values = {name: value_of(names, subject[0], name) for name in contents.profiles.stepped}
-    words = [f"{spaced(name)} {in_words(value)}" for name, value in values.items() if value is not None]
-    return api.Remark(", ".join(words), with_details=True) if words else None
+    words = {name: in_words(value) for name, value in values.items() if value is not None}
+    if len(words) == 1:
+        name, word = words.popitem()
+        return api.Remark(f"{spaced(name)} {word}", with_details=True)
+    # As they are printed on a counter: 12-8.
+    return api.Remark("-".join(words.values()), with_details=True) if words else None

@@ -20,6 +20,8 @@ def play_line(course: Course, first: Attempt) -> None:
     """For a roll that is typed or owed, whose chain gives the line its outcome."""
     draft = course.table.draft
     draft.outcomes = list(course.paths.endings(first.roll))
+    if first.target is not None and first.roll.keys.seen == "all":
+        course.first_parties = first.own, first.target
     try:
         play(course, [first._replace(decides=True)])
     except Refusal:

@@ -50,7 +50,9 @@ def arguments_of(roll: DeclaredRoll, contents: Contents) -> dict[str, Kind]:
     if roll.keys.for_ != "nobody":
         arguments[roll.keys.for_] = _kind_of_party(roll.keys.for_)
     if roll.keys.against != "nobody":
-        arguments["target"] = _kind_of_party(roll.keys.against)
+        arguments["target"] = target = _kind_of_party(roll.keys.against)
+        if isinstance(target, api.Units):
+            target.of_own_side = roll.keys.friendly
     if contents.uses_a_weapon(roll):
         arguments[WEAPON] = WeaponChoice(contents, roll)
     for each in chain:

@@ -1,24 +1,36 @@
 """Declares a roll as a line to type, and as an owed roll if anything can owe it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from refaid import api
+from refaid.commands.argument_reader import usage
+from refaid.commands.tokens import key_word
+from refaid.engine.kinds import is_required
+from refaid.refusal import Refusal
 from refaid.toml_rules.contents import Contents
+from refaid.toml_rules.needs import conditions_of, unmet
 from refaid.toml_rules.occasion import Attempt, Course
 from refaid.toml_rules.owing import carried_by, lapse_reason, settle_if_owed
 from refaid.toml_rules.parties import Stack, Subject, as_holder, side_of
 from refaid.toml_rules.playing import play_line
 from refaid.toml_rules.roll_arguments import Typed, arguments_of, as_subject
 from refaid.toml_rules.rolls import DeclaredRoll
+from refaid.toml_rules.sequence import MOMENTS
 from refaid.toml_rules.spelling import spaced
+from refaid.toml_rules.sums.roll_names import RollNames
+from refaid.toml_rules.sums.scores import names_read_by
 from refaid.toml_rules.triggers import target_of
 from refaid.words import fold
 
 
 def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> Callable[..., None]:
     """Returns what its line runs."""
-    keys, typed = roll.keys, Typed(roll, contents)
+    keys, typed, arguments = roll.keys, Typed(roll, contents), arguments_of(roll, contents)
+    # The owed list knows who rolls, and the enemy side needs no naming.
+    known = (keys.for_, "target") if keys.against == "side" else (keys.for_,)
+    needs_more = any(is_required(kind) for name, kind in arguments.items() if name not in known)
 
     def type_roll(table: api.Table, /, **given: Any) -> None:
         own, target = as_subject(given.get(keys.for_)), as_subject(given.get("target"))
@@ -30,11 +42,14 @@ def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> 
 
     def make_owed_roll(table: api.Table, owed: api.Owed) -> None:
         own = table.holder_of(owed)
+        if needs_more:
+            line = usage(table.rulebook.commands[roll.name])
+            raise Refusal(f"{roll.title} needs more than dice. Click it, or type {line}.")
         course = Course(table, contents, typed.particulars(table, own, {}))
         play_line(course, Attempt(roll, own, target_of(roll, table, own), carried_by(owed)))
 
     def lapses(position: api.Position, owed: api.Owed) -> str | None:
-        return lapse_reason(position, owed) or contents.why_not_needed(roll, position, owed)
+        return lapse_reason(position, owed) or (None if needs_more else _why_not_needed(contents, roll, position, owed))
 
     # A rule's docstring is its help.
     help_text = keys.about or f"{'Applies' if roll.rule_keys else 'Rolls'} {roll.title.lower()}."
@@ -45,18 +60,40 @@ def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> 
     provenance = contents.file.provenance
     rules.command(
         roll.name,
-        arguments_of(roll, contents),
+        arguments,
         letter=fold(keys.letter),
         cite=keys.cite,
         outcomes=outcomes,
         provenance=provenance,
         label=roll.title,
         steps=_steps_of(contents, roll),
-        offered=_never if contents.only_follows(roll) else None,
+        offered=None if _has_a_button(contents, roll) else _never,
     )(type_roll)
     if keys.owed or roll.name in contents.rolls_owed_by_results:
-        rules.owed(roll.name, cite=keys.cite, outcomes=outcomes, provenance=provenance, lapses=lapses)(make_owed_roll)
+        declare = rules.owed(roll.name, cite=keys.cite, outcomes=outcomes, provenance=provenance, lapses=lapses)
+        rules.declared.rolls[roll.name] = declare(make_owed_roll)._replace(by_line="must" if needs_more else "may")
     return type_roll
+
+
+def _why_not_needed(contents: Contents, roll: DeclaredRoll, position: api.Position, owed: api.Owed) -> str | None:
+    """An owed roll lapses once what it needs is no longer so. A weapon or a tick is not known until it is made."""
+    conditions = conditions_of(roll.keys.needs)
+    typed = {"weapon", *map(key_word, roll.own_ticks)}
+    if not conditions or names_read_by([*conditions, *roll.keys.let.values()]) & typed:
+        return None
+    own = position.holder_of(owed)
+    names = RollNames(contents, position, own, target_of(roll, position, own), carried_by(owed))
+    with suppress(Refusal):
+        if unmet(roll.keys.needs, names.within(roll, lambda dice: 1)):
+            return "what it needs is not so"
+    return None
+
+
+def _has_a_button(contents: Contents, roll: DeclaredRoll) -> bool:
+    if roll.keys.button is not None:
+        return roll.keys.button
+    is_owed_each_turn = roll.keys.owed and roll.keys.owed.step in set(MOMENTS) - set(contents.steps)
+    return bool(roll.keys.steps) or not (is_owed_each_turn or contents.only_follows(roll))
 
 
 def _never(position: api.Position, subject: api.Holder) -> bool:

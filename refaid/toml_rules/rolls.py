@@ -39,6 +39,7 @@ class CommonKeys:
     cite: str = ""
     letter: str = ""
     steps: list[str] = field(default_factory=list)
+    button: bool | None = None
     for_: Party = "nobody"
     against: Party = "nobody"
     friendly: bool = False
@@ -76,6 +77,7 @@ class RuleKeys:
     at: str = ""
     when: str = ""
     both_sides: bool = False
+    quiet: bool = False
 
     def __post_init__(self) -> None:
         self.at = as_typed(self.at)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from refaid.commands.tokens import key_word
 from refaid.engine.wording import Piece
 from refaid.toml_rules.occasion import Occasion
-from refaid.toml_rules.spelling import in_words, mention, spaced
+from refaid.toml_rules.spelling import concerning, in_words, mention, spaced
 from refaid.toml_rules.sums.evaluating import is_dice
 
 
@@ -18,6 +18,10 @@ def title_of(occasion: Occasion) -> list[Piece]:
         return title
     own, target = occasion.own, occasion.target
     is_the_targets = roll.dice_keys.thrown_by == "target" and target is not None
+    if occasion.attempt.depth and (own, target) == occasion.course.first_parties:
+        # The first roll has named them.
+        thrower = [", ", *mention(table, target)] if is_the_targets and target else []
+        return [*title, *thrower, *concerning(table, own, target)]
     if is_the_targets:
         own, target = target, own
     if own is not None:

@@ -95,7 +95,8 @@ def _apply_rule(
         _say_why(course, rule, holder)
     parts_so_far, owed_so_far = len(draft.parts), len(table.state.due)
     play(course, [Attempt(rule, holder, target_of(rule, table, holder))])
-    if len(draft.parts) == parts_so_far and len(table.state.due) == owed_so_far and not draft.sent_on_to:
+    did_nothing = len(draft.parts) == parts_so_far and len(table.state.due) == owed_so_far and not draft.sent_on_to
+    if did_nothing or (rule.rule_keys and rule.rule_keys.quiet):
         del draft.parts[first_part:]
     draft.provenance = "printed"
 
@@ -147,7 +148,8 @@ def _declare_at_moment(rules: api.Ruleset, contents: Contents, trigger: Trigger)
 
     def act_if_the_turn_begins(table: api.Table) -> None:
         earlier = clock_before(table.clock, table)
-        if (earlier is None or earlier.turn != table.clock.turn) and not table.get(api.WINNER):
+        is_over = table.get(api.WINNER) or (contents.file.victory and table.rulebook.setup.has_just_run_out(table.clock))
+        if (earlier is None or earlier.turn != table.clock.turn) and not is_over:
             act(table)
 
     if trigger.moment in contents.steps:
@@ -192,7 +194,7 @@ def _follow_through(contents: Contents, watches: list[Trigger], table: api.Table
 def _newly_true_for(watch: Trigger, contents: Contents, table: api.Table, before: api.Position) -> list[Holder]:
     now, then = Names(contents, table, None, before=before), Names(contents, before, None)
     former_groups = _former_groups(table, before) if watch.party == "group" else {}
-    holders = []
+    holders: list[Holder] = []
     for holder in _watched(watch, table, before):
         if not _holds(now, watch.condition, holder):
             continue
@@ -203,7 +205,8 @@ def _newly_true_for(watch: Trigger, contents: Contents, table: api.Table, before
             earlier = former_groups[holder]
         if holder is not None and (earlier is None or (watch.is_a_rule and _is_empty(before, earlier))):
             # It has only just joined the game. It owes its roll, but nothing has happened to it for a rule to act on.
-            holders += [] if watch.is_a_rule else [holder]
+            if not watch.is_a_rule:
+                holders.append(holder)
         elif not _holds(then, watch.condition, earlier):
             holders.append(holder)
     return holders

@@ -101,6 +101,12 @@ class Filling:
         return Filling(action, asking, left_out=self.left_out, is_forced=self.is_forced)
 
     def pointed_at(self, subject: Holder, view: Position) -> "Filling":
+        if stack := self._stack_for(subject):
+            kind, picks = self.action.command.args[stack], self.action.args[stack]
+            if isinstance(kind, Units):
+                subject = _unit_meant(subject, kind, picks, view)
+            more = self.action.given_subject(stack, subject, view).args[stack]
+            return self.with_action(self.action.given(stack, [*picks, *more]))
         name = self.takes_the_next_click
         if name is None:
             return self
@@ -115,6 +121,19 @@ class Filling:
         if self.collecting:
             action = action.given(name, [*self.action.args[name], *action.args[name]])
         return self.with_action(action).asking_how_many(subject, view)
+
+    @property
+    def stacks(self) -> list[str]:
+        """The arguments, already begun, that take several units of one side."""
+        kinds = self.action.command.args
+        return [name for name in self.action.args if isinstance(kind := kinds[name], Units) and kind.one_side]
+
+    def _stack_for(self, subject: Holder) -> str | None:
+        """A click on a unit adds it to the stack of its own side, if there is one."""
+        for name in self.stacks:
+            if isinstance(subject, Unit | Group) and self.action.args[name][0].get("side") == subject.side:
+                return None if isinstance(self.kind, Units) and self.kind.of_own_side else name
+        return None
 
     def asking_how_many(self, subject: Holder, view: Position) -> "Filling":
         """For a hit or a recovery of a unit that counts men. Anything else is left as it is."""

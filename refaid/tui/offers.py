@@ -204,7 +204,10 @@ def next_offer(view: Position) -> Offer:
     steps = view.rulebook.setup.steps_at(view.clock)
     label = "Next step"
     if view.clock.step == steps[-1]:
-        label = "Next period" if view.clock.period else f"Next {view.rulebook.setup.turn_word.lower()}"
+        word = view.rulebook.setup.turn_word.lower()
+        # A side's own turn is a turn, but it is no day or round.
+        is_only_a_side = word != "turn" and view.rulebook.setup.after(view.clock).turn == view.clock.turn
+        label = "Next period" if view.clock.period else f"Next {'turn' if is_only_a_side else word}"
     going_on = action_for(view.rulebook.commands["next"], view)
     if "next" in view.rulebook.own_commands:
         return Offer(f"{label} ►", click_for(going_on, view))

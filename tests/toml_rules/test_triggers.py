@@ -31,7 +31,7 @@ def test_rules_apply_once_at_the_start_and_end_of_the_game_and_each_turn():
 
 def test_a_rule_at_a_step_is_for_the_side_on_turn_and_signs_what_it_does():
     game = game_with(TURN + 'rules.income = { for = "side", at = "fight", do.count.vp = 2 }')
-    assert game.text("next") == "Fight. Red: vp is now 2 (income)."
+    assert game.text("next") == "Fight. Red: VP is now 2 (income)."
     assert (game.side("red")["vp"], game.side("blue")["vp"]) == (2, 0)
 
 
@@ -145,7 +145,7 @@ def test_a_rule_can_bring_on_units_and_take_them_off():
 
 
 def test_a_unit_that_arrives_with_the_condition_true_sets_no_rule_off():
-    rules = 'counters.core.of = "unit"\nrules.wreck = { for = "unit", when = "unit.core == 0", do.kill = true }'
+    rules = 'rules.wreck = { for = "unit", when = "unit.strength == 4", do.kill = true }'
     assert game_with(TURN + rules, "add red foot").side("red")["lost"] == 0
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import msgspec
 
-from refaid.commands.arguments import GroupName, Units
+from refaid.commands.arguments import GroupName, NarrowedChoice, Units
 from refaid.commands.labels import caption_of
 from refaid.commands.picks import Pick, describe
 from refaid.commands.plain import Column
@@ -84,6 +84,8 @@ def _question(filling: Filling, game: Game, places: Collection[str], cells: int)
     off_the_map = [option for option in options if option not in places]
     if len(off_the_map) < len(options):
         advice = "Click it on the map."
+    elif filling.stacks and isinstance(filling.kind, Units | GroupName):
+        advice = "Click it, or first click more units to join in."
     elif isinstance(filling.kind, GroupName):
         advice = "Click the formation, or type its name."
     elif isinstance(filling.kind, Units):
@@ -141,7 +143,7 @@ def _ways_on(filling: Filling) -> list[Span]:
     ways = []
     if kind and kind.repeats and (filling.gathered or not is_required(kind)):
         ways.append(button("Done", Press.GO_ON))
-    elif kind and not is_required(kind) and not isinstance(kind, Column):
+    elif kind and not is_required(kind) and not isinstance(kind, Column | NarrowedChoice):
         ways.append(button("Leave it out", Press.GO_ON))
     if not filling.suggested and not isinstance(kind, Units | GroupName | SideName | Choice | Flag):
         ways.append(button("Other…", OpenForm(filling.action)))

@@ -1,6 +1,6 @@
 """The card for a question that is owed, and for an owed roll that takes no dice."""
 
-from refaid.commands.actions import actions_settling
+from refaid.commands.actions import actions_settling, line_settling
 from refaid.commands.answers import caption_of_answer
 from refaid.engine.position import Position
 from refaid.engine.state import Owed
@@ -36,7 +36,11 @@ def question_rows(owed: Owed, view: Position, cells: int) -> list[Spans]:
 def undecided_card(undecided: Undecided, view: Position, cells: int) -> Card:
     roll, skip = actions_settling(undecided.owed, view)
     buttons = [button(skip.label, skip)]
-    if undecided.problem:
+    line = line_settling(undecided.owed, view)
+    if line and line.wanted:
+        rows = wrap([Span(clean(line.command.help))], cells)
+        buttons.insert(0, button(f"{clean(line.label)}…", line))
+    elif undecided.problem:
         rows = wrap([Span(clean(undecided.problem), "alert")], cells)
     else:
         rows = [[Span("It needs no dice.")]]

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from refaid.commands.actions import actions_settling
+from refaid.commands.actions import actions_settling, line_settling
 from refaid.engine.entries import DRAW
+from refaid.engine.kinds import Ticks
 from refaid.engine.position import Position
+from refaid.engine.state import Owed
 from refaid.game.dice_wanted import DiceWanted
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, button, exactly, width, wrap
@@ -16,6 +18,7 @@ from refaid.tui.cards.buttons import button_rows, side_by_side
 from refaid.tui.cards.card_buttons import card_button, card_button_rows
 from refaid.tui.cards.chart_columns import column_rows
 from refaid.tui.cards.dice_boxes import BOX_ROWS, DieBox, dice_boxes, full_boxes
+from refaid.tui.filling import Filling
 from refaid.tui.matter import Throwing
 from refaid.tui.odds import TrayOdds
 from refaid.tui.requests import GiveFace, Press
@@ -45,11 +48,22 @@ def tray_card(throwing: Throwing, odds: TrayOdds, view: Position, cells: int, ro
     if throwing.filling and not throwing.faces:
         lines += column_rows(throwing.filling, view, cells)
         lines += button_rows(extras_buttons(throwing.filling, view), cells)
+    elif throwing.owed and not throwing.faces:
+        lines += button_rows(_extras_of_owed(throwing.owed, view), cells)
     lines += more_odds
     if wanted.found:
         found = wrap([Span("So far: ", "dim"), Span(clean(" ".join(wanted.found[-2:])))], cells)
         lines += found[:MOST_FOUND_ROWS]
     return Card(_title(throwing, view), lines, tone="accent")
+
+
+def _extras_of_owed(owed: Owed, view: Position) -> list[Span]:
+    """Only where its line has ticks, so that a plain roll keeps its plain tray."""
+    line = line_settling(owed, view)
+    if line is None or line.wanted or not any(isinstance(kind, Ticks) for kind in line.command.args.values()):
+        return []
+    filling = Filling.of(line)
+    return [button(f"{clean(filling.label_of(name))}…", filling.ask_for(name)) for name in filling.extras]
 
 
 def _button_rows(throwing: Throwing, view: Position, cells: int) -> list[Spans]:
@@ -142,7 +156,9 @@ def _whose(wanted: DiceWanted, view: Position) -> Spans:
     reasons = [wanted.subject if _is_a_batch(wanted) else ""]
     # A purpose is a rule's own name for a throw, and worth saying only where it tells one from another.
     if (len(purposes) > 1 or wanted.found) and wanted.purpose not in (*view.sides, wanted.deck):
-        reasons.insert(0, wanted.purpose.replace("-", " "))
+        # The side that throws has just been named.
+        purpose = wanted.purpose.removesuffix(f" {wanted.side}").removesuffix(" opposed" if wanted.side else "")
+        reasons.insert(0, purpose.replace("-", " "))
     if any(reasons):
         spans.append(Span(clean(f" for {', '.join(filter(None, reasons))}")))
     for amount, reason in wanted.modifiers:
