@@ -11,6 +11,7 @@ from textual import events
 from refaid import __version__
 from refaid.engine.ruleset import Ruleset
 from refaid.files import journal, plugins
+from refaid.files.house_games import HouseGame
 from refaid.files.scenarios import Scenario, empty_scenario
 from refaid.files.sources import Source
 from refaid.game import deleted_games, saved_games
@@ -283,12 +284,18 @@ class Start(MenuScreen[None]):
         self._new = NewGames(self)
         self.select(self._new.items[-1])
 
-    def pick_ruleset(self, rulesets: list[Ruleset]) -> None:
+    def pick_ruleset(self, rulesets: list[Ruleset], house_games: list[HouseGame]) -> None:
         options = []
         for rules in rulesets:
             label = f"{fit(clean(rules.name), 18)} {clean(rules.title)}"
             options.append((label, press(self.set_up, empty_scenario(rules))))
+        for game in house_games:
+            label = f"{fit(game.name, 18)} {game.ruleset_title()} [house]"
+            options.append((label, press(self._set_up_house_rules, game)))
         self.app.push_screen(PickDialog("Ruleset", options), self.attempt)
+
+    def _set_up_house_rules(self, game: HouseGame) -> None:
+        self.set_up(empty_scenario(game.rules()))
 
     def set_up(self, scenario: Scenario) -> None:
         self.app.push_screen(SettingUp(scenario), self._started)

@@ -40,7 +40,7 @@ class Starter(Protocol):
     def improvise(self, rules: Ruleset) -> None: ...
     def bring_in(self, rules: Ruleset) -> None: ...
     def build(self, rules: Ruleset) -> None: ...
-    def pick_ruleset(self, rulesets: list[Ruleset]) -> None: ...
+    def pick_ruleset(self, rulesets: list[Ruleset], house_games: list[HouseGame]) -> None: ...
     def set_up(self, scenario: Scenario) -> None: ...
     def read_scenarios_again(self) -> None: ...
 
@@ -128,14 +128,12 @@ def _ways_to_start(starter: Starter) -> list[NewGame]:
 def _empty_sides_item(rulesets: list[Ruleset], starter: Starter) -> NewGame:
     house_games = house_games_beside(rulesets)
 
-    def pick() -> None:
-        starter.pick_ruleset(rulesets + [game.rules() for game in house_games])
-
     def preview(cells: int, roomy: bool) -> Sheet:
         titles = [rules.title for rules in rulesets] + [f"{game.ruleset_title()} [house]" for game in house_games]
         return text_sheet("Empty sides", _EMPTY.format("\n\n".join(titles)), cells)
 
-    return NewGame("Empty sides…", "Any ruleset; you add the forces", "Choose rules…", press(pick), preview)
+    go = press(starter.pick_ruleset, rulesets, house_games)
+    return NewGame("Empty sides…", "Any ruleset; you add the forces", "Choose rules…", go, preview)
 
 
 def _scenario_item(scenario: Scenario, starter: Starter) -> NewGame:
