@@ -21,7 +21,7 @@ def recorded(path):
         lines = path.read_text(encoding="utf-8").splitlines()
         return game_of(path.stem, *(line[2:] for line in lines if line.startswith("> ")))
     game = game_of(str(path))
-    list(RandomReferee(game, 1).play(40))
+    list(RandomReferee(game, 2).play(40))
     return game
 
 

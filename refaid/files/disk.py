@@ -15,6 +15,7 @@ from refaid.refusal import Refusal
 
 _TOML_HINTS = (
     ("twice|overwrite|redefine", "A name is given twice. Keep one, or write [[double brackets]] for a list of tables."),
+    ("immutable", "That table is already whole, between { and }. Put this inside it, or give it a [heading] instead."),
     ("[“”‘’„]", 'Use straight "quotes".'),
     (r"= *(True|False|TRUE|FALSE|yes|no)\b", "Write true or false, in small letters."),
     (r"\{[^}]*$", "Keep a { table } on one line, or give it a [heading] of its own."),

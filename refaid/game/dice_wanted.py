@@ -120,7 +120,7 @@ def _is_ruled_on(stopped: StoppedLine) -> Callable[[Throw], bool]:
 def _symbol_dice_in_words(wanted: Throw, coming: Sequence[ComingDie]) -> str:
     if not wanted.die:
         return ""
-    number = sum((die.throw.die, die.throw.purpose) == (wanted.die, wanted.purpose) for die in coming)
+    number = sum(die.throw.purpose == wanted.purpose for die in coming)
     return f"{number} {wanted.die} dice" if number > 1 else wanted.what
 
 

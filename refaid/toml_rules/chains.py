@@ -26,6 +26,10 @@ class Chains:
         self._contents, self._rolls = contents, contents.rolls
         self._led_to = {roll: self._named_by(roll, Then) for roll in self._rolls.values()}
         self._handed_on_to = {roll: [*led_to, *self._named_by(roll, OweRoll)] for roll, led_to in self._led_to.items()}
+        self._handed_on_by: dict[DeclaredRoll, list[DeclaredRoll]] = {roll: [] for roll in self._handed_on_to}
+        for roll, followers in self._handed_on_to.items():
+            for following in followers:
+                self._handed_on_by[following].append(roll)
         self.reached_from = cache(self._reached_from)
         self.read_by = cache(self._read_by)
         self.wanted_of = cache(self._wanted_of)
@@ -40,7 +44,7 @@ class Chains:
 
     def leading_to(self, last: DeclaredRoll) -> list[DeclaredRoll]:
         """Those that can hand their scores on to it."""
-        leaders = _walk(last, lambda roll: [each for each, after in self._handed_on_to.items() if roll in after])
+        leaders = _walk(last, self._handed_on_by.__getitem__)
         is_in_a_loop = any(each in leaders for each in self._handed_on_to[last])
         return leaders if is_in_a_loop else leaders[1:]
 
@@ -66,9 +70,12 @@ class Chains:
 
 
 def _walk(first: DeclaredRoll, next_to: Callable[[DeclaredRoll], list[DeclaredRoll]]) -> list[DeclaredRoll]:
-    reached = [first]
+    reached, seen = [first], {first}
     for roll in reached:  # the list grows as it is walked
-        reached += [each for each in dict.fromkeys(next_to(roll)) if each not in reached]
+        for each in next_to(roll):
+            if each not in seen:
+                seen.add(each)
+                reached.append(each)
     return reached
 
 

@@ -88,4 +88,5 @@ def declare_plain_throw(rules: api.Ruleset, contents: Contents) -> None:
 
     number = api.Number(1, limits.DICE, default=1, asked=True, label="How many", suggest=range(1, 13))
     arguments = {"die": api.Choice(*contents.dice, label="Which dice"), "number": number}
-    rules.command("throw", arguments, label="Throw dice", provenance=contents.file.provenance)(throw)
+    label = f"Throw {spaced(next(iter(contents.dice)))} dice" if len(contents.dice) == 1 else "Throw special dice"
+    rules.command("throw", arguments, label=label, provenance=contents.file.provenance)(throw)

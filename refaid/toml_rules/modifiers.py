@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -43,6 +44,16 @@ def ticks_among(modifiers: Modifiers) -> Ticks:
 
 def ticks_worth_nothing(modifiers: Modifiers) -> list[str]:
     return [name for name, modifier in _in_full(modifiers) if modifier.is_ticked and not modifier.value.strip(" +-0")]
+
+
+def described(modifiers: Modifiers, typed_as: Mapping[str, str] | None = None) -> list[str]:
+    """For help: a tick with what it adds, and any other by its name."""
+    words = []
+    for name, modifier in _in_full(modifiers):
+        name = (typed_as or {}).get(name, name).replace("_", " ")
+        amount = modifier.value.strip()
+        words.append(f"{name} {int(amount):+}" if re.fullmatch("[+-]?[0-9]{1,9}", amount) else name)
+    return words
 
 
 def check_modifiers(modifiers: Modifiers, checker: Checker) -> None:

@@ -52,7 +52,7 @@ def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> 
         return lapse_reason(position, owed) or (None if needs_more else _why_not_needed(contents, roll, position, owed))
 
     # A rule's docstring is its help.
-    help_text = keys.about or f"{'Applies' if roll.rule_keys else 'Rolls'} {roll.title.lower()}."
+    help_text = _help_of(roll)
     type_roll.__doc__ = help_text
     make_owed_roll.__doc__ = help_text
 
@@ -73,6 +73,12 @@ def declare_roll(rules: api.Ruleset, contents: Contents, roll: DeclaredRoll) -> 
         declare = rules.owed(roll.name, cite=keys.cite, outcomes=outcomes, provenance=provenance, lapses=lapses)
         rules.declared.rolls[roll.name] = declare(make_owed_roll)._replace(by_line="must" if needs_more else "may")
     return type_roll
+
+
+def _help_of(roll: DeclaredRoll) -> str:
+    about = roll.keys.about or f"{'Applies' if roll.rule_keys else 'Rolls'} {roll.title.lower()}."
+    modifiers = roll.kind.modifiers_in_words(roll)
+    return f"{about} Modifiers: {', '.join(modifiers)}." if modifiers else about
 
 
 def _why_not_needed(contents: Contents, roll: DeclaredRoll, position: api.Position, owed: api.Owed) -> str | None:

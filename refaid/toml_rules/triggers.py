@@ -148,7 +148,9 @@ def _declare_at_moment(rules: api.Ruleset, contents: Contents, trigger: Trigger)
 
     def act_if_the_turn_begins(table: api.Table) -> None:
         earlier = clock_before(table.clock, table)
-        is_over = table.get(api.WINNER) or (contents.file.victory and table.rulebook.setup.has_just_run_out(table.clock))
+        is_over = table.get(api.WINNER) or (
+            contents.file.victory and table.rulebook.setup.has_just_run_out(table.clock)
+        )
         if (earlier is None or earlier.turn != table.clock.turn) and not is_over:
             act(table)
 

@@ -2,8 +2,9 @@ import pytest
 
 from refaid.commands.actions import actions
 from refaid.files.toml_rulesets import ruleset_from_file
+from refaid.testing import check_conformance
 from table import game_of, write
-from toml_games import game_with, recipes
+from toml_games import SIDES, game_with, recipes
 
 SHOOT = """
     types.bows = {}
@@ -87,3 +88,15 @@ def test_a_roll_that_only_follows_from_another_has_no_button():
     game = game_of(ruleset_from_file(write("r.toml", recipes()["firefight"])), "add red rangers")
     offered = [action.label for action in actions(game.view(), game.view().units()[0])]
     assert [label for label in offered if label in ("Shoot", "Wound", "Save")] == ["Shoot"]
+
+
+def test_help_says_what_each_tick_adds():
+    assert "Modifiers: cover -1, position +1" in game_with(SHOOT).text("help shoot")
+
+
+def test_an_owed_roll_with_a_target_and_an_input_is_settled_by_its_own_line_and_conforms():
+    rules = f'sequence = [{{ steps = ["move", "fire"] }}]\n{SHOOT}owed.step = "fire"'
+    game = game_with(rules, *BOWS, "next", "shoot blue bows red bows 4 = 4")
+    assert [owed["side"] for owed in game.show()["due"]] == ["red"]
+    game.refuses("roll", "needs more than dice", "shoot UNIT TARGET RANGE")
+    check_conformance(ruleset_from_file(write("s.toml", SIDES + rules)))

@@ -166,3 +166,8 @@ def test_words_for_every_side_are_said_once_and_a_sum_knows_who_has_won():
 def test_a_late_line_is_booked_in_the_last_period_whichever_side_played_it():
     game = game_with(TURN + 'rules.seize = { for = "side", do.first = true }', "add red foot", "seize blue", "nn")
     assert "Booked late in Blue 1" in game.text("late kill foot")
+
+
+def test_a_quiet_rule_acts_and_says_nothing():
+    game = game_with(TURN + 'rules.tidy = { at = "fight", quiet = true, do.count.x = 1 }')
+    assert (game.text("next"), game.fact("x")) == ("Fight.", 1)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from refaid.engine.charts import Chart
 from refaid.engine.kinds import Kind
-from refaid.toml_rules.modifiers import Ticks
+from refaid.toml_rules.modifiers import Ticks, described
 from refaid.toml_rules.parties import Party
 
 if TYPE_CHECKING:
@@ -68,6 +68,9 @@ class RollKind(ABC):
 
     def ticks(self, roll: DeclaredRoll, contents: Contents) -> Ticks:
         return roll.own_ticks
+
+    def modifiers_in_words(self, roll: DeclaredRoll) -> list[str]:
+        return described(roll.dice_keys.modifiers)
 
     def arguments(self, charts: Charts) -> dict[str, Kind]:
         """What it needs typed, after the inputs."""

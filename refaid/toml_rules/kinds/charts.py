@@ -12,7 +12,16 @@ from refaid.engine.chart_rolls import roll_on_chart
 from refaid.engine.charts import final_results
 from refaid.engine.kinds import Kind
 from refaid.toml_rules.kinds.base import ADJUSTMENTS, Charts, RollKind, Thrown
-from refaid.toml_rules.modifiers import Modifiers, Ticks, applying, capped, check_modifiers, ticks_among, total_of
+from refaid.toml_rules.modifiers import (
+    Modifiers,
+    Ticks,
+    applying,
+    capped,
+    check_modifiers,
+    described,
+    ticks_among,
+    total_of,
+)
 from refaid.toml_rules.modifiers import in_words as modifiers_in_words
 from refaid.toml_rules.profiles import is_a_sum
 from refaid.toml_rules.spelling import as_typed, in_words
@@ -52,6 +61,9 @@ class OnChart(RollKind):
 
     def ticks(self, roll: DeclaredRoll, contents: Contents) -> Ticks:
         return roll.own_ticks | ticks_among(self.shifts)
+
+    def modifiers_in_words(self, roll: DeclaredRoll) -> list[str]:
+        return [*super().modifiers_in_words(roll), *(f"{each} to the column" for each in described(self.shifts))]
 
     def arguments(self, charts: Charts) -> dict[str, Kind]:
         chart = charts.get(self.chart)

@@ -13,7 +13,7 @@ from refaid.toml_rules.kinds.base import Charts, RollKind, Thrown
 from refaid.toml_rules.kinds.dice import WithDice
 from refaid.toml_rules.kinds.hands import Hand, Throwing
 from refaid.toml_rules.kinds.throwing import throw_hand
-from refaid.toml_rules.modifiers import Modifiers, Ticks, applying, capped, check_modifiers, ticks_among
+from refaid.toml_rules.modifiers import Modifiers, Ticks, applying, capped, check_modifiers, described, ticks_among
 from refaid.toml_rules.parties import Party, side_of, sides_in_play
 from refaid.toml_rules.sums.expressions import names_in
 from refaid.toml_rules.sums.scores import OPPOSING, is_about_faces
@@ -77,6 +77,10 @@ class Opposed(WithDice):
     def ticks(self, roll: DeclaredRoll, contents: Contents) -> Ticks:
         typed_as = self._typed_as(roll)
         return roll.own_ticks | {typed_as[name]: most for name, most in ticks_among(self.opposing_modifiers).items()}
+
+    def modifiers_in_words(self, roll: DeclaredRoll) -> list[str]:
+        theirs = described(self.opposing_modifiers, self._typed_as(roll))
+        return [*super().modifiers_in_words(roll), *(f"{each} for the target" for each in theirs)]
 
     def _typed_as(self, roll: DeclaredRoll) -> dict[str, str]:
         """A tick that both parties have is their-NAME for the target."""

@@ -183,6 +183,8 @@ class _Thrower:
         for number, die in symbol_dice:
             if number + more > 0:
                 handful = self._symbol_handful(number + more, die, hitting, symbols)
+                if workings:
+                    handful = handful._replace(purpose=f"{handful.purpose} {die.name}")
                 fallen = throw_handful(self.table, handful)
                 faces += map(str, fallen.faces)
                 reasons = ", ".join(in_words(self.how.modifiers)) if not workings else ""
