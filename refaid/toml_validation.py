@@ -196,7 +196,7 @@ def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: 
             faults.add(place, _no_such_key(written_key, fields))
 
     for key, field in fields.items():
-        if field.name not in values and _is_required(field):
+        if field.name not in values and is_required(field):
             faults.add(place, f"'{key}' is missing. Add it.")
             hint = hints[field.name]
             nothing = [] if typing.get_origin(hint) in (list, Sequence) else ""
@@ -208,7 +208,7 @@ def _no_such_key(written_key: str, known: Iterable[str]) -> str:
     return f"There is no key '{shorten(written_key)}'. {remedy(key_word(written_key), known)}"
 
 
-def _is_required(field: dataclasses.Field[Any]) -> bool:
+def is_required(field: dataclasses.Field[Any]) -> bool:
     return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
 
 

@@ -35,6 +35,22 @@ def new_ruleset(name: str, pattern: str) -> None:
 
 
 @click.command()
+@click.argument("folder", type=PATH, required=False)
+def schema(folder: Path | None) -> None:
+    """Let an editor complete the keys of a TOML ruleset.
+
+    Writes the JSON Schema for that into FOLDER, or prints it if no folder is given.
+    """
+    from refaid.files import disk, editor_schema
+
+    if folder is None:
+        click.echo(disk.read_bytes(editor_schema.SHIPPED), nl=False)
+        return
+    say(f"Wrote {editor_schema.write_schema(folder)}.")
+    say(f"Begin each ruleset in that folder with this line, and then a blank one:\n{editor_schema.DIRECTIVE}")
+
+
+@click.command()
 @game_argument
 @click.option("-o", "output", type=PATH, required=True, metavar="FILE.toml", help="Never overwritten.")
 def export(game: Path, output: Path) -> None:

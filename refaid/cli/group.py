@@ -53,4 +53,5 @@ refaid.add_command(library.where)
 
 refaid.add_command(authoring.check)
 refaid.add_command(authoring.new_ruleset)
+refaid.add_command(authoring.schema)
 refaid.add_command(authoring.export)

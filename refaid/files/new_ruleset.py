@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from refaid.files import disk, folders, plugins
+from refaid.files import disk, editor_schema, folders, plugins
 from refaid.refusal import Refusal
 
 STARTERS = Path(__file__).parent / "starters"
@@ -23,5 +23,9 @@ def start_ruleset(name: str, pattern: str) -> Path:
     text = text.replace(f'name = "{pattern}"', f'name = "{name}"', 1)
     suffix = ".py" if pattern == "python" else ".toml"
     path = folders.rulesets() / f"{name}{suffix}"
+    if suffix == ".toml":
+        text = editor_schema.with_directive(text)
     disk.write_new(path, text.encode(), make_folder=True)
+    if suffix == ".toml":
+        editor_schema.write_schema(path.parent)
     return path
