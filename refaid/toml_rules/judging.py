@@ -78,7 +78,9 @@ class Judge:
         checker.at("at_most").number(self.at_most)
         for place, (outcome, condition) in enumerate(self.outcomes.items(), 1):
             here = checker.at(f"outcomes.{outcome}")
-            if not _always_holds(condition):
+            if not str(condition).strip():
+                here.fault('It has no condition. Give it one, or write "otherwise".')
+            elif not _always_holds(condition):
                 here.sum(str(condition))
             elif place < len(self.outcomes) or keys:
                 here.fault("It always holds, so nothing after it would ever be tried. Put it last, or remove it.")

@@ -113,6 +113,7 @@ def test_an_unknown_name_is_not_answered_with_every_name():
         ('rolls.t = { dice = "battle", score = "faces(\'flags\')" }', "Did you mean flag?"),
         ('rolls.t = { dice = "battle", at_least = 2 }', "no score to hold against"),
         ('rolls.t = { dice = "d6", outcomes = { a = "otherwise", b = "total > 1" } }', "Put it last"),
+        ('rolls.t = { dice = "d6", outcomes.a = "" }', "It has no condition"),
         ('rolls.t = { dice = "d6", let = { a = "b", b = "1" } }', "let.a: 'b' means nothing"),
         ('rolls.t = { dice = "d6", draw = "pack" }', "made one way"),
         ('types.guns = { weapons = ["lanse"] }', "Did you mean lance?"),

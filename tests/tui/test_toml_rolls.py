@@ -24,7 +24,8 @@ async def test_a_chain_is_thrown_a_handful_at_a_time_and_its_card_ends_in_the_ca
     await referee.clicks("Rangers 1", "Shoot…", "Raiders 1", "[lance]")
     await referee.sees("Expect 2.8 casualties")
     await referee.enter("3 3 1 1 1")
-    await referee.sees("│ _ │ │   │  Red to throw 2d6 3+")
+    await referee.sees("Red to throw 2d6 3+ for wound")
+    assert "│ 3 │" not in referee.on_screen()
     await referee.enter("4 4", "1 1")
     await referee.sees("Raiders 1 loses 2: 8 left.")
 
