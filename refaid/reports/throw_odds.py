@@ -71,9 +71,17 @@ def throw_odds(line: Line, view: Position, faces: Sequence[Face], stop: Event) -
     if dice is None and stopped.wanted.dice != DRAW:
         said = _with_hits(said, stopped.wanted, set(odds.line))
     if odds.amounts and not has_outcomes_worth_a_glance(odds):
-        about = "" if odds.exact else "about "
-        return said._replace(chances=f"Expect {about}{expected_amounts(odds)}")
+        return said._replace(chances=_expected(odds))
     return said
+
+
+def _expected(odds: Odds) -> str:
+    """When both parties can lose, there may be room to name only the first."""
+    heading = "Expect " if odds.exact else "Expect about "
+    row = heading + expected_amounts(odds)
+    if len(row) > WIDTH:
+        row = shorten(heading + expected_amounts(odds, most=1), WIDTH)
+    return row
 
 
 def _with_hits(odds: ThrowOdds, wanted: Throw, outcomes: Set[str]) -> ThrowOdds:

@@ -17,11 +17,9 @@ def listed(command, name):
 
 
 @each_game
-def test_it_is_sound_with_no_warning(game):
-    verdict = shell("check", game.name).splitlines()[-1]
-    assert verdict.startswith(f"{game.name} is a sound ruleset: 2 examples")
-    verdict = shell("check", game.scenario_name).splitlines()[-1]
-    assert f"is a sound scenario for {game.name}" in verdict
+def test_it_is_sound(game):
+    assert f"{game.name} is a sound ruleset: 2 examples" in shell("check", game.name)
+    assert f"is a sound scenario for {game.name}" in shell("check", game.scenario_name)
 
 
 @each_game

@@ -3,7 +3,7 @@
 from refaid.commands.parsing import Line
 from refaid.engine.entries import Call
 from refaid.files import folders
-from refaid.files.scenarios import all_scenarios
+from refaid.files.scenarios import installed_scenarios
 from table import game_of, shell, shown, write
 
 ROSTER = "Tarn Ridge\nDate,12 March\nSide,Brigade,Unit,Men\nNorland,Van,1st Pikes,400\nSudmark,Rear,2nd Bows,300\n"
@@ -43,7 +43,7 @@ def test_a_scenario_that_names_its_sides_keeps_them():
 def test_the_scenarios_folder_lists_rosters_and_ignores_notes():
     write(folders.scenarios() / "ridge.csv", ROSTER)
     write(folders.scenarios() / "README.md", "Our club's games.")
-    scenarios, broken = all_scenarios()
+    scenarios, broken = installed_scenarios()
     assert (scenarios[-1].title, broken) == ("Tarn Ridge", [])
 
 

@@ -9,7 +9,7 @@ import pytest
 from jsonschema import Draft7Validator
 
 from refaid.files.editor_schema import SHIPPED
-from refaid.files.new_ruleset import STARTERS
+from refaid.files.house_games import STARTERS
 from refaid.files.toml_rulesets import ruleset_from_text
 from refaid.refusal import Refusal
 from table import ROOT
