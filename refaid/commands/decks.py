@@ -10,7 +10,7 @@ from refaid.commands.card_lists import CardList
 from refaid.commands.tokens import Token
 from refaid.engine import drawing
 from refaid.engine.amounts import NAMED_BY_THE_RULE, Amount
-from refaid.engine.decks import DRAWN, DRAWN_IN_SECRET, no_such_deck, require_deck
+from refaid.engine.decks import DRAWN, DRAWN_IN_SECRET, decks_of, no_such_deck, require_deck
 from refaid.engine.entries import EVERYONE
 from refaid.engine.facts import OWN_DECKS
 from refaid.engine.kinds import Count, Kind, SideName, Word
@@ -108,7 +108,7 @@ def _left_in_words(position: Position, deck: str) -> str:
         "to": Witness(default=None, keyed=True, label="In secret to"),
     },
     label="Draw",
-    offered=_has_decks,
+    offered=lambda position, _: not all(deck.has_own_button for deck in decks_of(position).values()),
 )
 def draw(table: Table, deck: str, count: int, to: str | None) -> None:
     """Draws from a deck or bag, or records what was drawn at the table: draw bag, or draw cards = qh."""

@@ -33,6 +33,7 @@ class Deck(NamedTuple):
     label: str = ""
     reshuffles: bool = False
     rule: Callable[[Table], None] | None = None
+    has_own_button: bool = False  # one of the ruleset's lines does what draw would
 
     @property
     def title(self) -> str:

@@ -98,9 +98,18 @@ def gist(telling: Sequence[Told], cells: int, verdict_tone: str = "strong", mark
         clauses = [clause for clause in clauses if clause.needed or clause.is_loss]
         verdict = _verdict_clause(matter, verdict_tone)
         clauses.append(verdict._replace(is_title=bool(verdict.crux)))
-        clauses += map(clause_of, with_own_labels(matter.after, labels))
+        clauses += map(clause_of, with_own_labels(_without_middle_links(matter.after), labels))
     ending = [Span(f" {mark}", "dim") for mark in (*(f"[{label}]" for label in labels), *marks)]
     return at_most([*fitted(clauses, cells - width(ending)), *ending], cells)
+
+
+def _without_middle_links(after: Sequence[Told]) -> list[Told]:
+    """Of a long chain of rolls, one row has room for how it began and what it came to."""
+    rulings = [told for told in after if told.is_ruling]
+    if len(rulings) < 2:
+        return list(after)
+    kept = None if any(told.is_loss for told in after) else rulings[-1]
+    return [told for told in after if not told.is_ruling or told is kept]
 
 
 def labels_of(telling: Sequence[Told]) -> list[Provenance]:
@@ -149,6 +158,9 @@ def _clause_of_words(told: Told, leads: bool) -> Clause:
     words = without(CITATION, told.words)
     text = text_in(words)
     if told.is_ruling:
+        if text and re.fullmatch(rf"[0-9]+ {re.escape(text.partition(',')[0].upper())}S?", told.verdict):
+            # Wound: 2 WOUNDS says it twice.
+            words = []
         colon = [Span(": ")] if words and told.verdict else []
         return _closed(words, [*colon, Span(told.verdict, "strong")], without(CITATION, told.remark))
     if told.is_running_total:

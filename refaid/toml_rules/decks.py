@@ -77,6 +77,7 @@ def declare_deck(rules: api.Ruleset, contents: Contents, name: str, rule: Callab
         reshuffles=deck.written.reshuffles,
         rule=rule,
     )
+    rules.declared.decks[name] = rules.declared.decks[name]._replace(has_own_button=rule is not None)
 
 
 def declare_plain_throw(rules: api.Ruleset, contents: Contents) -> None:

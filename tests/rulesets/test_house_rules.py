@@ -119,7 +119,7 @@ def test_a_pressed_defender_chooses(answer, left):
     assert strength(game, "Hill Foot") == left
 
 
-@pytest.mark.parametrize(("answer", "held"), [("none", 0), ("1", 1), ("2", 2), ("3", 3)])
+@pytest.mark.parametrize(("answer", "held"), [("0", 0), ("1", 1), ("2", 2), ("3", 3)])
 def test_each_town_scores_each_night(answer, held):
     game = Play("three-towns", "roll 5 2", "nn", "nn", "n", f"answer {answer}")
     assert (game.side("north")["vp"], game.side("south")["vp"]) == (held, 3 - held)

@@ -81,3 +81,10 @@ async def test_symbol_dice_are_clicked_by_their_faces(referee):
 @at(with_recipe("orders", "add red squad x4", "add blue squad x5", "order = blue"))
 async def test_the_dashboard_shows_the_bag_of_a_ruleset(referee):
     await referee.sees("Bag 8 left (red ×4, blue ×4), last blue")
+    assert ("[Order]" in referee.on_screen(), "[Draw]" in referee.on_screen()) == (True, False)
+
+
+@at(with_recipe("firefight", "add red rangers", "add blue raiders", "shoot rangers raiders lance = 3 3 1 1 1 4 4 1 1"))
+async def test_the_logs_row_for_a_chain_says_who_fired_and_what_was_lost(referee):
+    row = next(row for row in referee.rows() if row.startswith("  3  "))
+    assert ("Shoot, Red" in row, "loses 2" in row, "WOUNDS" in row) == (True, True, False)
