@@ -13,12 +13,13 @@ import msgspec
 from refaid import limits
 from refaid.commands.tokens import key_word
 from refaid.refusal import Refusal
-from refaid.words import clean, fold, listing, remedy, shorten
+from refaid.words import clean, fold, listing, nearest, remedy, shorten
 
 T = TypeVar("T")
 _WANTED = {str: 'text in "quotes"', int: "a whole number", float: "a number", bool: "true or false"}
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _MOST_FAULTS_SHOWN = 40
+MOST_KEYS_LISTED = 14
 
 
 class Faults(list[str]):
@@ -205,7 +206,11 @@ def _convert_dataclass(data: dict[str, Any], shape: Any, faults: Faults, place: 
 
 
 def _no_such_key(written_key: str, known: Iterable[str]) -> str:
-    return f"There is no key '{shorten(written_key)}'. {remedy(key_word(written_key), known)}"
+    keys = list(known)
+    advice = remedy(key_word(written_key), keys)
+    if len(keys) > MOST_KEYS_LISTED and not nearest(key_word(written_key), keys):
+        advice = "The manual's reference lists the keys that can go there."
+    return f"There is no key '{shorten(written_key)}'. {advice}"
 
 
 def is_required(field: dataclasses.Field[Any]) -> bool:

@@ -80,7 +80,7 @@ def clock_after(position: Position) -> Clock:
         start = setup.clock_at(tick)
         if setup.has_just_run_out(start):
             return start
-        if played := as_played(start, position):
+        if played := _as_played(start, position):
             return played
     return clock
 
@@ -91,12 +91,12 @@ def clock_before(clock: Clock, position: Position) -> Clock | None:
     if earlier is None or earlier.tick == clock.tick:
         return earlier
     for tick in reversed(range(max(0, clock.tick - len(setup.periods)), clock.tick)):
-        if played := as_played(setup.clock_at(tick), position):
+        if played := _as_played(setup.clock_at(tick), position):
             return replace(played, step=setup.steps_at(played)[-1])
     return earlier
 
 
-def as_played(start: Clock, position: Position) -> Clock | None:
+def _as_played(start: Clock, position: Position) -> Clock | None:
     for hook in position.rulebook.hooks.turn_order:
         played = hook(position, start)
         if played is None:
@@ -119,9 +119,11 @@ def _take_step(table: Table, clock: Clock, is_last: bool) -> None:
     if runs_out:
         table.announce("The scenario's last turn is over.")
     table.draft.change(MoveClock(clock))
-    if new_period and not runs_out:
+    # A later part of the turn with no name and no side has only its step to be known by.
+    has_a_heading = new_period and bool(new_turn or clock.period or clock.side)
+    if has_a_heading and not runs_out:
         table.announce(f"{heading(table)} begins.")
-    if is_last and clock.step != table.rulebook.setup.steps_at(clock)[0]:
+    if is_last and not has_a_heading:
         table.announce(f"{as_heading(clock.step)}.")
     if new_turn:
         for text in _own_reminders(table):

@@ -188,6 +188,7 @@ def entry_of(table: Table, line: str, call: Call | None) -> Entry:
         values=draft.values or None,
         decisions=draft.decisions or None,
         pins=dict(draft.pins) or None,
+        chain=draft.chain or None,
         picks=tuple(draft.picks),
         follows=draft.follows,
         cell=draft.cell,

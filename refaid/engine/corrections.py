@@ -115,7 +115,7 @@ class _Replayer:
         unedited = self.run(entry, self.old, entry.pins, swap=False)
         mended = isinstance(unedited, Refusal) or not self._same_ruling(entry, unedited, {})
         if mended or (self.stand and entry.decisions):
-            pinned = self.run(entry, self.new, entry.decisions, swap=True)
+            pinned = self.run(entry, self.new, (entry.chain or {}) | (entry.decisions or {}), swap=True)
             return pinned if isinstance(pinned, Entry) and not pinned.waiting else replace(entry, kept=True)
         before = self._text(entry, self.old)
         if isinstance(result, Refusal):

@@ -177,6 +177,7 @@ class Declarations:
     decks: dict[str, Deck] = field(default_factory=dict)
     sections: dict[str, Section[Any]] = field(default_factory=dict)
     hooks: Hooks = field(default_factory=Hooks)
+    results_of_rolls: dict[str, Sequence[str]] = field(default_factory=dict)  # of those that can be part of a chain
     source: str | None = None  # a TOML ruleset's text, which its games keep
     file: Path | None = None  # where a TOML ruleset was read from, which its games do not keep
     examples: Sequence[Any] = ()  # a TOML ruleset's worked examples, which `refaid check` plays

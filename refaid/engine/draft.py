@@ -53,6 +53,7 @@ class Draft:
     parts: list[Part] = field(default_factory=list)
     outcome: str | None = None
     decisions: dict[str, str] = field(default_factory=dict)
+    chain: dict[str, str] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
     picks: list[str] = field(default_factory=list)
     follows: int | None = None

@@ -142,6 +142,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     values: dict[str, Any] | None = None
     decisions: dict[str, str] | None = None
     pins: dict[str, str] | None = None
+    chain: dict[str, str] | None = None  # the result of each of several rolls, under the key that would pin it
     picks: tuple[str, ...] = ()
     follows: int | None = None  # the entry whose question or missing dice this one completes
     cell: tuple[str, int, int] | None = None  # the chart, row and column last read

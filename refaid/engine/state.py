@@ -63,6 +63,10 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return bool(self.facts.get("hidden"))
 
 
+# In an owed item's data: the only side that may know of it, or None for the referee alone.
+SEEN_BY = "seen by"
+
+
 class Owed(Struct, frozen=True, omit_defaults=True):
     """A roll that the rules call for, a question, or a line waiting for dice."""
 

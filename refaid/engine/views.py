@@ -16,7 +16,7 @@ from refaid.engine.kinds import SideName
 from refaid.engine.links import target_of
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.engine.rulebook import Rulebook
-from refaid.engine.state import Holder, Owed, State, Unit, holder_key, scope_of, side_holding
+from refaid.engine.state import SEEN_BY, Holder, Owed, State, Unit, holder_key, scope_of, side_holding
 from refaid.engine.wording import text_of
 from refaid.refusal import Refusal
 from refaid.words import fold
@@ -79,6 +79,8 @@ def _known_facts(holder: Holder, state: State, view: Position) -> dict[str, Any]
 
 def _owed_in_sight(owed: Owed, view: Position) -> bool:
     if owed.kind == "dice" or (owed.side and not view.knows(owed.side)):
+        return False
+    if owed.data.get(SEEN_BY, view.viewer) != view.viewer:
         return False
     if owed.group and not view.units(owed.group):
         return False

@@ -12,6 +12,7 @@ from refaid.commands.sequence import furthest_reached
 from refaid.commands.writing import inner_line
 from refaid.engine.adjudication import adjudicate
 from refaid.engine.carried_clocks import tick_in
+from refaid.engine.chained_rolls import pin_for
 from refaid.engine.corrections import moved, named_outright, struck
 from refaid.engine.draft import LINE, PickHints
 from refaid.engine.entries import Amendment, Call, Entry, Throw
@@ -144,6 +145,12 @@ class Amender:
 
     def overrule(self, outer: Line, outcome: str, unit: list[dict[str, str]] | None = None) -> Amendment:
         place, old, line = self._last_roll()
+        if not unit and (pin := pin_for(outcome, old.chain or {}, self.rulebook)):
+            # The line's outcome must be free to follow from it.
+            pins = {key: ruled for key, ruled in (old.pins or {}).items() if key != LINE}
+            return self._replacing(outer, old, self._run(place, old.n, line, old.dice, pins | pin), "overruled")
+        if not unit and outcome in (old.chain or {}).values():
+            raise Refusal(f"Entry {old.n} is {outcome} already. Name another outcome.")
         subjects = list(old.decisions or {})
         if not subjects:
             raise Refusal(f"Entry {old.n} has no outcome to overrule. Give other dice with reroll = FACES.")

@@ -1,5 +1,6 @@
 """What the last roll could be overruled to."""
 
+from refaid.engine.chained_rolls import other_results
 from refaid.engine.entries import Call
 from refaid.engine.position import Position
 from refaid.engine.waiting import waiting_line
@@ -23,4 +24,5 @@ def last_outcomes(game: Game) -> list[str]:
         waiting = waiting_line(owed)
         call, owed = waiting.call, history.state_before(place).due.get(waiting.rolls or "")
     rule = rulebook.rolls.get(owed.rule) if owed else rulebook.commands.get(call.command)
-    return list(rule.outcomes if rule else ()) or ["yes", "no"]
+    of_its_chain = [result for results in other_results(entry.chain or {}, rulebook).values() for result in results]
+    return list(dict.fromkeys([*(rule.outcomes if rule else ()), *of_its_chain])) or ["yes", "no"]

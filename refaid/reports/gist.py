@@ -58,7 +58,7 @@ def matter_of(telling: Sequence[Told]) -> Matter | None:
 def _is_a_chain(rulings: Sequence[Told]) -> bool:
     """One roll has led to another, as against the same roll being made for several."""
     names = {re.split("[,:]", text_in(told.words))[0] for told in rulings[1:]}
-    return not any(told.in_batch for told in rulings) and len(names) == len(rulings) - 1
+    return not any(told.in_batch for told in rulings) and (len(rulings) == 2 or len(names) > 1)
 
 
 def _take_last(sentences: list[Told], is_wanted: Callable[[Told], bool]) -> Spans:

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from refaid.commands.tokens import key_word
-from refaid.engine.charts import Chart
 from refaid.toml_rules.effects.base import EffectTable
 from refaid.toml_rules.effects.handing_on import OweRoll, Then
+from refaid.toml_rules.kinds.base import Charts
 from refaid.toml_rules.rolls import ALWAYS, DO, DeclaredRoll
 from refaid.words import fold
 
 if TYPE_CHECKING:
     from refaid.toml_rules.contents import Contents
-
-Charts = Mapping[str, Chart]
 
 
 class Chains:
@@ -31,7 +29,7 @@ class Chains:
             for following in followers:
                 self._handed_on_by[following].append(roll)
         self.reached_from = cache(self._reached_from)
-        self.read_by = cache(self._read_by)
+        self.leading_to = cache(self._leading_to)
         self.wanted_of = cache(self._wanted_of)
 
     def _named_by(self, roll: DeclaredRoll, kind: type[Then] | type[OweRoll]) -> list[DeclaredRoll]:
@@ -42,24 +40,29 @@ class Chains:
         """Itself, and every roll that can follow it in the same line."""
         return _walk(first, self._led_to.__getitem__)
 
-    def leading_to(self, last: DeclaredRoll) -> list[DeclaredRoll]:
+    def _leading_to(self, last: DeclaredRoll) -> list[DeclaredRoll]:
         """Those that can hand their scores on to it."""
         leaders = _walk(last, self._handed_on_by.__getitem__)
         is_in_a_loop = any(each in leaders for each in self._handed_on_to[last])
         return leaders if is_in_a_loop else leaders[1:]
 
-    def _read_by(self, first: DeclaredRoll) -> frozenset[str]:
+    def read_by(self, roll: DeclaredRoll) -> frozenset[str]:
         """What it, or a roll after it, may read of the rolls before it."""
-        read: dict[DeclaredRoll, set[str]] = {roll: set() for roll in _walk(first, self._handed_on_to.__getitem__)}
-        is_growing = True
-        while is_growing:
-            is_growing = False
-            for roll in reversed(read):
-                later = roll.names_after.union(*(read[each] for each in self._handed_on_to[roll]))
-                names = roll.names_before | {name for name in later if not self._gives(roll, name)}
-                is_growing |= names != read[roll]
-                read[roll] = set(names)
-        return frozenset(read[first])
+        return self._read[roll]
+
+    @cached_property
+    def _read(self) -> dict[DeclaredRoll, frozenset[str]]:
+        """A name that a roll reads and does not itself give is passed back to those before it, until none is left."""
+        read = dict.fromkeys(self._handed_on_to, frozenset[str]())
+        to_look_at = list(read)
+        while to_look_at:
+            roll = to_look_at.pop()
+            later = roll.names_after.union(*(read[each] for each in self._handed_on_to[roll]))
+            names = roll.names_before | {name for name in later if not self._gives(roll, name)}
+            if names != read[roll]:
+                read[roll] = names
+                to_look_at += self._handed_on_by[roll]
+        return read
 
     def _gives(self, roll: DeclaredRoll, name: str) -> bool:
         return roll.kind.gives(name.removeprefix(f"{key_word(roll.name)}."), self._contents)
@@ -87,7 +90,7 @@ class Paths:
         self.charts = dict(charts)
         self.results = cache(self._results)
         self.tables_of = cache(self._tables_of)
-        self.heir_of = cache(self._heir_of)
+        self.deciding_then = cache(self._deciding_then)
         self.endings = cache(self._endings)
 
     def _results(self, roll: DeclaredRoll) -> list[str]:
@@ -104,32 +107,42 @@ class Paths:
                 tables += written
         return tables
 
-    def _heir_of(self, roll: DeclaredRoll, result: str, passed: tuple[DeclaredRoll, ...] = ()) -> Then | None:
-        """The last `then` of that result which is sure to be followed, and to end in a result of its own."""
+    def _sure_followers(self, roll: DeclaredRoll, result: str) -> list[tuple[Then, DeclaredRoll]]:
+        """The rolls that are made once after that result, whatever else is so. The last comes first."""
+        sure = []
         for table in reversed(self.tables_of(roll, result)):
             for effect in table.effects:
-                if not isinstance(effect, Then) or effect.times or table.keys.when or table.keys.only:
-                    continue
-                following = self._contents.rolls.get(effect.name)
-                if following is None or following.keys.needs or following in passed:
-                    continue
-                if self.results(following):
-                    # What is only looked up afterwards is a consequence of the dice, and not their outcome.
-                    if following.kind.IS_LEFT_TO_CHANCE or not (result or passed):
-                        return effect
-                elif self._heir_of(following, "", (*passed, following)):
-                    return effect
+                if isinstance(effect, Then) and not (effect.times or table.keys.when or table.keys.only):
+                    following = self._contents.rolls.get(effect.name)
+                    if following and not following.keys.needs:
+                        sure.append((effect, following))
+        return sure
+
+    def _ends_in_dice(self, first: DeclaredRoll) -> bool:
+        """Whether it has a result that is left to chance, or has none and is sure to lead to one."""
+
+        def onward(roll: DeclaredRoll) -> list[DeclaredRoll]:
+            return [] if self.results(roll) else [following for _, following in self._sure_followers(roll, "")]
+
+        return any(self.results(roll) and roll.kind.IS_LEFT_TO_CHANCE for roll in _walk(first, onward))
+
+    def _deciding_then(self, roll: DeclaredRoll, result: str) -> Then | None:
+        """What is only looked up after a result is a consequence of it, and not the line's outcome."""
+        for effect, following in self._sure_followers(roll, result):
+            if self._ends_in_dice(following) or (not result and self.results(following)):
+                return effect
         return None
 
     def _endings(self, first: DeclaredRoll) -> dict[str, list[DeclaredRoll]]:
         """Every outcome that a line can end in, with the rolls of its chain that give it."""
+
+        def onward(roll: DeclaredRoll) -> list[DeclaredRoll]:
+            effects = [self.deciding_then(roll, result) for result in self.results(roll) or [""]]
+            return [self._contents.rolls[effect.name] for effect in effects if effect]
+
         endings: dict[str, list[DeclaredRoll]] = {}
-        reached = [first]
-        for roll in reached:  # the list grows as it is walked
-            for result in self.results(roll) or [""]:
-                heir = self.heir_of(roll, result)
-                if heir and self._contents.rolls[heir.name] not in reached:
-                    reached.append(self._contents.rolls[heir.name])
-                elif result and not heir:
+        for roll in _walk(first, onward):
+            for result in self.results(roll):
+                if self.deciding_then(roll, result) is None:
                     endings.setdefault(result, []).append(roll)
         return endings

@@ -7,6 +7,7 @@ from refaid.commands.tokens import key_word
 from refaid.toml_rules.checker import Checker
 from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.sums.expressions import names_in
+from refaid.toml_rules.victory import POINTS
 from refaid.words import listing
 
 Named = tuple[str, str]  # whose it is, and its name
@@ -48,6 +49,8 @@ def _named_sums(contents: Contents) -> dict[Named, list[str]]:
             sums[counter.of, name] = [counter.start]
     for name, deck in contents.decks.items():
         sums["deck", key_word(name)] = [card.count for card in deck.tables.values()]
+    if file.victory:
+        sums["side", POINTS] = [file.victory.points]
     if file.army:
         sums["side", "break_point"] = [file.army.break_point]
         sums["side", "broken"] = [file.army.measure, "side.break_point"]

@@ -28,7 +28,8 @@ from refaid.toml_rules.schema import RulesetFile
 from refaid.toml_rules.sequence import MOMENTS, check_sides_and_sequence, periods_of, sides_of
 from refaid.toml_rules.spelling import as_title, as_typed
 from refaid.toml_rules.triggers import declare_triggers
-from refaid.toml_rules.turn_order import GOES_FIRST
+from refaid.toml_rules.turn_order import FIRST_UNTIL, GOES_FIRST
+from refaid.toml_rules.victory import declare_points
 from refaid.toml_validation import Faults
 
 
@@ -66,6 +67,8 @@ def compile_ruleset(contents: Contents) -> api.Ruleset:
         declare_deck(rules, contents, name, _rule_of_deck(name, rules, contents, lines))
     if contents.dice and "throw" not in lines:
         declare_plain_throw(rules, contents)
+    paths = contents.paths(contents.charts)
+    rules.declared.results_of_rolls = {name: paths.results(roll) for name, roll in contents.rolls.items()}
     declare_triggers(rules, contents)
     rules.declared.hooks.turn_order.append(contents.turn_order.as_played)
     rules.standing(partial(panels.standing, contents))
@@ -113,11 +116,13 @@ def without_rolls(contents: Contents) -> api.Ruleset:
     if len(contents.sides) > 2:
         rules.declared.facts["side", DEFEATED.name] = DEFEATED
     if any(isinstance(effect, GoFirst) for effect in contents.effects()):
-        rules.declared.facts["game", GOES_FIRST.name] = GOES_FIRST
+        rules.declared.facts |= {("game", fact.name): fact for fact in (GOES_FIRST, FIRST_UNTIL)}
     _declare_types_values(rules, contents)
     _declare_settings(rules, file)
     declare_counters(rules, contents)
     declare_values(rules, contents)
+    if file.victory:
+        declare_points(rules, contents, file.victory)
     if file.army:
         declare_army(rules, contents, file.army)
     return rules

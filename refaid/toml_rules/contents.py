@@ -7,13 +7,14 @@ from refaid.commands.tokens import key_word
 from refaid.dice.symbols import SymbolDie
 from refaid.engine.facts import Seen
 from refaid.engine.state import SCOPES, Scope
-from refaid.toml_rules.chains import Chains, Charts, Paths
+from refaid.toml_rules.chains import Chains, Paths
 from refaid.toml_rules.decks import DeclaredDeck
 from refaid.toml_rules.effects.base import Effect
 from refaid.toml_rules.effects.counters import AddToCounters, SetCounters
 from refaid.toml_rules.effects.game import GoTo
 from refaid.toml_rules.effects.handing_on import OweRoll, Then
-from refaid.toml_rules.effects.units import Mark, Unmark
+from refaid.toml_rules.effects.units import Kill, Lose, Mark, Unmark
+from refaid.toml_rules.kinds.base import Charts
 from refaid.toml_rules.kinds.charts import OnChart
 from refaid.toml_rules.profiles import Profiles
 from refaid.toml_rules.reading import read_roll, read_rule
@@ -85,6 +86,15 @@ class Contents:
         return len(self.sides) > 2 or bool(self.file.victory) or any(isinstance(each, GoTo) for each in self.effects())
 
     @cached_property
+    def has_rules_that_hurt(self) -> bool:
+        """Whether a line's casualties can be added to by rules that apply themselves afterwards."""
+        watching = [
+            rule for rule in self.rolls.values() if rule.rule_keys and not rule.rule_keys.at and rule.applies_itself
+        ]
+        effects = [effect for rule in watching for each in self.chains.reached_from(rule) for effect in each.effects()]
+        return any(isinstance(effect, Kill | Lose) for effect in effects)
+
+    @cached_property
     def word_for_losses(self) -> str:
         return "steps lost" if self.profiles.stepped else "casualties"
 
@@ -138,9 +148,15 @@ class Contents:
     def decks_in_sums(self) -> dict[str, str]:
         return {key_word(name): name for name in self.decks}
 
+    def choices_known_to(self, roll: DeclaredRoll, name: str) -> list[list[str]]:
+        """The words of its own choice of that name, and then those of the rolls before it."""
+        if name not in self._names_of_choices:
+            return []
+        return [each.keys.choices[name] for each in (roll, *self.chains.leading_to(roll)) if name in each.keys.choices]
+
     @cached_property
-    def choices(self) -> dict[str, tuple[str, ...]]:
-        return {name: tuple(words) for roll in self.rolls.values() for name, words in roll.keys.choices.items()}
+    def _names_of_choices(self) -> set[str]:
+        return {name for roll in self.rolls.values() for name in roll.keys.choices}
 
     @cached_property
     def named_sums(self) -> dict[tuple[Scope, str], str]:
@@ -158,6 +174,7 @@ class Contents:
         words = [*self.file.settings, *(name for name, each in self.file.counters.items() if each.of == "game")]
         words += [name for scope, name in self.named_sums if scope == "game"]
         for roll in self.rolls.values():
+            words += [name for effect in roll.effects() if isinstance(effect, Then) for name in effect.with_]
             words += [*roll.keys.inputs, *roll.keys.choices, *roll.kind.ticks(roll, self)]
         return set(map(key_word, words))
 

@@ -69,7 +69,8 @@ def top_of(names: Names, name: str) -> int | None:
     counter = names.contents.file.counters[name]
     if not isinstance(counter.max, str):
         return counter.highest
-    return start_of(names, name) if counter.max == START else names.number(counter.max)
+    top = start_of(names, name) if counter.max == START else names.number(counter.max)
+    return top if counter.highest is None else min(top, counter.highest)
 
 
 def _held_within(number: int, low: int, high: int | None) -> int:

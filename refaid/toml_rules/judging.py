@@ -50,15 +50,15 @@ class Judge:
             otherwise = [NO_RESULT]
         return list(dict.fromkeys([*self.outcomes, *otherwise]))
 
-    def give(self, name: str, score: int | None, otherwise: str, names: Names) -> Judged:
+    def give(self, name: str, score: int | None, otherwise: str, names: Names, before_the_dice: Names) -> Judged:
         for outcome, condition in self.outcomes.items():
             if _always_holds(condition) or (isinstance(condition, str) and names.holds(condition)):
                 return Judged(outcome)
         if score is not None and self.at_least:
-            needs = names.number(self.at_least)
+            needs = before_the_dice.number(self.at_least)
             return Judged("pass" if score >= needs else "fail", f", needing {needs} or more")
         if score is not None and self.at_most:
-            needs = names.number(self.at_most)
+            needs = before_the_dice.number(self.at_most)
             return Judged("pass" if score <= needs else "fail", f", needing {needs} or less")
         if score is not None and self.bands:
             chart = bands_as_chart(name, self.bands)

@@ -1,8 +1,6 @@
 """Finds an author's mistakes in a ruleset that compiles. A stored game is never linted."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 
 from refaid.engine.charts import leads_to
 from refaid.engine.ruleset import Ruleset
@@ -12,29 +10,25 @@ from refaid.toml_rules.circles import check_for_circles
 from refaid.toml_rules.compiling import taken_roll_name, without_rolls
 from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.counters import START
+from refaid.toml_rules.effects.units import Mark, Unmark
 from refaid.toml_rules.parties import Party
-from refaid.toml_rules.profiles import WEAPONS, is_a_sum, looks_like_a_sum, weapons_in
+from refaid.toml_rules.profile_checks import LETTER, check_own_words, check_profiles
 from refaid.toml_rules.roll_checks import check_roll
 from refaid.toml_rules.schema import CounterTable
 from refaid.toml_rules.spelling import as_typed
 from refaid.toml_rules.vocabulary import Vocabulary
 from refaid.toml_validation import Faults
-from refaid.words import counted, fold, listing, nearest
+from refaid.words import fold, nearest
 
-_TAKEN_WORDS = (
-    *("type", "side", "count", "group", "status", "turn", "step", "period", "total", "lost", "left", "when"),
-    *("dice", "fog", "winner", "name", "hidden", "casualties", "markers", "reminders"),
-)
 _TAKEN_LINES = ("kill", "exit", "lose", "add", "set", "mark", "unmark", "next", "nn", "chart", "view")
 _TAKEN_LETTERS = ("k", "n", "r", "u")
-_LETTER = r"[^\W\d]"
 
 
 def lint(contents: Contents, faults: Faults, slips: Faults) -> None:
     rules = without_rolls(contents)
     checker = Checker(contents, faults, slips, Vocabulary(contents, rules))
-    _lint_types(checker)
-    _lint_weapons(checker)
+    check_profiles(checker)
+    _lint_markers(checker)
     _lint_counters(checker)
     _lint_values(checker)
     check_for_circles(checker)
@@ -51,64 +45,19 @@ def _party_of(scope: Scope) -> Party:
     return "nobody" if scope == "game" else scope
 
 
-def _lint_words(checker: Checker, names: Iterable[str]) -> None:
-    for name in names:
-        if name in _TAKEN_WORDS or not re.fullmatch(rf"{_LETTER}\w*", name):
-            checker.fault(f"'{name}' cannot be used: it is taken, or not a plain word. Choose another.")
-
-
-def _lint_types(checker: Checker) -> None:
-    types = checker.contents.file.types
-    uses = Counter(name for unit_type in types.values() for name in unit_type.others)
-    for type_name, unit_type in types.items():
-        here = checker.at(f"types.{type_name}")
-        _lint_words(here, unit_type.others)
-        for name, value in unit_type.others.items():
-            _lint_value_of_type(here, name, value)
-            # A value that one type spells its own way would fail only in play.
-            if uses[name] == 1 and (meant := nearest(name, set(uses) - set(unit_type.others), cutoff=0.8)):
-                here.fault(f"It has {name} where another type has {meant}. Spell them alike.")
-        steps = checker.contents.profiles.by_type[type_name].get("strength")
-        for name, value in unit_type.others.items():
-            if name in checker.contents.profiles.stepped and isinstance(value, list) and len(value) != steps:
-                here.fault(f"{name} has {counted(len(value), 'step')}, but the type has {steps}. Give one for each.")
-
-
-def _lint_value_of_type(checker: Checker, name: str, value: object) -> None:
+def _lint_markers(checker: Checker) -> None:
     contents = checker.contents
-    counter = contents.file.counters.get(name)
-    if name == "strength" and not isinstance(value, int):
-        checker.fault("strength should be one number.")
-    elif name == WEAPONS and contents.file.weapons:
-        for weapon in weapons_in(", ".join(map(str, value)) if isinstance(value, list) else value):
-            checker.at(name).exists("weapon", weapon, contents.file.weapons)
-    elif name == WEAPONS and isinstance(value, list):
-        checker.fault("It lists weapons, but there is none yet. Add a table for each, such as [weapons.rifle].")
-    elif isinstance(value, list) and value and not counter and not any(isinstance(v, list | dict) for v in value):
-        return
-    elif not isinstance(value, int | float | str):
-        checker.fault(f"{name} should be one number or word, or a list of them with one for each step.")
-    elif counter and counter.of == "unit" and counter.track and value not in counter.track:
-        checker.slip(f"{name} is '{value}', which is not on its track. Write {listing(counter.track, 'or')}.")
-    elif looks_like_a_sum(value):
-        checker.at(name).for_slips().for_parties("unit").sum(str(value))
-
-
-def _lint_weapons(checker: Checker) -> None:
-    for weapon_name, weapon in checker.contents.file.weapons.items():
-        here = checker.at(f"weapons.{weapon_name}")
-        if not re.fullmatch(rf"[\w-]*{_LETTER}[\w-]*", weapon_name):
-            here.fault("A weapon's name is typed, so it should be plain words, such as heavy-rifle.")
-        for name, value in weapon.others.items():
-            if not isinstance(value, int | float | str):
-                here.fault(f"{name} should be one number or word.")
-            elif is_a_sum(value):
-                here.at(name).for_parties("unit", "unit").knowing(["weapon"]).sum(str(value))
+    placed = [marker for effect in contents.effects() if isinstance(effect, Mark) for marker in effect.mark]
+    placed += contents.file.markers
+    for roll in contents.rolls.values():
+        for marker in [marker for effect in roll.effects() if isinstance(effect, Unmark) for marker in effect.unmark]:
+            if marker not in placed and (meant := nearest(marker, placed, cutoff=0.75)):
+                checker.at(roll.place).slip(f"It takes off '{marker}', which nothing puts on. Did you mean {meant}?")
 
 
 def _lint_counters(checker: Checker) -> None:
     counters = checker.contents.file.counters
-    _lint_words(checker.at("counters"), counters)
+    check_own_words(checker.at("counters"), counters)
     for name, counter in counters.items():
         here = checker.at(f"counters.{name}").for_parties(_party_of(counter.of))
         if isinstance(counter.start, str):
@@ -133,7 +82,7 @@ def _lint_values(checker: Checker) -> None:
     contents = checker.contents
     for (scope, name), text in contents.named_sums.items():
         here = checker.at(f"values.{scope}")
-        _lint_words(here, [name])
+        check_own_words(here, [name])
         counter = contents.file.counters.get(name)
         is_the_armys = contents.file.army and scope == "side" and name in ("broken", "break_point")
         if (counter and counter.of == scope) or name == "strength" or is_the_armys:
@@ -143,7 +92,7 @@ def _lint_values(checker: Checker) -> None:
 
 def _lint_settings(checker: Checker) -> None:
     settings = checker.contents.file.settings
-    _lint_words(checker.at("settings"), settings)
+    check_own_words(checker.at("settings"), settings)
     for name, setting in settings.items():
         not_an_option = setting.options and setting.default not in setting.options
         if not_an_option or isinstance(setting.default, list | dict):
@@ -199,10 +148,10 @@ def _lint_rolls(checker: Checker) -> None:
     letters = set(_TAKEN_LETTERS)
     for name, roll in checker.contents.rolls.items():
         here = checker.at(roll.place)
-        if (name in _TAKEN_LINES and not roll.applies_itself) or not re.fullmatch(rf"{_LETTER}[\w-]*", name):
+        if (name in _TAKEN_LINES and not roll.applies_itself) or not re.fullmatch(rf"{LETTER}[\w-]*", name):
             here.fault(taken_roll_name(name))
         letter = roll.keys.letter
-        if letter and (fold(letter) in letters or not re.fullmatch(_LETTER, letter)):
+        if letter and (fold(letter) in letters or not re.fullmatch(LETTER, letter)):
             here.at("letter").fault(f"'{letter}' is taken, or not one letter. Use another.")
         letters.add(fold(letter))
         check_roll(roll, here)

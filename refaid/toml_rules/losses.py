@@ -9,7 +9,7 @@ from refaid.commands.casualties import lose, take_strength
 from refaid.engine.amounts import LOSSES
 from refaid.engine.entries import Provenance
 from refaid.engine.owing import distinct
-from refaid.toml_rules.parties import Stack, Subject, as_holder, as_stored, from_stored, units_of
+from refaid.toml_rules.parties import Stack, Subject, as_holder, as_stored, from_stored, identity_of, units_of
 from refaid.toml_rules.spelling import short_mention
 
 if TYPE_CHECKING:
@@ -102,6 +102,12 @@ def _take_steps(table: api.Table, unit: api.Unit, steps: int, full_stop: str) ->
     left = take_strength(table, unit, steps)
     fate = f"{left} left" if left else "destroyed"
     table.announce(*short_mention(table, unit), f" loses {steps}: {fate}{full_stop}")
+
+
+def still_to_pick(position: api.Position, question: str, subject: Subject) -> int:
+    """The losses that it has been dealt, and that its owner has not yet chosen."""
+    asked = [owed for owed in position.due if owed.kind == "question" and owed.rule == question]
+    return sum(owed.data["left"] + 1 for owed in asked if identity_of(_loser(position, owed)) == identity_of(subject))
 
 
 def _ask(table: api.Table, question: str, title: str, subject: Subject, count: int) -> None:

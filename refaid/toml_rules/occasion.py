@@ -52,6 +52,10 @@ class Attempt(NamedTuple):
     depth: int = 0
     is_repeat: bool = False
 
+    def likeness(self) -> Hashable:
+        parties = identity_of(self.own), identity_of(self.target)
+        return self.roll.name, parties, repr(self.carried), self.decides, self.is_repeat
+
 
 class Course:
     """What the rolls of one line share. `before` is the position before the first of them."""
@@ -62,7 +66,7 @@ class Course:
         self.table, self.contents = table, contents
         self.particulars = particulars or Particulars()
         self.before = before
-        if before is None and contents.looks_back:
+        if before is None and (contents.looks_back or (table.draft.silent and contents.has_rules_that_hurt)):
             self.before = Position(table.rulebook, table.draft.snapshot())
         self.paths = contents.paths(table.draft.state.charts)
         self.workings = Workings()
@@ -83,10 +87,7 @@ class Course:
                 facts[change.holder, change.name] = repr(change)
             else:
                 others.append(repr(change))
-        waiting = tuple(
-            (each.roll.name, identity_of(each.own), identity_of(each.target), repr(each.carried), each.decides)
-            for each in self.waiting
-        )
+        waiting = tuple(each.likeness() for each in self.waiting)
         amounts = frozenset(draft.reckoning.amounts.items())
         told = (draft.outcome, draft.reckoning.told_as, draft.sent_on_to)
         return waiting, frozenset(facts.values()), tuple(others), amounts, told
@@ -98,7 +99,7 @@ class Occasion:
         self.table, self.contents, self.roll = course.table, course.contents, attempt.roll
         self.target = attempt.target
         self.followers: list[Attempt] = []
-        self.heir: object = None  # the `then` that the line's outcome follows, if one does
+        self.deciding_then: object = None  # the effect that the line's outcome follows, if one does
         given = {**course.particulars.given, **attempt.carried}
         names = RollNames(
             self.contents, self.table, attempt.own, self.target, given, before=course.before, workings=course.workings

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from refaid import api
-from refaid.engine.state import side_holding
+from refaid.engine.entries import EVERYONE
+from refaid.engine.state import SEEN_BY, side_holding
 from refaid.toml_rules.parties import is_defeated
 
 if TYPE_CHECKING:
@@ -15,11 +16,20 @@ if TYPE_CHECKING:
 CARRIED = "carried"
 
 
-def owe(table: api.Table, roll: DeclaredRoll, holder: api.Holder, carried: Mapping[str, Any] | None = None) -> None:
+def owe(
+    table: api.Table,
+    roll: DeclaredRoll,
+    holder: api.Holder,
+    carried: Mapping[str, Any] | None = None,
+    audience: str | None = EVERYONE,
+) -> None:
+    """`audience` is whoever knows of the roll that led to it."""
     title = roll.title
     if holder is not None:
         title += f", {table.label(holder) if isinstance(holder, str) else holder}"
-    data = {CARRIED: dict(carried)} if carried else {}
+    data: dict[str, Any] = {CARRIED: dict(carried)} if carried else {}
+    if audience != EVERYONE:
+        data[SEEN_BY] = audience
     table.owe(table.rulebook.rolls[roll.name], title, holder, **data)
 
 

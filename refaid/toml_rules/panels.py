@@ -10,7 +10,7 @@ from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.counters import start_of, top_of
 from refaid.toml_rules.parties import is_defeated
 from refaid.toml_rules.schema import CounterTable
-from refaid.toml_rules.spelling import as_title, in_words, spaced
+from refaid.toml_rules.spelling import as_title, in_words, short_mention, spaced
 from refaid.toml_rules.sums.names import Lacking, Names
 from refaid.toml_rules.sums.values import value_of
 from refaid.toml_rules.victory import points_of
@@ -151,13 +151,14 @@ def record_panel(contents: Contents, position: api.Position) -> api.Panel | None
     """A row for each group and unit that has boxes, with those that are marked off first."""
     holders: list[api.Group | api.Unit] = [*position.groups(), *position.units()]
     rows: list[tuple[bool, api.Row]] = []
-    width = max((len(holder.name) for holder in holders), default=0)
-    for holder in holders:
+    titles = ["".join(map(str, short_mention(position, holder))) for holder in holders]
+    width = max(map(len, titles), default=0)
+    for holder, title in zip(holders, titles, strict=True):
         names = Names(contents, position, holder)
         counters = _seen_counters(contents, position, holder)
         boxed = [name for name, counter in counters.items() if counter.boxes and _boxes_of(names, name)]
         if boxed:
-            row: list[Shown | api.Label] = [api.Label(holder.name, holder), " " * (width - len(holder.name))]
+            row: list[Shown | api.Label] = [api.Label(title, holder), " " * (width - len(title))]
             for name in boxed:
                 row += ["  ", _shown(contents, name, position, holder)]
             rows.append((not any(name in position.state.stored(holder) for name in boxed), row))

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from refaid import limits
 from refaid.engine.amounts import NAMED_BY_THE_RULE
+from refaid.engine.chained_rolls import as_ruled
 from refaid.engine.draft import LINE
 from refaid.engine.state import ACTIVE, Unit
 from refaid.refusal import Refusal
 from refaid.toml_rules.effects.base import EffectTable, run_tables
 from refaid.toml_rules.judging import Judged
+from refaid.toml_rules.kinds.cards import Drawn
 from refaid.toml_rules.needs import unmet
 from refaid.toml_rules.occasion import MOST_ROLLS, Attempt, Course, Occasion
 from refaid.toml_rules.rolls import DeclaredRoll
@@ -18,12 +20,16 @@ from refaid.toml_rules.telling import particulars_in_words, title_of, values_in_
 
 def play_line(course: Course, first: Attempt) -> None:
     """For a roll that is typed or owed, whose chain gives the line its outcome."""
-    draft = course.table.draft
+    table, draft = course.table, course.table.draft
     draft.outcomes = list(course.paths.endings(first.roll))
     if first.target is not None and first.roll.keys.seen == "all":
         course.first_parties = first.own, first.target
     try:
         play(course, [first._replace(decides=True)])
+        if draft.silent and draft.changes and course.before and course.contents.has_rules_that_hurt:
+            # Odds stop at the close, and must count what those rules then do.
+            for hook in table.rulebook.hooks.after_line:
+                hook(table, course.before)
     except Refusal:
         # An effect that cannot be applied is no reason to give no odds of the outcome.
         if not (draft.silent and LINE in draft.decisions):
@@ -44,7 +50,7 @@ def play(course: Course, attempts: Sequence[Attempt]) -> None:
         if _is_to_be_made(occasion):
             _make(occasion, attempts[0].roll)
         course.waiting[-1:] = reversed(occasion.followers)
-        if course.waiting:
+        if course.waiting and not attempts[0].roll.applies_itself:
             course.pass_waypoint()
 
 
@@ -68,10 +74,12 @@ def _make(occasion: Occasion, first: DeclaredRoll) -> None:
     is_quiet = roll.rule_keys is not None and (roll.applies_itself or occasion.attempt.depth > 0)
     ruling = None if is_quiet and not paths.results(roll) else occasion.table.ruling(*title_of(occasion))
     result, working = _throw_and_judge(occasion)
+    if result and _is_part_of_a_chain(occasion, first):
+        result = as_ruled(occasion.table, roll.name, result)
     tables = paths.tables_of(roll, result)
     if occasion.attempt.decides:
-        occasion.heir = paths.heir_of(roll, result)
-        if result and occasion.heir is None:
+        occasion.deciding_then = paths.deciding_then(roll, result)
+        if result and occasion.deciding_then is None:
             result, tables = _decide(occasion, result, first)
     roll.kind.settle(result, occasion)
     if ruling:
@@ -81,18 +89,35 @@ def _make(occasion: Occasion, first: DeclaredRoll) -> None:
     run_tables(occasion, tables)
 
 
+def _is_part_of_a_chain(occasion: Occasion, first: DeclaredRoll) -> bool:
+    """A card is overruled through the line's outcome, which also puts the right one back."""
+    if occasion.table.draft.silent or first.applies_itself or isinstance(occasion.roll.kind, Drawn):
+        return False
+    return occasion.attempt.depth > 0 or len(occasion.contents.chains.reached_from(first)) > 1
+
+
+def _throw_once(occasion: Occasion) -> Judged:
+    roll, names = occasion.roll, occasion.names
+    thrown = roll.kind.throw(occasion)
+    # The number to meet may go by the total of an earlier roll, which this one's has now hidden.
+    before_the_dice = names.twin()
+    before_the_dice.given = {**names.given, **occasion.attempt.carried}
+    judged = roll.judge.give(roll.name, thrown.score, thrown.result, names, before_the_dice)
+    return Judged(judged.result, thrown.working + judged.remark)
+
+
 def _throw_and_judge(occasion: Occasion) -> Judged:
     """The remark is the whole of the working."""
     roll, names = occasion.roll, occasion.names
-    thrown = roll.kind.throw(occasion)
+    given_before = dict(names.given)
+    judged = _throw_once(occasion)
+    working = judged.remark
     known_before = [name for name in names.let_values if name in roll.names_before]
-    judged = roll.judge.give(roll.name, thrown.score, thrown.result, names)
-    working = thrown.working + judged.remark
     if roll.kind.is_thrown_again(judged.result, occasion):
-        names.let_values = {name: value for name, value in names.let_values.items() if name in roll.names_before}
-        thrown = roll.kind.throw(occasion)
-        judged = roll.judge.give(roll.name, thrown.score, thrown.result, names)
-        working += f"; thrown again: {thrown.working}{judged.remark}"
+        names.given = given_before
+        names.let_values = {name: names.let_values[name] for name in known_before}
+        judged = _throw_once(occasion)
+        working += f"; thrown again: {judged.remark}"
     names.work_out_lets()
     if occasion.table.draft.silent:
         return judged

@@ -5,7 +5,7 @@ from functools import partial
 from refaid import api
 from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.effects.base import run_tables
-from refaid.toml_rules.effects.handing_on import CHOICE, Ask
+from refaid.toml_rules.effects.handing_on import CHOICE, Ask, asks_of
 from refaid.toml_rules.occasion import Attempt, Course, Occasion, Particulars
 from refaid.toml_rules.parties import from_stored
 from refaid.toml_rules.playing import play
@@ -20,7 +20,7 @@ def declare_choices(rules: api.Ruleset, contents: Contents) -> None:
 def _asked_by(contents: Contents, owed: api.Owed) -> Ask | None:
     """None if the rules have been edited since, and no longer ask it."""
     roll = contents.rolls.get(owed.data["roll"])
-    asks = [effect for effect in roll.effects() if isinstance(effect, Ask)] if roll else []
+    asks = asks_of(roll, owed.data["words"]) if roll else []
     number: int = owed.data["number"]
     return asks[number] if number < len(asks) else None
 
@@ -42,8 +42,8 @@ def _take_answer(contents: Contents, table: api.Table, owed: api.Owed, option: s
     occasion = Occasion(course, Attempt(contents.rolls[owed.data["roll"]], own, target))
     occasion.names.let_values.update({name: known[name] for name in occasion.names.lets if name in known})
     if asked is None:
-        table.announce(f"The answer is {spaced(option)}.")
+        occasion.tell(f"The answer is {spaced(option)}", to=occasion.audience)
     else:
-        table.announce(*short_mention(table, asked), f": the choice is {spaced(option)}.")
+        occasion.tell(*short_mention(table, asked), f": the choice is {spaced(option)}", to=occasion.audience)
     run_tables(occasion, ask.tables[option], asked)
     play(course, occasion.followers)

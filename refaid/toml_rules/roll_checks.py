@@ -6,6 +6,7 @@ from dataclasses import replace
 from refaid.commands.tokens import key_word
 from refaid.toml_rules.checker import Checker
 from refaid.toml_rules.contents import Contents
+from refaid.toml_rules.effects.handing_on import Then
 from refaid.toml_rules.kinds.cards import Drawn
 from refaid.toml_rules.kinds.contests import Contest, Opposed
 from refaid.toml_rules.kinds.dice import WithDice
@@ -61,6 +62,7 @@ def _known_before(roll: DeclaredRoll, contents: Contents) -> list[str]:
         names += map(key_word, [*each.keys.inputs, *each.keys.choices, *each.kind.ticks(each, contents)])
     for leader in leaders:
         handed_on = [*_scores_of(leader, contents), *leader.keys.let]
+        names += [key_word(name) for effect in leader.effects() if isinstance(effect, Then) for name in effect.with_]
         names += [*handed_on, *(f"{key_word(leader.name)}.{name}" for name in handed_on)]
     return [*names, *_ALWAYS_CARRIED] if roll.name in contents.rolls_led_to else names
 

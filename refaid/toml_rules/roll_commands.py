@@ -9,6 +9,7 @@ from refaid.commands.argument_reader import usage
 from refaid.commands.tokens import key_word
 from refaid.engine.kinds import is_required
 from refaid.refusal import Refusal
+from refaid.toml_rules.applying_rules import target_of
 from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.needs import conditions_of, unmet
 from refaid.toml_rules.occasion import Attempt, Course
@@ -21,7 +22,6 @@ from refaid.toml_rules.sequence import MOMENTS
 from refaid.toml_rules.spelling import spaced
 from refaid.toml_rules.sums.roll_names import RollNames
 from refaid.toml_rules.sums.scores import names_read_by
-from refaid.toml_rules.triggers import target_of
 from refaid.words import fold
 
 

@@ -12,7 +12,8 @@ MOST_SIDES = 12
 MOST_STEPS = 500
 EACH = "each"
 # Besides its steps, these are when a rule can apply or a roll be owed.
-START_OF_GAME, START_OF_TURN, END_OF_TURN = MOMENTS = ("start-of-game", "start-of-turn", "end-of-turn")
+START_OF_GAME, END_OF_TURN = "start-of-game", "end-of-turn"
+MOMENTS = (START_OF_GAME, "start-of-turn", END_OF_TURN)
 _NOT_SIDES = {"", EACH, "public", "referee", "draw"}
 
 

@@ -225,6 +225,8 @@ def _check_use(checker: Checker, use: Use) -> None:
             checker.fault(checker.no_dice or "throw takes how many and which dice, as in throw(hits, d3).")
     elif (OPPOSING + FACES if use.function.startswith(OPPOSING) else FACES) not in checker.names:
         checker.fault(f"{use.function} reads dice that have been thrown. Use it in score, outcomes or results.")
+    elif use.function.endswith("between") and len(use.arguments) != 2:
+        checker.fault("between takes the lowest face and the highest, as in between(2, 5).")
     else:
         symbols = [symbol for die in checker.contents.dice.values() for symbol in die.symbols]
         for word in use.constants:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
 from refaid import api
-from refaid.commands.sequence import advance, as_played, go_on
+from refaid.commands.sequence import advance, begin_step, go_on, heading
 from refaid.engine.changes import MoveClock
 from refaid.engine.facts import Fact
 from refaid.engine.state import Clock
@@ -18,10 +18,14 @@ from refaid.toml_rules.sums.names import Lacking, Names
 if TYPE_CHECKING:
     from refaid.toml_rules.contents import Contents
 
-NEXT_STEP, NEXT_SIDE, NEXT_TURN = NEXT = ("next-step", "next-side", "next-turn")
+NEXT_SIDE, NEXT_TURN, SAME_SIDE = "next-side", "next-turn", "same-side"
+PLACES_TO_GO = ("next-step", NEXT_SIDE, NEXT_TURN, SAME_SIDE)
 GOES_FIRST: Fact[str | None] = Fact(
     "goes_first", "game", None, api.SideName(), "The side that plays first", "all", passing=True, label="Goes first"
 )
+
+# A tick, and the side that goes first before it in spite of that.
+FIRST_UNTIL: Fact[list[Any]] = Fact("goes first until", "game", [0, None], passing=True)
 
 
 class Place(NamedTuple):
@@ -39,7 +43,7 @@ class TurnOrder:
     def as_played(self, position: api.Position, start: Clock) -> Clock | None:
         place = self.places[start.tick % len(self.places)]
         sides = position.sides
-        first = position.get(GOES_FIRST) if position.rulebook.has(GOES_FIRST) else None
+        first = _first_at(position, start.tick)
         if place.of_each is not None and first in sides:
             start = replace(start, side=sides[(sides.index(first) + place.of_each) % len(sides)])
         if is_defeated(position, start.side):
@@ -50,23 +54,45 @@ class TurnOrder:
         except Lacking:
             return None
 
-
-def go_first(table: api.Table, side: str) -> None:
-    """If the first side's part of the turn has only just begun, it becomes this side's."""
-    if table.rulebook.has(GOES_FIRST):
+    def let_go_first(self, table: api.Table, side: str) -> None:
+        """Once the sides have begun to take their turns, it applies only from the next time that they do."""
+        if not table.rulebook.has(GOES_FIRST):
+            return
+        clock, start = table.clock, table.rulebook.setup.clock_at(table.clock.tick)
+        of_each = self.places[clock.tick % len(self.places)].of_each
+        has_only_just_begun = of_each == 0 and clock.step == start.step
+        if of_each is not None and not has_only_just_begun:
+            table.set(FIRST_UNTIL, None, [clock.tick - of_each + len(table.sides), _first_at(table, clock.tick)])
         table.set(GOES_FIRST, None, side)
-    clock = table.clock
-    start = table.rulebook.setup.clock_at(clock.tick)
-    played = as_played(start, table)
-    if played and played.side == side != clock.side and clock.step == start.step:
-        table.draft.change(MoveClock(played))
+        if has_only_just_begun and clock.side != side:
+            table.draft.change(MoveClock(replace(clock, side=side)))
+
+
+def _first_at(position: api.Position, tick: int) -> str | None:
+    if not position.rulebook.has(GOES_FIRST):
+        return None
+    until, earlier = position.get(FIRST_UNTIL)
+    first: str | None = earlier if tick < until else position.get(GOES_FIRST)
+    return first
 
 
 def go_to(table: api.Table, where: str, steps: list[str]) -> None:
     turn = table.clock.turn
     if where in steps:
         go_on(table, where)
+    elif where == SAME_SIDE:
+        _begin_again(table)
     elif where == NEXT_TURN:
         advance(table, lambda clock: clock.turn != turn)
     else:
         go_on(table, "turn" if where == NEXT_SIDE else None)
+
+
+def _begin_again(table: api.Table) -> None:
+    table.draft.change(MoveClock(replace(table.clock, step=table.rulebook.setup.steps_at(table.clock)[0])))
+    table.announce(f"{heading(table)} begins again.")
+    # So that what happens at the start of a turn can tell that this is none.
+    table.draft.sent_on_to = SAME_SIDE
+    begin_step(table)
+    if table.draft.sent_on_to == SAME_SIDE:
+        table.draft.sent_on_to = None

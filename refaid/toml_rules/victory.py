@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING
 
 from refaid import api
 from refaid.toml_rules.parties import DEFEATED, is_defeated, sides_in_play
+from refaid.toml_rules.schema import Victory
 from refaid.toml_rules.sums.names import Names
 from refaid.words import listing
 
 if TYPE_CHECKING:
     from refaid.toml_rules.contents import Contents
+
+POINTS = "victory_total"
 
 
 def defeat(table: api.Table, side: str, how: str) -> None:
@@ -40,11 +43,16 @@ def win(table: api.Table, side: str | None, why: str) -> None:
     table.announce(f"{table.label(side).upper()} VICTORY{why}." if side else f"A DRAW{why}.")
 
 
+def declare_points(rules: api.Ruleset, contents: Contents, victory: Victory) -> None:
+    @rules.derived(POINTS, "side", api.Number(), "Points towards victory", "fog", passing=True)
+    def points(position: api.Position, side: str) -> int:
+        return Names(contents, position, side).number(victory.points)
+
+
 def points_of(position: api.Position, contents: Contents) -> dict[str, int]:
-    victory = contents.file.victory
-    if victory is None:
+    if contents.file.victory is None:
         return {}
-    return {side: Names(contents, position, side).number(victory.points) for side in sides_in_play(position)}
+    return {side: position.get(position.rulebook.facts["side", POINTS], side) for side in sides_in_play(position)}
 
 
 def finish(table: api.Table, contents: Contents) -> None:

@@ -50,7 +50,9 @@ class Vocabulary:
             self.range_of(scope, word) for scope in SCOPES for word in self.after_a_dot.get(scope, self.of_the_game)
         ]
         words = {word for found in ranges if found for word in found.words}
-        words |= {word for choices in self._contents.choices.values() for word in choices}
+        words |= {
+            word for roll in self._contents.rolls.values() for each in roll.keys.choices.values() for word in each
+        }
         words |= {symbol for die in self._contents.dice.values() for symbol in die.symbols}
         return words | {card for deck in self._contents.decks.values() for card in deck.cards}
 

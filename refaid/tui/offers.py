@@ -119,6 +119,8 @@ def _deck_offers(view: Position, named: Callable[[Sequence[str]], list[Offer]]) 
     found: list[Offer] = []
     for seen in decks:
         verb = "draw" if seen.left or seen.deck.reshuffles or not seen.total else "shuffle"
+        if verb == "draw" and seen.deck.has_own_button:
+            continue
         action = action_for(view.rulebook.commands[verb], view).given("deck", seen.deck.name)
         label = action.label if len(decks) == 1 else f"{action.label}: {shorten(seen.title, LONGEST_DECK_NAME)}"
         found.append(Offer(label, Filling.of(action), is_kept=not found))

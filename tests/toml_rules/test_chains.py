@@ -1,6 +1,9 @@
 from fractions import Fraction
 
-from toml_games import amount, game_with, mean
+import pytest
+
+from table import write
+from toml_games import SIDES, amount, game_with, mean
 
 FOOT = "types.foot.strength = 5\n"
 BOTH = ("add red foot", "add blue foot")
@@ -196,3 +199,83 @@ def test_a_question_remembers_the_roll_and_its_answer_can_lead_on():
     assert "Blue Foot 1: Take 4, or strike back?" in game.text("t red foot blue foot = 4")
     game.play("take", "t red foot blue foot = 2", "set dice=table", "strike-back", "roll 6")
     assert [unit["strength"] for unit in game.units()] == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("keys", "faces", "outcome"),
+    [
+        ('dice = "d6", number = "hits", hits_on = 4, reroll = "miss"', "1 1  1 6", "hit"),
+        (
+            'dice = "d6", hits_on = 6, opposed_by = "d6", opposing_number = "hits", opposing_hits_on = 2',
+            "1  1 2",
+            "lose",
+        ),
+        ('dice = "d6", hits_on = 2, at_least = "hits"', "6", "fail"),
+    ],
+)
+def test_a_rolls_own_dice_do_not_hide_what_it_needs_of_the_roll_before(keys, faces, outcome):
+    game = game_with(f'rolls.a = {{ dice = "d6", number = 2, hits_on = 4, do.then = "b" }}\nrolls.b = {{ {keys} }}')
+    assert (game.outcome(f"a = 4 4 {faces}"), "Unused" in game.log()) == (outcome, False)
+
+
+def test_with_gives_the_next_roll_a_figure():
+    game = game_with("""
+        rolls.fire = { dice = "d6", do = { then = "check", with.worse = "total - 1" } }
+        rolls.check = { dice = "d6", modifiers.fire = "-worse", at_least = 3 }
+    """)
+    assert [game.outcome(line) for line in ("fire = 3 4", "fire = 2 4", "check = 3")] == ["fail", "pass", "pass"]
+
+
+def test_two_rolls_may_have_choices_of_one_name():
+    game = game_with("""
+        counters.x.of = "game"
+        rules.a = { choices.pace = ["walk", "run"], do.set.x = "pace + 10 * (pace == 'walk')" }
+        rules.b = { choices.pace = ["crawl", "walk"], do.set.x = "pace" }
+    """)
+    assert [game.play(line) and game.fact("x") for line in ("a walk", "b walk")] == [10, 1]
+
+
+def test_odds_count_what_rules_then_do_and_never_more_units_than_there_are():
+    rules = (
+        FOOT
+        + """
+        types.horse = {}
+        rolls.t = { for = "unit", dice = "d2", do.lose = "total" }
+        rules.panic = { for = "unit", when = "unit.strength == 3", do.lose = 3 }
+        rolls.shell = { for = "side", dice = "d2", at_least = 2, results.pass.kill = 1 }
+        rules.barrage = { for = "side", do = { then = "shell", times = 3 } }
+    """
+    )
+    game = game_with(rules, "add red foot", "add red horse")
+    assert amount(game, "t foot") == {1: Fraction(1, 2), 5: Fraction(1, 2)}
+    assert amount(game, "barrage red", "units lost") == {0: Fraction(1, 8), 1: Fraction(3, 8), 2: Fraction(1, 2)}
+
+
+def test_a_repeat_that_will_not_be_made_is_not_merged_with_a_roll_that_will():
+    rules = (
+        FOOT
+        + """
+        counters.vp.of = "side"
+        rolls.b = { for = "unit", dice = "d2", at_least = 2, results.pass.count.vp = 1 }
+        [rolls.a]
+        for = "unit"
+        dice = "d2"
+        do = [{ kill = true, then = "b", times = "3 - total" }, { when = "total == 2", then = "b" }]
+    """
+    )
+    assert mean(amount(game_with(rules, "add red foot"), "a foot", "vp gained")) == Fraction(3, 4)
+
+
+def test_a_web_of_rules_loads():
+    web = "".join(f'rules.r{n}.do = [{{ then = "r{n + 1}" }}, {{ then = "r{n + 1}" }}]\n' for n in range(60))
+    game_with(f'{web}rules.r60.do.say = "End."').refuses("r0", "still lead on")
+
+
+def test_a_waiting_question_is_not_swapped_for_another_by_an_edit():
+    roll = 'rolls.t = {{ for = "unit", dice = "d6", do = [{}] }}'
+    advance = '{ ask = "Advance?", options = { yes.mark = "forward", no = {} } }'
+    surrender = '{ ask = "Surrender?", options = { yes.kill = true, no = {} } }'
+    game = game_with(roll.format(advance), "add red foot", "t foot")
+    write("r.toml", SIDES + roll.format(f"{surrender}, {advance}"))
+    game.play("reload r.toml", "yes")
+    assert (game.side("red")["lost"], game.unit("Foot 1")["markers"]) == (0, ["forward"])

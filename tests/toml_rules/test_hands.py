@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from refaid.api import Refusal
 from toml_games import amount, game_with
 
 SYMBOLS = """
@@ -129,3 +130,23 @@ def test_named_dice_in_a_sum_are_thrown_once_and_only_if_wanted():
 
 def test_a_later_score_gives_way_to_the_rulesets_own_name():
     assert score_of('dice = "d6"\ndo.set.x = "score"', "t = 4", "settings.score.default = 9") == 9
+
+
+def test_dice_that_a_sum_gives_are_multiplied_and_must_be_plain_to_be_counted():
+    keys = 'let.gun = "\'{}\'"\ndice = "gun"\nnumber = 2\nhits_on = 4\ndo.set.x = "10 * thrown + hits"'
+    assert score_of(keys.format("2d6"), "t = 1 4 5 6") == 43
+    with pytest.raises(Refusal, match="cannot be counted on 2d6"):
+        score_of(keys.format("d6+1"), "t")
+
+
+def test_dice_between_two_numbers_settle_a_burst():
+    game = game_with("""
+        counters.x.of = "game"
+        rolls.t = { dice = "2d4", opposed_by = "d4", do.count.x = "between(opposing_highest + 1, 3)" }
+    """)
+    assert amount(game, "t", "x gained")[2] == Fraction(4 + 1, 64)
+
+
+def test_a_value_that_names_dice_is_compared_as_a_word():
+    keys = 'dice = "d6"\ndo.set.x = "(die < \'d8\') + 10 * (die == 0) + 100 * (d4 > d4)"'
+    assert score_of(keys, "t = 1 3 2", 'settings.die.default = "d6"') == 101

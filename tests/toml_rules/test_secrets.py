@@ -40,3 +40,64 @@ def test_reveal_shows_the_unit_that_fires():
     rules = FOOT + 'rules.fire = { for = "unit", do.reveal = true }'
     game = game_with(rules, "add red foot hidden=yes", "fire foot")
     assert len(game.show("blue")["units"]) == 1
+
+
+def test_the_victim_of_an_ambush_reads_of_the_roll_that_gave_it_away():
+    rules = FOOT + 'rolls.fire = { for = "unit", against = "unit", dice = "d6", do = { on = "self", reveal = true } }'
+    game = game_with(rules, "add red foot", "add blue foot hidden=yes", "fire blue foot red foot = 5")
+    assert "Fire, Blue Foot 1 against Red Foot 1: 5" in game.log("red")
+
+
+def test_a_rule_can_hide_a_unit():
+    game = game_with(FOOT + 'rules.lurk = { for = "unit", do.hide = true }', "add red foot", "lurk foot")
+    assert game.show("blue")["units"] == []
+
+
+def test_a_question_names_no_hidden_unit_and_a_secret_one_is_its_own_sides_business():
+    game = game_with(
+        FOOT
+        + """
+        rolls.later.dice = "d6"
+        [rules.charge]
+        for = "unit"
+        against = "unit"
+        do = { ask = "{unit} charges. Stand?", options = { yes = {}, no = {} } }
+        [rolls.plot]
+        for = "side"
+        seen = "side"
+        dice = "d6"
+        do = { owe = "later", ask = "You threw {total}. Ambush?", options = { ambush = {}, wait = {} } }
+        """,
+        "add red foot hidden=yes name=Ghost",
+        "add blue foot",
+        "charge ghost blue foot",
+        "plot red = 5",
+    )
+    assert [len(game.show(viewer)["due"]) for viewer in ("referee", "red", "blue", "public")] == [3, 2, 1, 0]
+    game.play("ambush")
+    seen = str(game.show("blue")) + game.log("blue")
+    assert ("charges. Stand?" in seen, "Ghost" in seen, "ambush" in seen.lower()) == (True, False, False)
+
+
+def test_a_side_is_told_the_working_of_a_rule_only_if_it_is_all_its_own():
+    game = game_with("""
+        counters = { vp.of = "side", plan = { of = "side", start = 7, seen = "side" } }
+        rules.mine = { for = "side", when = "side.vp > 0", do.say = "One." }
+        rules.theirs = { for = "side", when = "side.vp > 0 and enemy.plan > 1", do.say = "Two." }
+    """)
+    game.play("add red foot", "set red vp=1")
+    assert ("Mine, Red: vp 1" in game.log("red"), "plan 7" in game.log("red"), "plan 7" in game.log()) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_a_secret_card_is_put_back_in_secret():
+    game = game_with("""
+        decks.fate.cards = ["ambush"]
+        rolls.peek = { for = "side", seen = "side", draw = "fate", do.put_back = "fate" }
+    """)
+    before = game.log("blue")
+    game.play("peek red", "peek red")
+    assert game.log("blue") == before

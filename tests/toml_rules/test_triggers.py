@@ -171,3 +171,44 @@ def test_a_late_line_is_booked_in_the_last_period_whichever_side_played_it():
 def test_a_quiet_rule_acts_and_says_nothing():
     game = game_with(TURN + 'rules.tidy = { at = "fight", quiet = true, do.count.x = 1 }')
     assert (game.text("next"), game.fact("x")) == ("Fight.", 1)
+
+
+def test_a_side_can_keep_the_turn_which_does_not_begin_anew():
+    game = game_with(
+        TURN
+        + """
+        rules.dawn = { at = "start of turn", do.count.x = 1 }
+        rolls.command = { for = "side", dice = "d6", owed.step = "move" }
+        rules.again.do.go_to = "same side"
+        """,
+        "skip",
+        "next",
+        "again",
+    )
+    assert (where(game), game.due(), game.fact("x")) == ((1, "red", "move"), ["command"], 1)
+
+
+def test_going_first_waits_until_both_sides_have_played():
+    game = game_with(TURN + 'rules.seize = { for = "side", do.first = true }', "next", "seize blue")
+    assert [game.play("nn") and where(game)[:2] for _ in range(3)] == [(1, "blue"), (2, "blue"), (2, "red")]
+
+
+def test_a_game_that_ends_with_the_turn_owes_nothing_more_and_its_points_can_be_overruled():
+    rules = """
+        victory.points = "side.vp"
+        rules.dusk = { at = "end of turn", do.finish = true }
+        rolls.t = { for = "side", dice = "d6", owed.step = "move" }
+    """
+    game = game_with(TURN + rules, "skip", "set red victory_total=3", "nn", "skip", "nn")
+    assert (game.fact("winner"), game.due()) == ("red", [])
+
+
+def test_a_part_of_the_turn_with_no_name_is_announced_by_its_step():
+    game = game_with('sequence = [{ side = "red", steps = "move" }, { steps = "damage" }]')
+    assert [game.text("next") for _ in range(2)] == ["Damage.", "Turn 2, Red Player Turn begins."]
+
+
+def test_a_rule_can_bring_back_the_latest_losses():
+    rule = 'rules.rebuild = { for = "side", do.restore = 1 }'
+    game = game_with(TURN + rule, "add red foot x3", "kill foot 2", "kill foot 1", "rebuild red")
+    assert [unit["status"] for unit in game.units()] == ["active", "destroyed", "active"]

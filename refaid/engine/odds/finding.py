@@ -40,5 +40,7 @@ def odds_of(
         # only so far gives their true fractions, though trials cannot prove it.
         effort.begin_second_count()
         with suppress(TooHard, RuleFailure), guarded(rulebook):
-            return count(rulebook, state, call, in_hand, effort, first_is_final=True)._replace(exact=False)
+            counted = count(rulebook, state, call, in_hand, effort, first_is_final=True)
+            # That count stops short of the casualties.
+            return counted._replace(exact=False, amounts=estimated.odds.amounts)
     return estimated.odds

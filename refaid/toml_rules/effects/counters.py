@@ -31,8 +31,9 @@ class AddToCounters(Effect):
 
     def run(self, occasion: Occasion, subject: Subject) -> None:
         for name, amount in self.count.items():
-            number = occasion.names.number(amount)
-            for keeper in _keepers(occasion, key_word(name), subject):
+            keepers = _keepers(occasion, key_word(name), subject)
+            number = occasion.names.number(amount) if keepers else 0
+            for keeper in keepers:
                 move_counter(occasion, key_word(name), keeper, number, adding=True)
 
 
@@ -50,8 +51,10 @@ class SetCounters(Effect):
 
     def run(self, occasion: Occasion, subject: Subject) -> None:
         for name, value in self.set.items():
-            number = _place_or_number(occasion, occasion.contents.file.counters[key_word(name)], str(value))
-            for keeper in _keepers(occasion, key_word(name), subject):
+            keepers = _keepers(occasion, key_word(name), subject)
+            counter = occasion.contents.file.counters[key_word(name)]
+            number = _place_or_number(occasion, counter, str(value)) if keepers else 0
+            for keeper in keepers:
                 move_counter(occasion, key_word(name), keeper, number, adding=False)
 
 

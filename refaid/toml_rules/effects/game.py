@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from refaid.engine.changes import MoveClock
-from refaid.engine.playing_cards import card_label
 from refaid.toml_rules.effects.base import Effect
 from refaid.toml_rules.parties import Party, Subject, side_of
 from refaid.toml_rules.spelling import as_title, as_typed, spaced
-from refaid.toml_rules.turn_order import NEXT, go_first
+from refaid.toml_rules.turn_order import PLACES_TO_GO
 from refaid.toml_rules.victory import defeat, finish, win
 
 if TYPE_CHECKING:
@@ -54,7 +53,8 @@ class PutBack(Effect):
         deck = as_typed(self.put_back)
         if card := occasion.table.last_card(deck):
             occasion.table.put_back(deck, card)
-            occasion.tell(f"{as_title(deck)}: {card_label(card)} is put back")
+            # It is not named, since it may have been drawn in secret.
+            occasion.tell(f"{as_title(deck)}: the last one drawn is put back", to=occasion.audience)
 
 
 @dataclass
@@ -67,7 +67,7 @@ class GoFirst(Effect):
 
     def run(self, occasion: Occasion, subject: Subject) -> None:
         if side := side_of(subject):
-            go_first(occasion.table, side)
+            occasion.contents.turn_order.let_go_first(occasion.table, side)
             occasion.tell(f"{occasion.table.label(side)} goes first")
 
 
@@ -132,7 +132,7 @@ class GoTo(Effect):
         self.go_to = as_typed(self.go_to)
 
     def check(self, checker: Checker, party: Party) -> None:
-        checker.exists("step", self.go_to, [*checker.contents.steps, *NEXT])
+        checker.exists("step", self.go_to, [*checker.contents.steps, *PLACES_TO_GO])
 
     def run(self, occasion: Occasion, subject: Subject) -> None:
         occasion.table.draft.sent_on_to = self.go_to

@@ -7,12 +7,17 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, Literal
 
 from refaid import limits
+from refaid.commands.tokens import key_word
+from refaid.engine.entries import EVERYONE
+from refaid.engine.state import SEEN_BY, Unit
+from refaid.engine.wording import Piece
 from refaid.toml_rules.effects.base import Effect, EffectTable
 from refaid.toml_rules.effects.words import check_words, filled_in
 from refaid.toml_rules.occasion import MOST_ROLLS, Attempt
 from refaid.toml_rules.owing import owe
-from refaid.toml_rules.parties import Party, Stack, Subject, as_holder, as_stored, side_of, spread_over
+from refaid.toml_rules.parties import Party, Stack, Subject, as_holder, as_stored, side_of, spread_over, units_of
 from refaid.toml_rules.spelling import as_typed, name_for_referee
+from refaid.toml_rules.sums.evaluating import as_written
 
 if TYPE_CHECKING:
     from refaid.toml_rules.checker import Checker
@@ -40,11 +45,14 @@ class OweRoll(Effect):
     def run(self, occasion: Occasion, subject: Subject) -> None:
         contents = occasion.contents
         owed = contents.rolls[self.name]
-        # In release 1.0.0 only `then` handed scores on, so a roll that both can lead to read 0 when it was owed.
-        carried = {} if self.name in contents.rolls_led_to else occasion.known(contents.chains.read_by(owed))
+        read = contents.chains.read_by(owed)
+        if self.name in contents.rolls_led_to:
+            # In release 1.0.0 only `then` handed these on, so a roll that both can lead to read 0 when it was owed.
+            read -= {"hits", "margin"}
+        carried = occasion.known(read)
         for holder in spread_over(occasion.table, subject, owed.keys.for_):
             if holder is not None or owed.keys.for_ == "nobody":
-                owe(occasion.table, owed, as_holder(holder), carried)
+                owe(occasion.table, owed, as_holder(holder), carried, occasion.audience)
 
 
 @dataclass
@@ -56,6 +64,7 @@ class Then(Effect):
     then: str = ""
     times: str = ""
     by: Literal["target"] | None = None
+    with_: dict[str, str] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -63,8 +72,10 @@ class Then(Effect):
 
     def check(self, checker: Checker, party: Party) -> None:
         checker.number(self.times)
+        for text in self.with_.values():
+            checker.at("with").sum(text)
         if not self.then:
-            checker.fault("times and by say how to make the roll that follows. Add then, with that roll's name.")
+            checker.fault("times, by and with say how to make the roll that follows. Add then, with that roll's name.")
             return
         following = _roll_called(self.name, checker)
         if following is None:
@@ -80,14 +91,15 @@ class Then(Effect):
         following = occasion.contents.rolls[self.name]
         times = occasion.names.number(self.times) if self.times else 1
         carried = occasion.known(occasion.contents.chains.read_by(following))
+        carried |= {key_word(name): as_written(occasion.names.value(text)) for name, text in self.with_.items()}
         attempts: list[Attempt] = []
         for own, target in self._parties(occasion, subject, following):
             limits.within(len(attempts) + times, MOST_ROLLS, "rolls in one line")
             attempt = Attempt(following, own, target, carried, depth=occasion.attempt.depth + 1)
             attempts += [attempt._replace(is_repeat=number > 0) for number in range(times)]
-        if attempts and occasion.heir is self:
+        if attempts and occasion.deciding_then is self:
             attempts[-1] = attempts[-1]._replace(decides=True)
-            occasion.heir = None
+            occasion.deciding_then = None
         occasion.followers += attempts
 
     def _parties(self, occasion: Occasion, subject: Subject, following: DeclaredRoll) -> list[tuple[Subject, Subject]]:
@@ -146,17 +158,34 @@ class Ask(Effect):
                 table.check(checker.at(f"options.{option}"), party)
 
     def run(self, occasion: Occasion, subject: Subject) -> None:
-        table, roll = occasion.table, occasion.roll
-        pieces = filled_in(self.ask, occasion)
-        words = "".join(", ".join(map(str, each)) if isinstance(each, list) else str(each) for each in pieces)
+        table, roll, side = occasion.table, occasion.roll, side_of(subject)
+        words = "".join(_as_asked_of(side, piece) for piece in filled_in(self.ask, occasion))
         title = ": ".join(filter(None, [name_for_referee(table, subject), words]))
-        names = {*occasion.wanted, *occasion.course.particulars.given}
-        table.ask(
-            table.rulebook.questions[CHOICE],
-            title if title.endswith((".", "?", "!")) else f"{title}?",
-            as_holder(subject),
-            roll=roll.name,
-            number=[effect is self for effect in roll.effects() if isinstance(effect, Ask)].index(True),
-            parties=[as_stored(each) for each in (occasion.own, occasion.target, subject)],
-            known=occasion.known(names),
-        )
+        parties = (occasion.own, occasion.target, subject)
+        data: dict[str, Any] = {
+            "roll": roll.name,
+            "words": self.ask,
+            "number": [each is self for each in asks_of(roll, self.ask)].index(True),
+            "parties": [as_stored(each) for each in parties],
+            "known": occasion.known({*occasion.wanted, *occasion.course.particulars.given}),
+        }
+        if occasion.audience != EVERYONE:
+            data[SEEN_BY] = occasion.audience
+        elif any(unit.hidden for each in parties if not isinstance(each, str) for unit in units_of(table, each)):
+            data[SEEN_BY] = side
+        title = title if title.endswith((".", "?", "!")) else f"{title}?"
+        table.ask(table.rulebook.questions[CHOICE], title, as_holder(subject), **data)
+
+
+def asks_of(roll: DeclaredRoll, words: str) -> list[Ask]:
+    """A waiting question is known by its words, since the rules may be edited before it is answered."""
+    return [effect for effect in roll.effects() if isinstance(effect, Ask) and effect.ask == words]
+
+
+def _as_asked_of(side: str | None, piece: Piece) -> str:
+    """A question's title is plain text, so it cannot name what is hidden from whoever answers it."""
+    if isinstance(piece, Unit):
+        return "hidden unit" if piece.hidden and piece.side != side else piece.name
+    if isinstance(piece, list):
+        return ", ".join(_as_asked_of(side, unit) for unit in piece)
+    return str(piece)

@@ -5,13 +5,24 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from refaid.commands.casualties import give_back
+from refaid.commands.casualties import give_back, restore
 from refaid.engine.amounts import COUNTERS, LOSSES
-from refaid.engine.facts import CASUALTIES, MARKERS, STRENGTH
-from refaid.engine.state import ACTIVE, EXITED, Group, Unit
+from refaid.engine.facts import CASUALTIES, HIDDEN, MARKERS, STRENGTH
+from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Group, Unit
 from refaid.toml_rules.effects.base import Effect
-from refaid.toml_rules.losses import can_be_lost, destroy, lose_steps, lose_strength, lose_units, steps_of
-from refaid.toml_rules.parties import Party, Subject, side_of, units_of, widened
+from refaid.toml_rules.losses import (
+    LOSS,
+    STEP_LOSS,
+    can_be_lost,
+    destroy,
+    lose_steps,
+    lose_strength,
+    lose_units,
+    steps_of,
+    still_to_pick,
+)
+from refaid.toml_rules.parties import Party, Stack, Subject, side_of, units_of, widened
+from refaid.toml_rules.revealing import reveal
 from refaid.toml_rules.spelling import as_typed, short_mention
 
 if TYPE_CHECKING:
@@ -87,7 +98,8 @@ class Lose(Effect):
             lose_strength(occasion, subject, men, is_told=_verdict_tells_everyone(occasion, men))
         elif men > 0:
             most = sum(steps_of(table, unit) for unit in can_be_lost(table, subject))
-            occasion.reckon(LOSSES, occasion.contents.word_for_losses, subject, min(men, most))
+            most -= still_to_pick(table, STEP_LOSS, subject)
+            occasion.reckon(LOSSES, occasion.contents.word_for_losses, subject, max(0, min(men, most)))
             lose_steps(table, subject, men, occasion.course.full_stop)
 
 
@@ -113,8 +125,8 @@ class Kill(Effect):
         table, full_stop = occasion.table, occasion.course.full_stop
         units = can_be_lost(table, subject)
         count = max(0, occasion.names.number(self.kill)) if isinstance(self.kill, str) else len(units)
-        is_one = isinstance(subject, Unit)
-        occasion.reckon(LOSSES, "destroyed" if is_one else "units lost", subject, min(count, len(units)), is_one)
+        is_one, most = isinstance(subject, Unit), len(units) - still_to_pick(table, LOSS, subject)
+        occasion.reckon(LOSSES, "destroyed" if is_one else "units lost", subject, max(0, min(count, most)), is_one)
         if count >= len(units):
             destroy(table, units, full_stop)
         else:
@@ -163,7 +175,40 @@ class Reveal(Effect):
     def run(self, occasion: Occasion, subject: Subject) -> None:
         table = occasion.table
         hidden = [unit for each in units_of(table, subject) if (unit := table.unit(each.id)) and unit.hidden]
-        for unit in hidden:
-            table.reveal(unit)
         if hidden:
-            occasion.tell([table.unit(unit.id) or unit for unit in hidden], " revealed")
+            occasion.tell([reveal(table, unit) for unit in hidden], " revealed")
+
+
+@dataclass
+class Hide(Effect):
+    hide: bool = False
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table = occasion.table
+        in_sight = [unit for unit in units_of(table, subject) if not table.get(HIDDEN, unit)]
+        for unit in in_sight:
+            table.set(HIDDEN, unit, True)
+        if in_sight:
+            occasion.tell(in_sight, " hidden")
+
+
+@dataclass
+class Restore(Effect):
+    restore: str | bool = ""  # true for all that are destroyed, or a sum for how many
+
+    def check(self, checker: Checker, party: Party) -> None:
+        if isinstance(self.restore, str):
+            checker.number(self.restore)
+
+    def run(self, occasion: Occasion, subject: Subject) -> None:
+        table = occasion.table
+        if isinstance(subject, Unit | Stack):
+            named = subject.units if isinstance(subject, Stack) else [subject]
+            lost = [unit for unit in named if table.status(unit) == DESTROYED]
+        else:
+            lost = sorted(table.units(subject, status=DESTROYED), key=lambda unit: -unit.order)
+        if isinstance(self.restore, str):
+            lost = lost[: max(0, occasion.names.number(self.restore))]
+        if lost:
+            restore(table, lost)
+            occasion.reckon(LOSSES, "units restored", subject, len(lost))

@@ -11,6 +11,7 @@ from refaid.refusal import Refusal
 from refaid.toml_rules.effects.base import Effect
 from refaid.toml_rules.parties import Party, Sides, Subject
 from refaid.toml_rules.spelling import concerning, in_words, short_mention
+from refaid.toml_rules.sums.evaluating import BareDice
 from refaid.toml_rules.sums.expressions import read_sum
 
 if TYPE_CHECKING:
@@ -52,7 +53,8 @@ def _worked_out(written: str, occasion: Occasion) -> list[Piece]:
             return short_mention(occasion.table, subject)
         used = read_sum(written).all_names()
         if used and all(occasion.contents.may_be_a_name(name) for name in used):
-            return [in_words(names.value(written))]
+            value = names.value(written)
+            return [in_words(names.as_number(value) if isinstance(value, BareDice) else value)]
     except Refusal:
         pass
     return ["{" + written + "}"]

@@ -93,11 +93,18 @@ class Opposed(WithDice):
         check_modifiers(self.opposing_modifiers, checker)
 
     def throw(self, occasion: Occasion) -> Thrown:
-        ours = self.throw_own_hand(occasion, "high")
         roll, names = occasion.roll, occasion.names
+        ours = self.throw_own_hand(occasion, "high")
+        our_scores = names.given
+        # The target's dice may go by an earlier roll's hits, which ours have now hidden.
+        names.given = {**our_scores, **occasion.attempt.carried}
         modifiers = capped(applying(self.opposing_modifiers, names, self._typed_as(roll)), roll.dice_keys.cap, names)
         how = Throwing(f"{roll.name} opposed", modifiers, side_of(occasion.target), "high")
         theirs = throw_hand(self.their_hand, how, occasion)
+        names.given = {
+            **our_scores,
+            **{name: score for name, score in names.given.items() if name.startswith(OPPOSING)},
+        }
         margin = (ours.score or 0) - (theirs.score or 0)
         occasion.note_scores({"margin": margin})
         occasion.table.report(margin=margin)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from refaid.commands.tokens import key_word
-from refaid.dice.notation import looks_like_dice, parse
+from refaid.dice.notation import Dice, looks_like_dice, parse
 from refaid.dice.symbols import SymbolDie, looks_like_symbol_dice, read_symbol_dice
 from refaid.engine.roll import Adjustment
 from refaid.refusal import Refusal, RuleFailure
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from refaid.toml_rules.sums.names import Names
 
 DICE_OR_CHART = "Give it dice, or a chart (whose corner names the dice), but not both."
-_DICE_ALONE = "Give the dice alone: at_least, at_most, number and hits_on say the rest."
+_DICE_ALONE = 'Give the dice alone, such as "2d6". modifiers, at_least, at_most and hits_on say the rest.'
 Rerolls = list[str] | dict[str, str]  # what is thrown again; or that, with the condition on which it is
 
 
@@ -111,10 +111,9 @@ class Hand:
                 checker.knowing(map(key_word, checker.contents.dice)).sum(text)
                 return
             dice = parse(text)
-            is_one_die = dice.text.removeprefix("1").removesuffix("!") == dice.pools[0].die.name
             if has_symbols:
                 checker.fault("It mixes dice with numbers and dice with symbols. Throw them in separate rolls.")
-            elif dice.test or ((self.hits_on or self.hits_up_to) and not is_one_die):
+            elif dice.test or ((self.hits_on or self.hits_up_to) and not are_like_dice(dice)):
                 checker.fault(_DICE_ALONE)
             elif self.reroll and dice.pools[0].explodes:
                 checker.fault("Dice that explode cannot be thrown again as well. Keep one of the two.")
@@ -130,20 +129,28 @@ class Hand:
         for text in () if symbols else self.hits_on:
             here.number(text)
         checker.at(f"{self.prefix}hits_up_to").number(self.hits_up_to)
-        if self.hits_up_to and (self.hits_on or symbols):
-            checker.fault("hits_up_to is for numbered dice on which low faces hit. Remove it, or hits_on.")
+        if self.hits_up_to and symbols:
+            checker.fault("hits_up_to is for dice with numbers. List the symbols that hit under hits_on.")
+        elif self.hits_up_to and self.hits_on:
+            checker.fault('It has hits_on and hits_up_to. Keep one, or count with score = "between(2, 5)".')
         if (self.always_hits or self.always_misses) and (symbols or not (self.hits_on or self.hits_up_to)):
             checker.fault("always_hits and always_misses are for numbered dice with hits_on or hits_up_to.")
 
     def _check_rerolls(self, checker: Checker, words: Sequence[str]) -> None:
         known = [fold(word) for word in words]
-        if self.counts_hits(checker.contents):
+        if self.hits_on or self.hits_up_to:
             known = ["misses", "hits", *known]
         for what in self.reroll:
             if fold(what) not in known and not what.isdecimal():
                 checker.fault(f"'{shorten(what)}' is nothing that this roll can throw again. {remedy(what, known)}")
         for condition in self.reroll.values() if isinstance(self.reroll, dict) else ():
             checker.sum(condition)
+
+
+def are_like_dice(dice: Dice) -> bool:
+    """Such as d6, 4d10 or 3d6!, with nothing added or kept."""
+    pool = dice.pools[0]
+    return dice.text.removesuffix("!") in (pool.die.name, f"{pool.number}{pool.die.name}")
 
 
 @lru_cache(maxsize=1_024)

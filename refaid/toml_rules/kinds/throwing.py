@@ -14,7 +14,7 @@ from refaid.engine.handfuls import Fallen, Handful, throw_handful
 from refaid.engine.roll import working_of
 from refaid.refusal import RuleFailure
 from refaid.toml_rules.kinds.base import Thrown
-from refaid.toml_rules.kinds.hands import Hand, SomeDice, Throwing
+from refaid.toml_rules.kinds.hands import Hand, SomeDice, Throwing, are_like_dice
 from refaid.toml_rules.modifiers import in_words, total_of
 from refaid.toml_rules.spelling import in_words as value_in_words
 from refaid.toml_rules.sums.roll_names import so_many
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 NO_DICE = "no dice to throw"
 
 
-class _Fall(NamedTuple):
+class _Scored(NamedTuple):
     score: int | None
     working: str
     scores: dict[str, Any]
@@ -38,25 +38,25 @@ def throw_hand(hand: Hand, how: Throwing, occasion: Occasion, verb: str = "hitti
     dice = hand.in_hand(occasion.names)
     thrower = _Thrower(hand, how, occasion)
     if any(isinstance(some.die, SymbolDie) for some in dice):
-        fall = thrower.read_symbols(dice)
+        scored = thrower.read_symbols(dice)
     elif hand.hits_on or hand.hits_up_to:
-        fall = thrower.count_hits(dice, verb)
+        scored = thrower.count_hits(dice, verb)
     else:
-        fall = thrower.add_up(dice)
-    occasion.note_scores({hand.prefix + name: score for name, score in fall.scores.items()})
+        scored = thrower.add_up(dice)
+    occasion.note_scores({hand.prefix + name: score for name, score in scored.scores.items()})
 
-    score, working = fall.score, fall.working
+    score, working = scored.score, scored.working
     if hand.score:
         # Within opposing_score, a word such as total is of the opposing dice.
         names = occasion.names.twin()
-        names.given = {**names.given, **fall.scores} if hand.prefix else names.given
+        names.given = {**names.given, **scored.scores} if hand.prefix else names.given
         score = names.number(hand.score)
         if hand.counts_hits(occasion.contents):
             score = max(0, score)
             occasion.note_scores({f"{hand.prefix}hits": score})
-        if score != fall.score and fall.score is not None:
+        if score != scored.score and scored.score is not None:
             working += f", counting as {score}"
-    if "natural" not in fall.scores and score is not None and occasion.roll.kind.KEY != "dice":
+    if "natural" not in scored.scores and score is not None and occasion.roll.kind.KEY != "dice":
         # Nothing else in an opposed roll would say what its symbols come to.
         working += f" = {score}"
     occasion.note_scores({f"{hand.prefix}score": score or 0})
@@ -74,19 +74,19 @@ class _Thrower:
 
     def _faces_again(self, faces: Sequence[Face], hitting: Collection[Face] = ()) -> frozenset[Face]:
         named = {str(COUNTS_OF_FACES.get(what, what)) for what in self.again}
-        again = {face for face in faces if str(face) in named}
+        again = {face for face in faces if named & (set(face.split("-")) if isinstance(face, str) else {str(face)})}
         if "hits" in named:
             again |= set(hitting)
         if "misses" in named:
             again |= set(faces) - set(hitting)
         return frozenset(again)
 
-    def add_up(self, dice: Sequence[SomeDice]) -> _Fall:
+    def add_up(self, dice: Sequence[SomeDice]) -> _Scored:
         how, bonus = self.how, total_of(self.how.modifiers)
         written = "+".join(so_many(some.number, str(some.die)) for some in dice if some.number)
         if not written:
             scores = scores_of_numbers([], self.wanted) | {"total": bonus, "natural": 0, "thrown": 0}
-            return _Fall(bonus, working_of(NO_DICE, 0, how.modifiers), scores)
+            return _Scored(bonus, working_of(NO_DICE, 0, how.modifiers), scores)
 
         pools = parse(written).pools
         on_the_dice = [face for pool in pools for face in pool.die.faces]
@@ -104,7 +104,7 @@ class _Thrower:
             faces, working, natural = roll.faces if reads_faces else (), str(roll), roll.total - bonus
         scores = scores_of_numbers(faces, self.wanted)
         scores |= {"total": natural + bonus, "natural": natural, "thrown": sum(pool.number for pool in pools)}
-        return _Fall(natural + bonus, working, scores)
+        return _Scored(natural + bonus, working, scores)
 
     def _add_up_plain(self, pools: Sequence[Pool], again: frozenset[Face]) -> Fallen:
         how = self.how
@@ -124,26 +124,26 @@ class _Thrower:
         total = sum(map(int, faces))
         return Fallen(faces, working_of(working.removesuffix(f" = {total}"), total, how.modifiers))
 
-    def count_hits(self, dice: Sequence[SomeDice], verb: str) -> _Fall:
+    def count_hits(self, dice: Sequence[SomeDice], verb: str) -> _Scored:
         needs = self.names.number(self.hand.hits_up_to or self.hand.hits_on[0])
         face_needed = self._face_needed(needs)
         faces: list[Face] = []
-        hits, workings = 0, []
+        hits, thrown, workings = 0, 0, []
         for number, die in dice:
             if number == 0:
                 continue
-            written = f"{number}{str(die).strip().removeprefix('1').lower()}"
+            written = _like_dice(so_many(number, str(die)))
             count, fallen = self._count_one_kind(written, face_needed)
             hits += count
+            thrown += parse(written).pools[0].number
             faces += fallen.faces
             working = f"{written}, {verb} {face_needed} or {'less' if self.hand.hits_up_to else 'more'}"
             if reasons := in_words(self.how.modifiers):
                 working += f" ({needs}, with {', '.join(reasons)})"
             workings.append(f"{working}: {fallen.working}")
-        thrown = sum(some.number for some in dice)
         scores = scores_of_numbers(faces, self.wanted)
         scores |= {"hits": hits, "misses": max(0, thrown - hits), "thrown": thrown, "natural": sum(map(int, faces))}
-        return _Fall(hits, "; ".join(workings) or NO_DICE, scores)
+        return _Scored(hits, "; ".join(workings) or NO_DICE, scores)
 
     def _face_needed(self, needs: int) -> int:
         hand = self.hand
@@ -161,6 +161,8 @@ class _Thrower:
         test = f"{face_needed}{'-' if is_low else '+'}"
         again = self._faces_again(pool.die.faces, hitting)
         matter = faces_that_matter(pool.die.faces, self.wanted)
+        if pool.explodes and again:
+            raise RuleFailure("Dice that explode cannot be thrown again as well. Mend the ruleset.")
         if pool.explodes or not (again or matter):
             roll = self.table.roll(f"{written} {test}", how.purpose, side=how.side, good="high")
             return roll.total, Fallen(roll.faces if matter else (), str(roll))
@@ -172,7 +174,7 @@ class _Thrower:
         fallen = throw_handful(self.table, handful)
         return sum(face in hitting for face in fallen.faces), fallen
 
-    def read_symbols(self, dice: Sequence[SomeDice]) -> _Fall:
+    def read_symbols(self, dice: Sequence[SomeDice]) -> _Scored:
         """Modifiers add dice of the first kind, or take them away."""
         symbol_dice = [(number, die) for number, die in dice if isinstance(die, SymbolDie)]
         symbols = {symbol for _, die in symbol_dice for symbol in die.symbols}
@@ -198,7 +200,7 @@ class _Thrower:
         scores |= {FACES: sorted(faces), "thrown": len(faces)}
         if hits is not None:
             scores |= {"hits": hits, "misses": sum(not hitting & set(face.split("-")) for face in faces)}
-        return _Fall(hits, "; ".join(workings) or NO_DICE, scores)
+        return _Scored(hits, "; ".join(workings) or NO_DICE, scores)
 
     def _symbol(self, text: str, symbols: Collection[str]) -> str:
         return fold(text) if fold(text) in symbols else fold(value_in_words(self.names.value(text)))
@@ -212,6 +214,15 @@ class _Thrower:
 
         again = self._faces_again(die.faces, [face for face in die.faces if meaning(face)[0]])
         return Handful(number, die, self.how.purpose, meaning, again, side=self.how.side)
+
+
+def _like_dice(written: str) -> str:
+    """With their number in front, as in 1d6."""
+    dice = parse(written)
+    if not are_like_dice(dice):
+        raise RuleFailure(f"Hits cannot be counted on {written}. Give plain dice, and put the rest under modifiers.")
+    pool = dice.pools[0]
+    return f"{pool.number}{pool.die.name}{'!' if pool.explodes else ''}"
 
 
 def _is_plain(dice: Dice) -> bool:

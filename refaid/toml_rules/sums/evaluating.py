@@ -65,7 +65,13 @@ class Rung(int):
         return self.track[self]
 
 
+class BareDice(str):
+    """Such as the d6 of d6 > 3. Unlike a value that names dice, it is thrown even to be compared."""
+
+
 def as_written(value: object) -> object:
+    if isinstance(value, BareDice):
+        return str(value)
     return value.word if isinstance(value, Rung) else value
 
 
@@ -80,16 +86,13 @@ def figure_in(word: str) -> int | None:
 
 
 class Evaluator(ABC):
-    _made: Any = None  # only once a sum needs it
+    evaluator: Any = None  # made only once a sum needs it
 
     def twin(self) -> Self:
         """A copy whose names can be made to stand for other things."""
         twin = copy(self)
-        twin.forget_evaluator()
+        twin.evaluator = None
         return twin
-
-    def forget_evaluator(self) -> None:
-        self._made = None
 
     @abstractmethod
     def look_up(self, name: str) -> Any: ...
@@ -108,8 +111,8 @@ class Evaluator(ABC):
         try:
             if isinstance(tree, ast.Name):
                 return self.look_up(tree.id)
-            self._made = self._made or self._evaluator()
-            return self._made.eval(text, previously_parsed=tree)
+            self.evaluator = self.evaluator or self._evaluator()
+            return self.evaluator.eval(text, previously_parsed=tree)
         except ZeroDivisionError as error:
             raise _failure(text, "it divides by 0") from error
         except ValueError as error:
@@ -153,18 +156,16 @@ class Evaluator(ABC):
             return comparison(int(left), left.track.index(right))
         if isinstance(right, Rung) and isinstance(left, str):
             return comparison(right.track.index(left), int(right))
-        orders_dice = is_dice(left) and comparison in _ORDERINGS.values()
-        if isinstance(left, str) == isinstance(right, str) and not orders_dice:
-            return comparison(left, right)
-        word = left if isinstance(left, str) else right
-        if comparison in (operator.eq, operator.ne) and not is_dice(word):
+        if isinstance(left, BareDice) or isinstance(right, BareDice):
+            return self._on_numbers(comparison, left, right)
+        if isinstance(left, str) == isinstance(right, str) or comparison in (operator.eq, operator.ne):
             return comparison(left, right)
         return self._on_numbers(comparison, left, right)
 
     def _extreme(self, pick: Callable[..., Any], *values: Any) -> Any:
-        if all(isinstance(value, str) and not is_dice(value) and figure_in(value) is None for value in values):
-            return pick(values)
-        return pick(map(self.as_number, values))
+        if not all(isinstance(value, str) for value in values) or any(map(is_dice, values)):
+            return pick(map(self.as_number, values))
+        return pick(values, key=lambda word: (figure_in(word) or 0, word))
 
     def _evaluator(self) -> Any:
         comparisons = {**_ORDERINGS, ast.Eq: operator.eq, ast.NotEq: operator.ne}

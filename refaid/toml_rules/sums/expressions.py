@@ -16,7 +16,7 @@ LONGEST_SUM = limits.LINE_LENGTH // 4
 GATHER = "gather"  # what each of the GATHERINGS is turned into
 ARITHMETIC = ("min", "max", "abs", "floor", "ceil", "round")
 GATHERINGS = ("count", "sum", "highest", "lowest")
-OF_THE_DICE = ("faces", "best", "opposing_faces", "opposing_best")
+OF_THE_DICE = ("faces", "best", "between", "opposing_faces", "opposing_best", "opposing_between")
 FUNCTIONS = (*ARITHMETIC, *GATHERINGS, *OF_THE_DICE, "lookup", "throw")
 
 _SIGNS = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.USub, ast.UAdd)

@@ -11,7 +11,7 @@ from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, Group, Unit
 from refaid.refusal import Refusal, RuleFailure
 from refaid.toml_rules.parties import Sides, Stack, Subject, enemies_of, identity_of, side_of, sides_in_play, widened
-from refaid.toml_rules.sums.evaluating import Evaluator, figure_in, is_dice
+from refaid.toml_rules.sums.evaluating import BareDice, Evaluator, figure_in, is_dice
 from refaid.toml_rules.sums.expressions import read_sum
 from refaid.toml_rules.sums.values import groups_of, members_of, value_of
 from refaid.toml_rules.sums.workings import Workings
@@ -74,9 +74,9 @@ class Names(Evaluator):
         return self._dotted(path, word)
 
     def _bare(self, word: str) -> Any:
-        if word in LINKS and word not in self.contents.carried_words:
+        if word in LINKS:
             return self._named_or_not(word)
-        return word if is_dice(word) else 0
+        return BareDice(word) if is_dice(word) else 0
 
     def _dotted(self, path: str, word: str) -> Any:
         if not path:

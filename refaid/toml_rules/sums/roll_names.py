@@ -48,12 +48,13 @@ class RollNames(Names):
     def look_up(self, name: str) -> Any:
         if name in self.lets and name not in self._being_worked_out:
             return self._let(name)
-        if name in self.given and self.given[name] in self.contents.choices.get(name, ()):
-            return Rung.at(self.given[name], self.contents.choices[name])
+        for words in self.contents.choices_known_to(self._roll, name):
+            if self.given.get(name) in words:
+                return Rung.at(self.given[name], tuple(words))
         head, dot, word = name.partition(".")
         if dot and head == "weapon" and "weapon" in self.given:
             return self._of_weapon(word)
-        if dot and head == "card" and DECK in self.given:
+        if dot and head == "card" and self.given.get(DECK) in self.contents.decks:
             return self.contents.decks[self.given[DECK]].value_of(self.given["card"], word)
         return super().look_up(name)
 
@@ -103,6 +104,9 @@ class RollNames(Names):
         faces = self.given.get(OPPOSING + FACES if function.startswith(OPPOSING) else FACES, ())
         if function.endswith("faces"):
             return count_showing(faces, arguments)
+        if function.endswith("between"):
+            low, high = map(self.as_number, arguments)
+            return sum(low <= face <= high for face in faces)
         if function.endswith("best"):
             return sum(sorted(faces, reverse=True)[: max(0, int(self.as_number(arguments[0])))])
         return super().call(function, *arguments)

@@ -56,7 +56,7 @@ def _faces_read_by(use: Use) -> list[str]:
         return []
     prefix = OPPOSING if use.function.startswith(OPPOSING) else ""
     constants = use.constants
-    if use.function.endswith("best") or len(constants) < len(use.arguments):
+    if not use.function.endswith("faces") or len(constants) < len(use.arguments):
         return [prefix + FACES, prefix + EVERY_FACE]
     return [prefix + FACES, *(prefix + one_face(face) for face in constants)]
 

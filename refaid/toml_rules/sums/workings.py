@@ -8,7 +8,7 @@ from refaid.engine.position import Position
 from refaid.engine.table import Table
 from refaid.refusal import RuleFailure
 
-MOST_STEPS = 200_000  # for one sum, with all that it calls for
+MOST_WORK = 500_000  # values and units looked at, for one line or one value
 
 
 class Workings:
@@ -21,7 +21,7 @@ class Workings:
 
     def spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > MOST_STEPS:
+        if self._steps > MOST_WORK:
             raise RuleFailure("A sum of this ruleset takes too long to work out. Count fewer things within others.")
 
     def worked_out(self, position: Position, key: Hashable | None, work_out: Callable[[], Any]) -> Any:
@@ -30,8 +30,6 @@ class Workings:
         whole_key = (position, changes, key)
         if key is not None and whole_key in self._known:
             return self._known[whole_key]
-        if self._depth == 0:
-            self._steps = 0
         if self._depth >= limits.NESTING:
             raise RuleFailure("A value of this ruleset is worked out from itself. Mend the ruleset.")
         self.spend(1)

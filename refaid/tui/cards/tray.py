@@ -158,7 +158,7 @@ def _whose(wanted: DiceWanted, view: Position) -> Spans:
     if (len(purposes) > 1 or wanted.found) and wanted.purpose not in (*view.sides, wanted.deck):
         # The side that throws has just been named.
         purpose = wanted.purpose.removesuffix(f" {wanted.side}").removesuffix(" opposed" if wanted.side else "")
-        reasons.insert(0, purpose.replace("-", " "))
+        reasons.insert(0, purpose.removesuffix(f" {wanted.dice}").replace("-", " "))
     if any(reasons):
         spans.append(Span(clean(f" for {', '.join(filter(None, reasons))}")))
     for amount, reason in wanted.modifiers:
