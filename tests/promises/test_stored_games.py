@@ -19,7 +19,7 @@ def includes(now, then):
 
 @pytest.mark.parametrize(
     "stored",
-    sorted([*(ROOT / "tests/stored").glob("format-?/*.refaid"), *REARRANGED.glob("*.refaid")]),
+    sorted([*(ROOT / "tests/stored").glob("format-?/*.refaid"), *(ROOT / "tests/stored").glob("format-2-*/*.refaid")]),
     ids=lambda path: f"{path.parent.name}-{path.stem}",
 )
 def test_stored_games_open_whole_and_play_on(stored):
@@ -47,3 +47,8 @@ def test_what_was_arranged_and_removed_stays_so():
     shell("run", GAME, "drop 7", "drop 8")
     assert "MUD" in shell("run", GAME, "chart wind = 1").upper()
     assert len(shown(GAME)["units"]) == 4
+
+
+def test_a_stored_question_of_a_toml_ruleset_can_still_be_answered():
+    shutil.copyfile(ROOT / "tests/stored/format-2-house-games/patrols.refaid", GAME)
+    assert "Green: VP is now 2" in shell("run", GAME, "answer green")
