@@ -43,7 +43,7 @@ def same_moment(clock: Clock, before: Setup, after: Setup) -> Clock:
     period = after.periods[place]
     moment = after.clock_at(first_tick + place, _same_step(clock.step, old.steps, period.steps))
     is_side_chosen = clock.side != old.side and clock.side in [side.name for side in after.sides]
-    return replace(moment, side=clock.side) if is_side_chosen and period.name else moment
+    return replace(moment, side=clock.side) if is_side_chosen and (period.name or period.side == old.side) else moment
 
 
 def tick_in(setup: Setup, clock: Clock) -> int:

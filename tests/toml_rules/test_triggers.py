@@ -1,5 +1,7 @@
+import pytest
+
 from table import Play, write
-from toml_games import game_with
+from toml_games import SIDES, game_with
 
 TURN = """
     types.foot.strength = 4
@@ -212,3 +214,12 @@ def test_a_rule_can_bring_back_the_latest_losses():
     rule = 'rules.rebuild = { for = "side", do.restore = 1 }'
     game = game_with(TURN + rule, "add red foot x3", "kill foot 2", "kill foot 1", "rebuild red")
     assert [unit["status"] for unit in game.units()] == ["active", "destroyed", "active"]
+
+
+@pytest.mark.parametrize(("rules", "effect"), [('sequence = [{ steps = "play" }]', "active"), (TURN, "first")])
+def test_the_side_that_the_rules_made_active_stays_so_when_they_are_edited(rules, effect):
+    rules += f'\nrules.seize = {{ for = "side", do.{effect} = true }}\n'
+    game = game_with(rules, "seize blue")
+    write("r.toml", f'{SIDES}{rules}rules.rest.do.say = "Rest."')
+    game.play("reload r.toml")
+    assert where(game)[1] == "blue"
