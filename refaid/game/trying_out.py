@@ -17,7 +17,7 @@ from refaid.toml_validation import Faults
 from refaid.words import counted, nearest
 
 LINES_IN_A_GAME = 100
-# With start-up, and one last line of odds, a check then ends within ten seconds.
+# With start-up, and one last line of odds, a check then ends within about ten seconds.
 SECONDS = 6.5
 Progress = Callable[[str], None]
 

@@ -9,6 +9,8 @@ SECONDS = 1.7
 SHARE_FOR_COUNTING = 0.6
 SHARE_FOR_ESTIMATE = 0.27
 SHARE_FOR_SECOND_COUNT = 0.13
+# A chain of rolls is worth a longer wait, since clubs throw dozens of dice through hit, wound and save.
+MORE_SECONDS_FOR_A_CHAIN = 3.0
 MOST_RUNS = 20_000
 
 
@@ -23,6 +25,8 @@ class Effort:
         self._seconds = seconds
         self._stop = stop
         self._runs = 0
+        # Whoever asks for less than the usual time is in a hurry.
+        self._more_for_a_chain = MORE_SECONDS_FOR_A_CHAIN if seconds >= SECONDS else 0.0
         self._allow(seconds * SHARE_FOR_COUNTING)
 
     def _allow(self, seconds: float) -> None:
@@ -40,8 +44,15 @@ class Effort:
             raise TooHard
         self.check()
 
+    def note_chain(self) -> None:
+        if self._more_for_a_chain:
+            self._allow(self._time_left() + self._more_for_a_chain)
+            self._more_for_a_chain = 0.0
+
     def begin_estimate(self) -> None:
-        self._allow(self._seconds * SHARE_FOR_ESTIMATE + self._time_left() / 2)
+        self._more_for_a_chain = 0.0
+        left_over = min(self._time_left(), self._seconds * SHARE_FOR_COUNTING)
+        self._allow(self._seconds * SHARE_FOR_ESTIMATE + left_over / 2)
 
     def begin_second_count(self) -> None:
         self._runs = 0

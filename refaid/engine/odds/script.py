@@ -96,6 +96,7 @@ def _ways_of_stage(
                 raise TooHard from None
             waiting.extend((script + steps, chance * share, forks + 1) for steps, share in fork.ways)
         except Waypoint as waypoint:
+            effort.note_chain()
             yield script, chance, Waypoint(waypoint.standing)
         except Refusal as refusal:
             # Such as a chart that has led back to itself twenty times, which is no reason to give no odds.
