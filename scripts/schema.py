@@ -14,7 +14,7 @@ from refaid.toml_rules.json_schema import EFFECTS, Place, ruleset_schema
 
 REFERENCE = Path(__file__).parent.parent / "docs/toml-rulesets.md"
 # Keys that the reference describes once, though several of its sections have them.
-ALSO_UNDER = {"rolls": "rules", "rules": "rolls", "dice": "counters", "decks": "counters"}
+ALSO_UNDER = {"rolls": "rules", "rules": "rolls"}
 # Small tables whose keys have no rows of their own.
 IN_THEIR_TABLES_ROW = [("sides",), ("values",)]
 

@@ -8,12 +8,11 @@ from refaid.commands.arguments import Phrase
 from refaid.commands.tokens import Token
 from refaid.engine.kinds import Count, Flag, Number, Word
 from refaid.engine.piles import spelling
-from refaid.engine.playing_cards import JOKER, standard_cards
+from refaid.engine.playing_cards import JOKER, STANDARD, standard_cards
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.words import clean, fold, quote, shorten
 
-STANDARD = "standard"
 _COUNT = Count(limits.CARDS)
 
 

@@ -87,10 +87,6 @@ def cards_out(position: Position, deck: str) -> list[str]:
     return list(position.deck_fact(deck, DRAWN, {}) | position.deck_fact(deck, DRAWN_IN_SECRET, {}))
 
 
-def _has_decks(position: Position, _: Holder) -> bool:
-    return bool(position.decks())
-
-
 def _has_cards_out(position: Position, _: Holder) -> bool:
     return any(cards_out(position, deck) for deck in position.decks())
 

@@ -20,7 +20,7 @@ from refaid.engine.drawing import pile_of
 from refaid.engine.entries import PLAIN_THROWS, SYMBOL_DICE, Call
 from refaid.engine.guard import guarded
 from refaid.engine.position import Position
-from refaid.engine.waiting import waiting_line
+from refaid.engine.waiting import first_throw_wanted
 from refaid.refusal import Refusal
 from refaid.words import clean, fold, nearest, shorten
 
@@ -144,8 +144,8 @@ def _faces_line(words: str, force: bool, position: Position) -> Line:
 def _card_line(words: str, position: Position) -> Line | None:
     """A card alone goes to the line that is waiting for one."""
     called = words.removeprefix("=").strip()
-    waiting = next((owed for owed in position.due if owed.kind == "dice"), None)
-    deck = waiting_line(waiting).wanted.deck if waiting else ""
+    wanted = first_throw_wanted(position)
+    deck = wanted.deck if wanted else ""
     if called and deck and (called != words or begins_with_card(read_faces(called), deck, position)):
         return parse_line(f"roll = {called}", position)
     return None

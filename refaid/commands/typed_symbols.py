@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from refaid.commands.argument_reader import read_faces
 from refaid.engine.chance import Face
 from refaid.engine.position import Position
-from refaid.engine.waiting import waiting_line
+from refaid.engine.waiting import first_throw_wanted
 from refaid.words import bare, matching
 
 _LEAD = re.compile(r"\s*(?:(?:r|roll)\s+=?|=)\s*", re.I)
@@ -14,8 +14,7 @@ _LEAD = re.compile(r"\s*(?:(?:r|roll)\s+=?|=)\s*", re.I)
 
 def faces_awaited(position: Position) -> Sequence[str]:
     """Those of the symbol die that the oldest waiting line wants, if it wants one."""
-    oldest = next((owed for owed in position.due if owed.kind == "dice"), None)
-    wanted = waiting_line(oldest).wanted if oldest else None
+    wanted = first_throw_wanted(position)
     return wanted.options if wanted and wanted.die else ()
 
 

@@ -105,3 +105,10 @@ class Draft:
         """The key, numbered if this entry has used it before."""
         serial = self.next_serial(key)
         return key if serial == 1 else f"{key}#{serial}"
+
+    def note_who_threw(self, at_table: bool) -> str:
+        """Words to follow the faces. Who threw is said when it changes, and not for each die of a batch."""
+        if at_table == self.thrown_at_table:
+            return ""
+        self.thrown_at_table = at_table
+        return " thrown at the table" if at_table else " rolled by the aid"

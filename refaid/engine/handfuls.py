@@ -71,9 +71,5 @@ def _throw(table: Table, handful: Handful, number: int, purpose: str) -> Fallen:
     for _ in range(number):
         wanted = Throw(draft.unique(f"{purpose}@{draft.subject}"), DRAW, side=handful.side, die=die.name)
         faces.append(draft.dice.draw(wanted, Counter(die.faces)))
-    working = " ".join(faces)
     at_table = not draft.silent and draft.dice.used[-1].at_table
-    if at_table != draft.thrown_at_table:
-        working += " thrown at the table" if at_table else " rolled by the aid"
-        draft.thrown_at_table = at_table
-    return Fallen(faces, working)
+    return Fallen(faces, " ".join(faces) + draft.note_who_threw(at_table))

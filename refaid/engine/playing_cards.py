@@ -5,6 +5,7 @@ import re
 from refaid.words import fold
 
 JOKER = "joker"
+STANDARD = "standard"  # stands for all 52 in a list of cards
 RANKS = ("a", "2", "3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k")
 SUIT_SIGNS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 

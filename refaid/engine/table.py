@@ -62,11 +62,7 @@ class Table(Position):
         total = fall.value + sum(amount for amount, _ in modifiers)
         if draft.silent:
             return Roll(total, parsed.passes(total), str(total), fall.faces)
-        faces = fall.working
-        # Who threw is said when it changes, and not for each die of a batch.
-        if fall.at_table != draft.thrown_at_table:
-            faces += " thrown at the table" if fall.at_table else " rolled by the aid"
-            draft.thrown_at_table = fall.at_table
+        faces = fall.working + draft.note_who_threw(fall.at_table)
         return Roll(total, parsed.passes(total), working_of(faces, fall.value, modifiers), fall.faces)
 
     def draw(self, options: Sequence[str] | Mapping[str, int], purpose: str, *, side: str | None = None) -> str:

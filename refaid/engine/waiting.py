@@ -61,6 +61,12 @@ def waiting_line(owed: Owed) -> WaitingLine:
         return WaitingLine(owed.title, Call("unreadable"))
 
 
+def first_throw_wanted(position: Position) -> Throw | None:
+    """What the oldest waiting line wants. Faces typed with no line in front of them go to that one."""
+    oldest = next((owed for owed in position.due if owed.kind == "dice"), None)
+    return waiting_line(oldest).wanted if oldest else None
+
+
 def progress_of(owed: Owed, view: Position) -> Progress:
     waiting = waiting_line(owed)
     sentences = [sentence_of(part, view) for part in waiting.found]

@@ -68,13 +68,18 @@ def stored_words(position: Position, pieces: Iterable[Piece]) -> StoredWords:
     return tuple(stored)
 
 
-def _group_mention(position: Position, group: Group) -> Mention:
+def standing_for(position: Position, group: Group) -> list[Unit]:
     """A group is spoken of through one of its units, so that a wholly hidden one is not given away."""
     members = position.units(group, status=None)
-    if not members and position.formation(group):
-        return Mention((Named("", group.side, group.name, hidden=True),), with_side=False)
     in_sight = [unit for unit in members if not unit.hidden] or members
-    return Mention(tuple(_named(position, unit, group.name) for unit in in_sight[:1]), with_side=False)
+    return in_sight[:1]
+
+
+def _group_mention(position: Position, group: Group) -> Mention:
+    units = standing_for(position, group)
+    if not units and position.formation(group):
+        return Mention((Named("", group.side, group.name, hidden=True),), with_side=False)
+    return Mention(tuple(_named(position, unit, group.name) for unit in units), with_side=False)
 
 
 def _list_mention(position: Position, units: Sequence[Unit]) -> Mention:

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from refaid import limits
-from refaid.commands.card_lists import STANDARD, counted_cards
+from refaid.commands.card_lists import counted_cards
 from refaid.commands.decks import put_deck
 from refaid.engine.facts import OWN_DECKS
 from refaid.engine.kinds import Word
-from refaid.engine.playing_cards import JOKER, standard_cards
+from refaid.engine.playing_cards import JOKER, STANDARD, standard_cards
 from refaid.engine.position import Position
 from refaid.engine.table import Table
 from refaid.refusal import Refusal

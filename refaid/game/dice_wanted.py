@@ -1,7 +1,7 @@
 """What a dice tray shows: the dice that a line has had, the one that it wants next, and those sure to follow."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -26,8 +26,8 @@ from refaid.game.playing import Game
 
 MOST_SLOTS = 60
 # In a long batch the earliest dice give way, so that the wanted one is always among the slots.
-MOST_OF_EARLIER_RULINGS = 3
 MOST_SLOTS_THROWN = 45
+MOST_OF_EARLIER_RULINGS = 3
 
 
 class Slot(NamedTuple):
@@ -89,7 +89,7 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
     coming = sure_to_come(stopped, state, line.call)
     earlier = max(0, min(len(thrown) - MOST_SLOTS_THROWN, len(thrown) + len(coming) - MOST_SLOTS))
     # A handful that has had its ruling would be mistaken for the start of the next.
-    done_with = sum(len(throw.as_called) for throw in takewhile(_is_ruled_on(stopped), stopped.throws))
+    done_with = sum(len(throw.as_called) for throw in _ruled_on(stopped))
     if done_with > MOST_OF_EARLIER_RULINGS:
         earlier = max(earlier, done_with)
     shown = coming[: MOST_SLOTS - len(thrown) + earlier]
@@ -113,8 +113,10 @@ def dice_wanted(game: Game, line: Line, faces: Sequence[Face] = ()) -> DiceWante
     )
 
 
-def _is_ruled_on(stopped: StoppedLine) -> Callable[[Throw], bool]:
-    return lambda throw: throw.subject == LINE and throw.key in stopped.table.draft.ruled_on
+def _ruled_on(stopped: StoppedLine) -> list[Throw]:
+    """The first throws of the line, as far as they have had their rulings."""
+    keys = stopped.table.draft.ruled_on
+    return list(takewhile(lambda throw: throw.subject == LINE and throw.key in keys, stopped.throws))
 
 
 def _symbol_dice_in_words(wanted: Throw, coming: Sequence[ComingDie]) -> str:

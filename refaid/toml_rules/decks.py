@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from refaid import api, limits
 from refaid.commands.symbol_dice import throw_symbols
 from refaid.dice.symbols import SymbolDice, symbols_in_words
-from refaid.engine.playing_cards import RANKS, is_playing_card, standard_cards
-from refaid.toml_rules.schema import STANDARD, CardTable, DeckTable
+from refaid.engine.playing_cards import JOKER, RANKS, STANDARD, is_playing_card, standard_cards
+from refaid.toml_rules.schema import CardTable, DeckTable
 from refaid.toml_rules.spelling import as_title, spaced
 from refaid.toml_rules.sums.names import Lacking, Names
 from refaid.words import counted, fold
@@ -37,7 +37,7 @@ class DeclaredDeck:
             for name in standard_cards() if fold(card) == STANDARD else [card]:
                 self.tables[name] = table
         if written.jokers:
-            self.tables["joker"] = CardTable(str(written.jokers))
+            self.tables[JOKER] = CardTable(str(written.jokers))
         self.cards = list(self.tables)
 
     @property

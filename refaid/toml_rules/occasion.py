@@ -131,10 +131,8 @@ class Occasion:
     def modifiers(self) -> list[Adjustment]:
         keys = self.roll.dice_keys
         by_the_rules = capped(applying(keys.modifiers, self.names), keys.cap, self.names)
-        return [*by_the_rules, (self.by_the_referee(), "by the referee")]
-
-    def by_the_referee(self) -> int:
-        return 0 if self.attempt.depth else self.course.particulars.modifier
+        by_the_referee = 0 if self.attempt.depth else self.course.particulars.modifier
+        return [*by_the_rules, (by_the_referee, "by the referee")]
 
     def note_scores(self, scores: Mapping[str, Any]) -> None:
         """Gives them to the sums that follow."""

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from refaid import api
 from refaid.engine.kinds import as_word
-from refaid.engine.position import REFEREE
-from refaid.engine.state import scope_of, side_holding
+from refaid.engine.state import scope_of
+from refaid.engine.views import may_know
 from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.counters import start_of, top_of
 from refaid.toml_rules.parties import is_defeated
@@ -43,15 +43,12 @@ def standing(contents: Contents, position: api.Position, side: str) -> api.Stand
 
 def _seen_counters(contents: Contents, position: api.Position, holder: api.Holder) -> dict[str, CounterTable]:
     """A view has no figure for the others, and would show their starting values."""
-    side = side_holding(holder)
-    may_see = {
-        "all": True,
-        "fog": position.viewer == REFEREE or (position.knows(side) if side else not position.get(api.FOG)),
-        "side": position.viewer in (REFEREE, side),
-        "referee": position.viewer == REFEREE,
+    facts, scope = position.rulebook.facts, scope_of(holder)
+    return {
+        name: counter
+        for name, counter in contents.file.counters.items()
+        if counter.of == scope and may_know(position, facts[scope, name], holder)
     }
-    counters = contents.file.counters.items()
-    return {name: each for name, each in counters if each.of == scope_of(holder) and may_see[contents.who_sees(name)]}
 
 
 def _figure(contents: Contents, position: api.Position, side: str) -> api.Row:
@@ -69,8 +66,9 @@ def _figure(contents: Contents, position: api.Position, side: str) -> api.Row:
 def score(contents: Contents, position: api.Position) -> api.Score:
     """The sides' counters. They are added up only if the file says how."""
     items = []
+    seen = {side: _seen_counters(contents, position, side) for side in position.sides}
     for name, counter in contents.file.counters.items():
-        sides = [side for side in position.sides if name in _seen_counters(contents, position, side)]
+        sides = [side for side in position.sides if name in seen[side]]
         if sides:
             fact = position.rulebook.facts["side", name]
             figures = {side: position.get(fact, side) for side in sides}

@@ -64,7 +64,7 @@ def _is_to_be_made(occasion: Occasion) -> bool:
     if attempt.depth or occasion.roll.applies_itself:
         return not reasons
     for reason in reasons:
-        occasion.table.breach(reason, occasion.roll.keys.cite or spaced(occasion.roll.name))
+        occasion.table.breach(reason, occasion.roll.cite)
     return True
 
 

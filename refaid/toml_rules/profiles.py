@@ -17,10 +17,10 @@ _WHOSE = re.compile(r"\b(unit|group|side|enemy|target|commander)\.[^\W\d]")
 
 def is_a_sum(value: object) -> bool:
     """Such as unit.strength * 2. Anything less, such as heavy-horse or 2-1, is a word."""
-    if not isinstance(value, str) or not _WHOSE.search(value):
+    if not looks_like_a_sum(value):
         return False
     try:
-        read_sum(value)
+        read_sum(str(value))
     except Refusal:
         return False
     return True

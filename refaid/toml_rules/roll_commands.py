@@ -19,7 +19,6 @@ from refaid.toml_rules.playing import play_line
 from refaid.toml_rules.roll_arguments import Typed, arguments_of, as_subject
 from refaid.toml_rules.rolls import DeclaredRoll
 from refaid.toml_rules.sequence import MOMENTS
-from refaid.toml_rules.spelling import spaced
 from refaid.toml_rules.sums.roll_names import RollNames
 from refaid.toml_rules.sums.scores import names_read_by
 from refaid.words import fold
@@ -117,11 +116,10 @@ def _steps_of(contents: Contents, roll: DeclaredRoll) -> list[str]:
 def _check_target(table: api.Table, roll: DeclaredRoll, own: Subject, target: Subject) -> None:
     if own is None or target is None:
         return
-    cite = roll.keys.cite or spaced(roll.name)
     if roll.keys.friendly and side_of(own) != side_of(target):
-        table.breach(f"{target} is not on the same side as {own}", cite)
+        table.breach(f"{target} is not on the same side as {own}", roll.cite)
     elif not roll.keys.friendly and _identities(own) & _identities(target):
-        table.breach(f"{table.label(own) if isinstance(own, str) else own} cannot be its own target", cite)
+        table.breach(f"{table.label(own) if isinstance(own, str) else own} cannot be its own target", roll.cite)
 
 
 def _identities(subject: Subject) -> set[object]:

@@ -14,7 +14,7 @@ from refaid.toml_rules.effects.base import Effect, EffectTable
 from refaid.toml_rules.judging import Judge
 from refaid.toml_rules.modifiers import Modifiers, Ticks, ticks_among, ticks_worth_nothing
 from refaid.toml_rules.parties import Party
-from refaid.toml_rules.spelling import as_title, as_typed
+from refaid.toml_rules.spelling import as_title, as_typed, spaced
 
 if TYPE_CHECKING:
     from refaid.toml_rules.kinds.base import RollKind
@@ -103,6 +103,10 @@ class DeclaredRoll:
     @property
     def title(self) -> str:
         return as_title(self.name)
+
+    @property
+    def cite(self) -> str:
+        return self.keys.cite or spaced(self.name)
 
     @property
     def applies_itself(self) -> bool:

@@ -11,7 +11,6 @@ from refaid.toml_rules.spelling import as_typed
 from refaid.toml_validation import Faults, validate
 
 FORMAT = 1
-STANDARD = "standard"
 
 
 @dataclass

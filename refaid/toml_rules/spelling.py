@@ -4,7 +4,7 @@ import re
 
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Unit
-from refaid.engine.wording import Concerning, Piece
+from refaid.engine.wording import Concerning, Piece, standing_for
 from refaid.toml_rules.parties import Stack, Subject
 from refaid.toml_rules.sums.evaluating import as_written
 from refaid.words import fold
@@ -74,7 +74,6 @@ def concerning(position: Position, *subjects: Subject) -> list[Piece]:
             pieces.append(Concerning([subject]))
         elif isinstance(subject, Stack):
             pieces.append(Concerning(subject.units))
-        elif isinstance(subject, Group) and (members := position.units(subject, status=None)):
-            in_sight = [unit for unit in members if not unit.hidden] or members
-            pieces.append(Concerning(in_sight[:1]))
+        elif isinstance(subject, Group) and (units := standing_for(position, subject)):
+            pieces.append(Concerning(units))
     return pieces

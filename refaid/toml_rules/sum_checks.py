@@ -11,7 +11,7 @@ from refaid.refusal import Refusal
 from refaid.toml_rules.parties import Party
 from refaid.toml_rules.sums.evaluating import figure_in, is_dice
 from refaid.toml_rules.sums.expressions import Gathering, Use, read_sum
-from refaid.toml_rules.sums.names import BEFORE, STATUSES
+from refaid.toml_rules.sums.names import BEFORE, whose_and_which
 from refaid.toml_rules.sums.scores import FACES, OPPOSING
 from refaid.toml_rules.vocabulary import Range
 from refaid.words import listing, nearest, remedy, shorten
@@ -203,9 +203,7 @@ def _is_surely_a_number(checker: Checker, name: str) -> bool:
 
 def _check_gathering(checker: Checker, gathering: Gathering) -> None:
     among = _now(checker, gathering.among)
-    path, _, which = among.rpartition(".")
-    if not path or which not in (*STATUSES, "groups"):
-        path, which = among, ""
+    path, which = whose_and_which(among)
     if check_party(checker, path):
         each: Party = "side" if among == "sides" else "unit"
         if which == "groups":

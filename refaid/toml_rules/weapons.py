@@ -66,7 +66,7 @@ def weapon_used(table: api.Table, contents: Contents, roll: DeclaredRoll, own: S
         carried = _carried(table, contents, own)
         if named not in carried:
             has = f"it has {listing(carried)}" if carried else "it has no weapon"
-            table.breach(f"{own} has no {spaced(named)}: {has}", roll.keys.cite or spaced(roll.name))
+            table.breach(f"{own} has no {spaced(named)}: {has}", roll.cite)
         return named
     weapons = suitable(table, contents, roll, own)
     if len(weapons) == 1:

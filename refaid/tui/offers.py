@@ -61,7 +61,8 @@ def offers(view: Position, selected: Point | None) -> list[Offer]:
     if subject is None:
         # Losses are logged at any step. They give way to the step's own work, as a selected unit offers them too.
         losses = [offer._replace(is_kept=False) for offer in named(("lose", "kill"))[:1]]
-        return timely + _deck_offers(view, named) + losses + named(("chart", "dice")) + _shuffling(view, named)
+        decks = _deck_offers(view, named)
+        return timely + decks + losses + named(("chart", "dice")) + _shuffling(decks, named)
     if isinstance(subject, str):
         return [*timely, *named(_FOR_A_SIDE), _FORCES]
     at_other_steps = [_offer(action, view) for action in own if not action.timely]
@@ -88,15 +89,8 @@ def _for_any_rules(view: Position, own: Sequence[Action], named: Callable[[Seque
     if 0 < len(rolled_charts(view)) <= MOST_CHARTS_OFFERED:
         charts = [_chart_offer(name, view) for name in rolled_charts(view)]
     losses = [offer._replace(is_kept=False) for offer in named(("lose", "kill"))[:1]]
-    in_play = [
-        *_deck_offers(view, named),
-        *rolls,
-        *charts,
-        *losses,
-        *named(("dice",)),
-        *others,
-        *_shuffling(view, named),
-    ]
+    decks = _deck_offers(view, named)
+    in_play = [*decks, *rolls, *charts, *losses, *named(("dice",)), *others, *_shuffling(decks, named)]
     if not view.state.units:
         return [_FORCES, _IMPORT, *in_play, _SET_UP]
     return [*in_play, _FORCES, *named(("note",)), _SET_UP]
@@ -127,9 +121,9 @@ def _deck_offers(view: Position, named: Callable[[Sequence[str]], list[Offer]]) 
     return found
 
 
-def _shuffling(view: Position, named: Callable[[Sequence[str]], list[Offer]]) -> list[Offer]:
+def _shuffling(deck_offers: Sequence[Offer], named: Callable[[Sequence[str]], list[Offer]]) -> list[Offer]:
     """Nothing if the only deck is empty, as its own button then shuffles it."""
-    labels = [offer.label for offer in _deck_offers(view, named)]
+    labels = [offer.label for offer in deck_offers]
     return [offer for offer in named(("shuffle",)) if offer.label not in labels]
 
 

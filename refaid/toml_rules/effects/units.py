@@ -14,7 +14,6 @@ from refaid.toml_rules.losses import (
     LOSS,
     STEP_LOSS,
     can_be_lost,
-    destroy,
     lose_steps,
     lose_strength,
     lose_units,
@@ -127,10 +126,7 @@ class Kill(Effect):
         count = max(0, occasion.names.number(self.kill)) if isinstance(self.kill, str) else len(units)
         is_one, most = isinstance(subject, Unit), len(units) - still_to_pick(table, LOSS, subject)
         occasion.reckon(LOSSES, "destroyed" if is_one else "units lost", subject, max(0, min(count, most)), is_one)
-        if count >= len(units):
-            destroy(table, units, full_stop)
-        else:
-            lose_units(table, subject, count, full_stop)
+        lose_units(table, subject, count, full_stop)
 
 
 @dataclass

@@ -83,7 +83,8 @@ class _Thrower:
 
     def add_up(self, dice: Sequence[SomeDice]) -> _Scored:
         how, bonus = self.how, total_of(self.how.modifiers)
-        written = "+".join(so_many(some.number, str(some.die)) for some in dice if some.number)
+        parts = [so_many(some.number, str(some.die)) for some in dice if some.number]
+        written = "+".join(parts)
         if not written:
             scores = scores_of_numbers([], self.wanted) | {"total": bonus, "natural": 0, "thrown": 0}
             return _Scored(bonus, working_of(NO_DICE, 0, how.modifiers), scores)
@@ -92,7 +93,7 @@ class _Thrower:
         on_the_dice = [face for pool in pools for face in pool.die.faces]
         again = self._faces_again(on_the_dice)
         reads_faces = bool(faces_that_matter(on_the_dice, set(self.wanted) - {"natural"})) or FACES in self.wanted
-        handfuls = [parse(so_many(some.number, str(some.die))) for some in dice if some.number]
+        handfuls = [parse(part) for part in parts]
         are_plain = all(map(_is_plain, handfuls))
         if again and not are_plain:
             raise RuleFailure(f"Single dice of {written} cannot be thrown again. Give plain dice, such as 2d6.")
@@ -226,5 +227,4 @@ def _like_dice(written: str) -> str:
 
 
 def _is_plain(dice: Dice) -> bool:
-    pool = dice.pools[0]
-    return dice.text in (pool.die.name, f"{pool.number}{pool.die.name}")
+    return are_like_dice(dice) and not dice.pools[0].explodes

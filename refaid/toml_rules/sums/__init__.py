@@ -1,1 +1,1 @@
-"""The sums and conditions of a TOML ruleset: reading them, working them out, and finding their mistakes."""
+"""The sums and conditions of a TOML ruleset: reading them and working them out."""

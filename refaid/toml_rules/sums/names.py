@@ -25,6 +25,12 @@ LINKS = ("group", "side", "commander")
 STATUSES = {"left": ACTIVE, "lost": DESTROYED, "all": None, "total": None}  # as in sum(side.lost, each.points)
 
 
+def whose_and_which(among: str) -> tuple[str, str]:
+    """side.lost is the lost units of the side. With no such ending, those that are left are meant."""
+    path, _, which = among.rpartition(".")
+    return (path, which) if path and which in (*STATUSES, "groups") else (among, "left")
+
+
 class Lacking(Refusal):
     """A unit or group is without something that a sum asks of it."""
 
@@ -171,9 +177,7 @@ class Names(Evaluator):
     def gather(self, function: str, among: str, of_each: str) -> Any:
         if among.startswith(BEFORE):
             return self._earlier().gather(function, among.removeprefix(BEFORE), of_each)
-        path, _, which = among.rpartition(".")
-        if which not in (*STATUSES, "groups") or not path:
-            path, which = among, "left"
+        path, which = whose_and_which(among)
         subject = self.subject(path)
         is_alike_for_all = all(name.startswith("each.") for name in read_sum(of_each).all_names())
         whose = subject if isinstance(subject, Sides) else identity_of(subject)

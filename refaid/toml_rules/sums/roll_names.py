@@ -24,9 +24,9 @@ _LIKE_DICE = re.compile(r"([0-9]{0,4})(d[^+-]+?) ?(?:([+-]) ?([0-9]{1,4}))?", re
 def so_many(number: int, dice: str) -> str:
     """3 of d6+1 is 3d6+3."""
     limits.within(number, limits.DICE, "dice in one roll")
-    found = _LIKE_DICE.fullmatch(dice.strip())
     if number == 1:
         return dice
+    found = _LIKE_DICE.fullmatch(dice.strip())
     if found is None or (found[1] and re.search("[kd][hl]", found[2])):
         return "+".join([dice] * number)
     added = f"{found[3]}{number * int(found[4])}" if found[3] else ""

@@ -68,9 +68,10 @@ def _extras_of_owed(owed: Owed, view: Position) -> list[Span]:
 
 def _button_rows(throwing: Throwing, view: Position, cells: int) -> list[Spans]:
     wanted = throwing.wanted
-    faces = [button(clean(str(face)), GiveFace(face)) for face in wanted.choices[:MOST_FACES]]
     if wanted.deck:
         faces = [card_button(str(card)) for card in wanted.choices]
+    else:
+        faces = [button(clean(str(face)), GiveFace(face)) for face in wanted.choices[:MOST_FACES]]
     others = _other_buttons(throwing, view)
     one_row = [*side_by_side(faces), Span("   "), *side_by_side(others)]
     if width(one_row) <= cells:
