@@ -35,6 +35,22 @@ def test_cells_that_differ_only_in_case_have_their_own_effects():
     assert [each or [] for each in markers] == [["disrupted"], [], ["routed"]]
 
 
+@pytest.mark.parametrize(
+    "how",
+    [
+        'chart = "c"',
+        'dice = "d6", bands = { "1-2" = "Dr", "3-4" = "dr", "5-6" = "Rout" }',
+    ],
+)
+def test_results_that_differ_only_in_case_are_told_as_they_are_written(how):
+    rules = f"""
+        charts.c.grid = "d6,r\\n1-2,Dr\\n3-4,dr\\n5-6,Rout"
+        rolls.t = {{ {how} }}
+    """
+    told = [game_with(rules).play(f"t = {face}")["text"].rpartition(": ")[2] for face in (1, 3, 5)]
+    assert told == ["Dr.", "dr.", "ROUT."]
+
+
 def test_a_result_that_is_really_called_always_keeps_its_meaning():
     game = game_with("""
         counters.x.of = "game"

@@ -99,4 +99,11 @@ class RollKind(ABC):
         return
 
     def verdict(self, result: str, occasion: Occasion) -> str:
-        return result.upper()
+        return in_capitals(result, occasion)
+
+
+def in_capitals(result: str, occasion: Occasion) -> str:
+    """Unless capitals are all that tells it from another result of the roll, as with d and D."""
+    results = occasion.course.paths.results(occasion.roll)
+    has_a_twin = any(other != result and other.upper() == result.upper() for other in results)
+    return result if has_a_twin and result in results else result.upper()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from refaid.commands.tokens import key_word
 from refaid.dice.symbols import BLANK, symbols_in_words, symbols_on
 from refaid.engine.amounts import NAMED_BY_THE_RULE
-from refaid.toml_rules.kinds.base import Charts, RollKind, Thrown
+from refaid.toml_rules.kinds.base import Charts, RollKind, Thrown, in_capitals
 from refaid.toml_rules.kinds.hands import DICE_OR_CHART, Hand, Throwing
 from refaid.toml_rules.kinds.throwing import throw_hand
 from refaid.toml_rules.sums.expressions import names_in
@@ -115,12 +115,12 @@ class WithDice(RollKind):
         """The count, and the result too if that says more."""
         if not self.counts_hits(occasion.contents):
             faces = [face for face in occasion.names.given.get(FACES, ()) if isinstance(face, str)]
-            return (result or symbols_in_words(faces)).upper()
+            return in_capitals(result, occasion) or symbols_in_words(faces).upper()
         hits, word = occasion.names.given["hits"], self.called or "hits"
         count = f"{hits} {word.removesuffix('s') if hits == 1 else word}".upper()
         if result.lower() == ("hit" if hits else "miss"):
             return count
-        return f"{count}, {result.upper()}"
+        return f"{count}, {in_capitals(result, occasion)}"
 
 
 @dataclass
