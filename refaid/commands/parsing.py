@@ -17,7 +17,7 @@ from refaid.dice.symbols import looks_like_symbol_dice, read_symbol_dice
 from refaid.engine.chance import Face
 from refaid.engine.declarations import Command
 from refaid.engine.drawing import pile_of
-from refaid.engine.entries import PLAIN_THROWS, SYMBOL_DICE, Call
+from refaid.engine.entries import PLAIN_THROWS, SYMBOL_DICE, Call, Sent
 from refaid.engine.guard import guarded
 from refaid.engine.position import Position
 from refaid.engine.waiting import first_throw_wanted
@@ -44,6 +44,8 @@ class Line(NamedTuple):
     call: Call
     faces: tuple[Face, ...] = ()
     by_aid: bool = False  # the aid throws whatever the faces leave wanted, even in a game of the players' dice
+    by_players: bool = False  # it waits for whatever the faces leave wanted, even in a game of the aid's dice
+    sent: Sent | None = None
 
     def forced(self) -> "Line":
         return self._replace(text=f"force {self.text}", call=replace(self.call, force=True))

@@ -34,7 +34,9 @@ def struck(entry: Entry, text: str, reason: str) -> Entry:
     """An entry that no longer counts. It keeps its call and dice in case it comes to make sense again."""
     was = entry.was if entry.struck else (*entry.was, text)
     parts = (Part((reason,)),)
-    return Entry(entry.n, entry.line, entry.clock, entry.call, parts, dice=entry.dice, was=was, struck=True)
+    return Entry(
+        entry.n, entry.line, entry.clock, entry.call, parts, dice=entry.dice, was=was, struck=True, sent=entry.sent
+    )
 
 
 def rekeyed(key: str, stand_ins: Mapping[str, str]) -> str:
@@ -98,7 +100,7 @@ class _Replayer:
             )
         except Refusal as refusal:
             return refusal
-        return replace(again, was=entry.was)
+        return replace(again, was=entry.was, sent=entry.sent)
 
     def again(self, entry: Entry) -> Entry:
         result = self.run(entry, self.new, entry.pins, swap=True)

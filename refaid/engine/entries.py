@@ -128,6 +128,13 @@ class Call(Struct, frozen=True, omit_defaults=True):
     force: bool = False
 
 
+class Sent(Struct, frozen=True):
+    """The side whose phone asked for a line, and the id that the phone gave to its request."""
+
+    side: str
+    id: str
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One line of the log. Decisions and pins are keyed by subject; '' is the line's own."""
 
@@ -150,6 +157,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     struck: bool = False
     kept: bool = False  # its ruling stands as stored, so it is never run again
     corrects: int | None = None  # of a correction's own entry, the one that it was aimed at
+    sent: Sent | None = None
 
     @property
     def waiting(self) -> bool:

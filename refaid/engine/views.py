@@ -13,7 +13,8 @@ from refaid.engine.facts import FOG, MARKERS, Fact
 from refaid.engine.formations import units_beneath
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import SideName
-from refaid.engine.links import target_of
+from refaid.engine.links import link_to, target_of
+from refaid.engine.numbering import closed_up_names
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.engine.rulebook import Rulebook
 from refaid.engine.state import SEEN_BY, Holder, Owed, State, Unit, holder_key, scope_of, side_holding
@@ -43,9 +44,11 @@ def view_of(rulebook: Rulebook, state: State, viewer: str) -> Position:
     seen = State(state.clock, charts=state.charts, arrangement=state.arrangement)
     view = Position(rulebook, seen, viewer)
     seen.put_facts(holder_key(None), {FOG.name: Position(rulebook, state).get(FOG)})
+    unseen = {unit.id for unit in state.units.values() if not _unit_in_sight(unit, viewer)}
+    names = closed_up_names(state.units.values(), unseen)
     for unit in state.units.values():
-        if _unit_in_sight(unit, viewer):
-            seen.put_unit(replace(unit, facts=_known_facts(unit, state, view)))
+        if unit.id not in unseen:
+            seen.put_unit(replace(unit, name=names.get(unit.id, unit.name), facts=_known_facts(unit, state, view)))
     for formation in state.formations.values():
         in_sight = any(unit.id in seen.units for unit in units_beneath(state, formation.group))
         if in_sight or formation.side == viewer:
@@ -72,8 +75,11 @@ def _known_facts(holder: Holder, state: State, view: Position) -> dict[str, Any]
         if fact is None or not may_know(view, fact, holder):
             continue
         target = target_of(value, holder, state) if fact.link else None
-        if target is None or _unit_in_sight(target, view.viewer):
+        if target is None:
             known[name] = value
+        elif _unit_in_sight(target, view.viewer):
+            # A link that was given as a name must still find its unit, if this viewer knows that by another number.
+            known[name] = value if target.named else link_to(target)
     return known
 
 

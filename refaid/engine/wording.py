@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from refaid.engine.entries import EVERYONE, Aside, Entry, Mention, Named, Part, StoredWords
 from refaid.engine.facts import STRENGTH
+from refaid.engine.numbering import stem_and_number
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.roll import Roll
 from refaid.engine.setup import as_heading
@@ -103,7 +106,16 @@ def _named(position: Position, unit: Unit, label: str) -> Named:
 
 def text_of(entry: Entry, view: Position) -> str:
     """The entry as the view's viewer may read it; empty if none of it is for them."""
-    return " ".join(map(str, sentences_of(entry, view)))
+    text = " ".join(map(str, sentences_of(entry, view)))
+    sender = sender_of(entry, view)
+    return f"{text} [{sender}]" if text and sender else text
+
+
+def sender_of(entry: Entry, view: Position) -> str:
+    """Such as: sent by Red. Under fog that is the side's own business, since it may have been for a hidden unit."""
+    if entry.sent is None or entry.struck or not view.knows(entry.sent.side):
+        return ""
+    return f"sent by {view.label(entry.sent.side)}"
 
 
 def sentences_of(entry: Entry, view: Position) -> list[Sentence]:
@@ -166,7 +178,7 @@ def phrases_as_seen(words: StoredWords, view: Position) -> list[Phrase] | None:
             if view.knows(word.side):
                 phrases.append(Phrase(word.text))
         else:
-            seen = [unit for unit in word.units if _in_sight(unit, view)]
+            seen = [_as_numbered_in(view, unit) for unit in word.units if _in_sight(unit, view)]
             if not seen:
                 return None
             phrases += _roll_call(seen, view) if word.with_side else [Phrase(seen[0].label, seen[0].side)]
@@ -175,6 +187,15 @@ def phrases_as_seen(words: StoredWords, view: Position) -> list[Phrase] | None:
 
 def _in_sight(unit: Named, view: Position) -> bool:
     return view.viewer in (REFEREE, unit.side) or (not unit.hidden and view.unit(unit.id) is not None)
+
+
+def _as_numbered_in(view: Position, named: Named) -> Named:
+    """Others know a unit by the number that it has in their own view."""
+    unit = None if view.viewer in (REFEREE, named.side) else view.unit(named.id)
+    if unit is None or unit.named:
+        return named
+    said, seen = stem_and_number(named.label), stem_and_number(unit.name)
+    return replace(named, label=unit.name) if said and seen and said[0] == seen[0] else named
 
 
 def _roll_call(units: Sequence[Named], view: Position) -> list[Phrase]:

@@ -107,7 +107,7 @@ class Amender:
 
     def _replacing(self, outer: Line, old: Entry, new: Entry, verb: str) -> Amendment:
         was = old.was if old.struck else (*old.was, self._text(old))
-        return Amendment(outer.text, f"Entry {old.n} {verb}: {self._text(new)}", replace(new, was=was))
+        return Amendment(outer.text, f"Entry {old.n} {verb}: {self._text(new)}", replace(new, was=was, sent=old.sent))
 
     def fix(self, outer: Line, entry: int, line: str | Call) -> Amendment:
         place, old = self._find(entry)

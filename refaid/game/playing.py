@@ -5,6 +5,8 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
+from msgspec.structs import replace
+
 from refaid.commands.known_words import check_words
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line, parse_line
@@ -124,12 +126,13 @@ class Game(GameReader):
     def trial(self, line: Line, random: Random | None = None) -> Entry:
         """The entry that a line would make. Nothing is saved."""
         state, n = self.history.state, self.history.next_number
-        return adjudicate(self.rulebook, state, n, line.text, line.call, faces=line.faces, random=random)
+        entry = adjudicate(self.rulebook, state, n, line.text, line.call, faces=line.faces, random=random)
+        return replace(entry, sent=line.sent)
 
     def random_for(self, line: Line) -> Random | None:
         """The aid's dice, unless the players are throwing this line's."""
         players_throw = Position(self.rulebook, self.history.state).get(DICE) == "table"
-        if not line.by_aid and (line.faces or (players_throw and not line.call.force)):
+        if not line.by_aid and (line.faces or line.by_players or (players_throw and not line.call.force)):
             return None
         seed = self.header.seed
         return Random() if seed is None else Random(f"{seed}/{self.history.throws}")

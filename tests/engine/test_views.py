@@ -80,3 +80,21 @@ def test_what_a_hidden_unit_or_group_owes_is_seen_only_by_its_own_side(kind, hol
     assert [len(game.show(viewer)["due"]) for viewer in ("referee", "a", "b", "public")] == [1, 1, 0, 0]
     game.play("reveal lurkers")
     assert len(game.show("public")["due"]) == 1
+
+
+@pytest.mark.parametrize("hiding", ["hide red inf", "hide 'Inf 2'", "set 'Inf 1' hidden=yes"])
+@pytest.mark.parametrize("details", ["", "strength=4"])
+def test_hiding_one_of_a_series_leaves_no_gap_in_its_numbers(hiding, details):
+    later = [f"add red inf {details}", "add red cav"]
+    plain = Play("basic", f"add red inf x2 {details}", *later, fog="yes")
+    secretive = Play("basic", f"add red inf x3 {details}", hiding.replace("'", '"'), *later, fog="yes")
+    for viewer in ("blue", "public"):
+        assert everything(secretive, viewer) == everything(plain, viewer)
+    assert [unit["name"] for unit in secretive.show("red")["units"]] == ["Inf 1", "Inf 2", "Inf 3", "Inf 4", "Cav 1"]
+
+
+def test_a_link_by_name_follows_a_unit_whose_number_is_closed_up():
+    game = Play("taylor", "add red officer x3", "add red infantry name=Guards", 'set Guards officer="Officer 2"')
+    game.play('hide "Officer 1"')
+    (guards,) = [unit for unit in game.show("public")["units"] if unit["name"] == "Guards"]
+    assert guards["facts"]["officer"] == "Officer 1"
