@@ -19,6 +19,13 @@ KINDS_OF_CARD = 200
 SHEET_CELLS = 200_000
 FILE_BYTES = 5_000_000
 GAME_BYTES = 200_000_000
+REQUEST_BYTES = 8_000  # from a phone
+TAPS_IN_A_REQUEST = 100
+REQUESTS_WAITING = 20  # from one side
+RATE_SECONDS = 10
+TAPS_AT_A_TIME = 200  # from one side within RATE_SECONDS
+REQUESTS_AT_A_TIME = 30
+OPEN_PAGES = 40  # of one address
 
 
 def within(amount: int, limit: int, what: str) -> None:

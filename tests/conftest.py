@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from refaid.files import folders
+from refaid.files import browser, folders
 
 settings.register_profile(
     "quick", derandomize=True, max_examples=150, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -16,4 +16,8 @@ def own_folders(tmp_path, monkeypatch):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))
         monkeypatch.setattr(folders, f"user_{kind}_path", lambda name, kind=kind, **_: tmp_path / kind / name)
     monkeypatch.delenv("NO_COLOR", raising=False)
+    # No test opens the user's browser.
+    monkeypatch.setattr(browser, "has_desktop", lambda: False)
+    for desktop in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
+        monkeypatch.delenv(desktop, raising=False)
     monkeypatch.chdir(tmp_path)

@@ -6,7 +6,7 @@ from typing import Any
 from refaid.engine.facts import Fact
 from refaid.engine.kinds import Kind
 from refaid.engine.position import Position
-from refaid.engine.state import Holder
+from refaid.engine.state import Holder, Unit
 
 # Abbreviations that any ruleset may use as an argument's name.
 _SPELT_OUT = {"mod": "Modifier", "mods": "Modifiers", "n": "Number", "vp": "Victory points"}
@@ -37,6 +37,11 @@ def readable(name: str) -> str:
     """tank_riders is "Tank riders"."""
     words = name.replace("_", " ").replace("-", " ").strip()
     return words[:1].upper() + words[1:]
+
+
+def unit_in_words(unit: Unit) -> str:
+    """A made-up name says little without its formation: Inf 3 of g1."""
+    return f"{unit.name} of {unit.group}" if unit.group and not unit.named else unit.name
 
 
 def holder_label(holder: Holder, view: Position) -> str:

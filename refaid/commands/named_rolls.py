@@ -36,7 +36,10 @@ DESTROYS = "destroys-the-target"
 HIT = "hit"  # the symbol that counts against a target
 EFFECTS = {NO_TARGET: "Just the dice", HITS: "Hits on the target", DESTROYS: "Destroys the target"}
 # The dashboard takes these words before the game sees them.
-_SCREEN_WORDS = ("public", "commands", "log", "map", "entry", "theme", "share", "report", "menu", "quit", "setup")
+_SCREEN_WORDS = (
+    "public", "commands", "log", "map", "entry", "theme", "share", "report", "menu", "quit", "setup",
+    "accept", "decline",
+)  # fmt: skip
 _USUAL_DICE = ("d6", "2d6", "3d6 4+", "4d6 4+", "6d6 5+", "2d6>=7", "2d6<=7", "d10", "d20")
 _FIRST_HANDFUL = re.compile(r"[0-9]*(?=d)")
 

@@ -16,6 +16,7 @@ from refaid.reports.clock import has_just_run_out, is_past_last_turn, verdict
 from refaid.words import clean
 
 NO_FIGURE = "-"
+UNITS_LOST, STRENGTH_LOST = "Units lost", "Strength lost"
 _BY_THE_REFEREE = "The referee gave the verdict."
 _VERDICT_WORDS = re.compile(r"\b(victory|wins?|winner|won|draw)\b", re.IGNORECASE)
 
@@ -33,6 +34,12 @@ class Ending(NamedTuple):
     score: list[ScoreLine]
     has_total: bool = False  # the score's last line adds up the others
 
+    @property
+    def reason(self) -> str:
+        """To stand under the verdict, so without repeating it."""
+        words = self.why.removeprefix(f"{self.verdict}: ")
+        return words[:1].upper() + words[1:]
+
 
 def ending_of(view: Position, entries: Sequence[Entry]) -> Ending | None:
     """None until there is a winner or the last turn is over."""
@@ -46,7 +53,7 @@ def ending_of(view: Position, entries: Sequence[Entry]) -> Ending | None:
         why = f"The scenario ends after {turn} {view.turns}, and the verdict is the referee's."
     else:
         headline = clean(verdict(view))
-        why = _why(view, _deciding_entry(entries), reason)
+        why = _why(view, deciding_entry(entries), reason)
     return Ending(winner, headline, why, view.sides, lines or _losses(view), has_total)
 
 
@@ -79,7 +86,7 @@ def _as_figure(value: float | str) -> str:
     return clean(str(value))
 
 
-def _deciding_entry(entries: Sequence[Entry]) -> Entry | None:
+def deciding_entry(entries: Sequence[Entry]) -> Entry | None:
     for entry in reversed(entries):
         for change in entry.changes:
             if isinstance(change, SetFact) and (change.holder, change.name) == (holder_key(None), WINNER.name):
@@ -110,9 +117,9 @@ def _losses(view: Position) -> list[ScoreLine]:
         all_men = sum(_men_at_start(view, unit) for unit in counted)
         units.append(_out_of(view, side, view.lost(side), view.total(side)))
         men.append(_out_of(view, side, lost_men, all_men) if counted else NO_FIGURE)
-    lines = [ScoreLine("Units lost", units)]
+    lines = [ScoreLine(UNITS_LOST, units)]
     if any(figure != NO_FIGURE for figure in men):
-        lines.append(ScoreLine("Strength lost", men))
+        lines.append(ScoreLine(STRENGTH_LOST, men))
     return lines
 
 

@@ -7,6 +7,7 @@ from refaid.engine.changes import Owe
 from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
 from refaid.engine.state import Clock
+from refaid.engine.wording import sender_of
 from refaid.reports.clock import turn_heading
 from refaid.reports.gist import gist
 from refaid.reports.pointing import PointAtEntry
@@ -90,7 +91,10 @@ def entry_gist(entry: Entry, view: Position, cells: int) -> Spans:
         return [] if news.endswith(" dropped") else at_most([Span(f"{news}.", "dim")], cells)
     if entry.was and not telling:
         return at_most([Span(f"{clean(entry.line)} (corrected)", "dim")], cells)
-    return gist(telling, cells, marks=["(corrected)"] if entry.was else [])
+    marks = ["(corrected)"] if entry.was else []
+    if sender := sender_of(entry, view):
+        marks.append(f"[{clean(sender)}]")
+    return gist(telling, cells, marks=marks)
 
 
 def _recalled(entry: Entry) -> str:

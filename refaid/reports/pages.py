@@ -51,7 +51,7 @@ def pages(view: Position, entries: Sequence[Entry]) -> list[Page]:
     if listed_due(view):
         found.append(Page("Owed", partial(_owed_lines, view)))
     found.append(Page("Roster", partial(_whole_roster, view)))
-    found.append(Page("Losses", partial(loss_lines, view)))
+    found.append(Page("Losses", partial(loss_lines, view, entries)))
     found.append(Page("Briefing", partial(briefing, view)))
     if view.rulebook.rules.pricing:
         found.append(Page("Catalogue", partial(catalogue, view, view.rulebook.rules.pricing)))
@@ -135,15 +135,6 @@ def _whole_roster(view: Position) -> list[Spans]:
         lines.extend(roster_lines(view, view.units(side, status=None)))
         lines.append([])
     return lines
-
-
-def settings_of(view: Position) -> list[tuple[str, str]]:
-    settings = []
-    for key, fact, side in view.rulebook.settings():
-        value = view.get(fact, side)
-        if value is not None:
-            settings.append((key, as_word(value)))
-    return settings
 
 
 def briefing(view: Position) -> list[Spans]:

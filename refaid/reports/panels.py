@@ -29,6 +29,8 @@ class Box(NamedTuple):
     wide: bool = False  # holds a grid, which cannot be squeezed
     map: Map | None = None  # for a screen that can draw it better than `lines` does
     note: Spans = []  # noqa: RUF012 (for the top right of its frame, and never changed)
+    rows: Sequence[Row | Grid | Map] = ()  # as its ruleset gave them, for a web page
+    is_extra: bool = False  # the dashboard shows it only when asked
 
     @property
     def title(self) -> str:
@@ -89,8 +91,10 @@ def ruleset_boxes(view: Position) -> list[Box]:
 def all_boxes(view: Position) -> list[Box]:
     """The panels, the ruleset's pages and the decks, for the shell, the players' page and the report."""
     pages = _boxes_from(view.rulebook.hooks.pages, view)
+    on_dashboard = ruleset_boxes(view)
     replaced = {page.name for page in pages}
-    panels = [box for box in ruleset_boxes(view) if box.name not in replaced]
+    panels = [box for box in on_dashboard if box.name not in replaced]
+    pages = [page._replace(is_extra=page.name not in [box.name for box in on_dashboard]) for page in pages]
     return pages + panels + [deck_box(seen, view) for seen in seen_decks(view)]
 
 
@@ -121,7 +125,15 @@ def _panel_box(view: Position, panel: Panel) -> Box:
             lines.append(row_spans(row, view))
     wide = any(isinstance(row, Grid | Map) for row in panel.rows)
     maps = [row for row in panel.rows if isinstance(row, Map)]
-    return Box(clean(panel.title), lines, clean(panel.subtitle), wide, maps[0] if maps else None, _note(view, panel))
+    return Box(
+        clean(panel.title),
+        lines,
+        clean(panel.subtitle),
+        wide,
+        maps[0] if maps else None,
+        _note(view, panel),
+        panel.rows,
+    )
 
 
 def _note(view: Position, panel: Panel) -> Spans:

@@ -12,7 +12,7 @@ from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.state import Clock, Group, Owed
 from refaid.engine.views import Logged, facts_of
 from refaid.engine.waiting import listed_due, progress_of
-from refaid.engine.wording import when
+from refaid.engine.wording import sender_of, when
 from refaid.reports.clock import moment, verdict
 from refaid.reports.decks import deck_json, seen_decks
 from refaid.reports.pages import roster_lines
@@ -121,6 +121,8 @@ def log_json(log: Iterable[Logged], view: Position) -> list[dict[str, Any]]:
             entry = logged.entry
             extras = {"line": entry.line, "outcome": entry.outcome, "values": entry.values, "was": logged.was}
             row |= {key: value for key, value in extras.items() if value}
+        if logged.entry.sent and sender_of(logged.entry, view):
+            row["sent_by"] = logged.entry.sent.side
         if rulings := rulings_of(logged.entry, view):
             row["rulings"] = [ruling_json(ruling) for ruling in rulings]
         rows.append(row)

@@ -16,6 +16,13 @@ _HOUSEKEEPING = ("Owed: ", _LAPSED, "Unused dice: ", "The result stands. ")
 _LOSSES = re.compile(r".+ losses \d+/\d+\.")
 _TALLY = re.compile(r"[^:]+: \d+ of \d+\.")
 _ADVICE = re.compile(r"\. To [^.]+, (undo and )?type |^A hidden loss stays hidden ")
+_PROMPT = re.compile(
+    r"(^|[.,:] )([Tt]ype|[Uu]se|[Nn]ame the) [a-z]"
+    r"|\bset [a-z_]+="
+    r"|^(Reminder|Skipped|Read from the counter|Columns not used|The verdict waits)\b"
+)
+_SECRET = "Secret: "
+_READING_FILES = ("reload rules", "import", "chart add")  # what these tell the referee is about the file
 
 
 def is_routine(part: Part, entry: Entry, view: Position) -> bool:
@@ -28,9 +35,23 @@ def is_routine(part: Part, entry: Entry, view: Position) -> bool:
     if not text or (entry.n > 0 and not entry.moves_clock):
         return False
     if text.endswith(" begins."):
-        turn_word = view.rulebook.setup.turn_word
-        return entry.n == 0 or text.startswith((f"{turn_word} ", f"Extra {turn_word.lower()} "))
+        return entry.n == 0 or opens_a_period(part, view)
     return text in (f"{as_heading(entry.clock.step)}.", "The scenario's last turn is over.")
+
+
+def opens_a_period(part: Part, view: Position) -> bool:
+    text, turn_word = _plain_text(part), view.rulebook.setup.turn_word
+    return text.endswith(" begins.") and text.startswith((f"{turn_word} ", f"Extra {turn_word.lower()} "))
+
+
+def is_prompt(part: Part, entry: Entry) -> bool:
+    """It helps the referee to run the game, and is no part of the game's story."""
+    text = "".join(word for word in part.words if isinstance(word, str))
+    if part.to is not None or text.startswith(_SECRET):
+        return False
+    if entry.call and entry.call.command in _READING_FILES:
+        return True
+    return _is_warning(part) or is_advice(part) or bool(_PROMPT.search(text))
 
 
 def left_behind(entry: Entry) -> list[str]:

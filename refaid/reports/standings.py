@@ -7,7 +7,7 @@ from refaid.engine.guard import describe
 from refaid.engine.panels import Alert, Gauge, Standing
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Unit
-from refaid.reports.panels import MOST_PIPS, Box, row_spans, titled
+from refaid.reports.panels import MOST_PIPS, Box, row_spans
 from refaid.reports.pointing import Point
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, flow, width
@@ -72,10 +72,6 @@ def _score_line(view: Position, side: str, standing: Standing, cells: int) -> Sp
         score = [label, Span(str(measure.count), "strong"), Span(" ")]
     gap = max(1, cells - width(score) - width(state))
     return [*score, Span(" " * gap), *state]
-
-
-def side_title(view: Position, side: str, standing: Standing) -> str:
-    return titled(view.label(side), clean(standing.subtitle))
 
 
 def units_by_type(view: Position, side: str) -> dict[str, list[Unit]]:

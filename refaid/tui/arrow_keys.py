@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from textual import events
 
+from refaid.commands.filling import Filling
 from refaid.engine.facts import DICE
 from refaid.engine.state import side_holding
 from refaid.reports.pointing import Fold, Point, PointAtEntry
 from refaid.tui.cursor import STEPS, Cursor
-from refaid.tui.filling import Filling
 from refaid.tui.hand import place_of
 from refaid.tui.matter import Matter
 from refaid.tui.requests import GiveFace, GiveWords, Press, Scroll
@@ -23,7 +23,7 @@ class ArrowKeys:
     def __init__(self, screen: Dashboard) -> None:
         self._screen = screen
         self._attention = screen.attention
-        self.cursor = Cursor(screen, screen.line, screen.board, screen.bar, screen.footer)
+        self.cursor = Cursor(screen, screen.line, screen.board, screen.requests, screen.bar, screen.footer)
         self._began_with = ""  # the label of the button whose action is in hand
 
     def leave_line(self, key: str) -> None:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from refaid.commands.filling import Filling
 from refaid.engine.chance import Face
 from refaid.engine.state import Group, State
 from refaid.reports.armies.changes import changed_units
 from refaid.reports.pointing import Point
-from refaid.tui.filling import Filling
 
 SECONDS_FRESH = 1.5
 

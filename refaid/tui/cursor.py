@@ -14,17 +14,20 @@ STEPS = {"left": Offset(-1, 0), "right": Offset(1, 0), "up": Offset(0, -1), "dow
 
 
 class Cursor:
-    def __init__(self, screen: Screen[None], line: Widget, board: Board, bar: Pane, footer: Pane) -> None:
+    def __init__(
+        self, screen: Screen[None], line: Widget, board: Board, requests: Pane, bar: Pane, footer: Pane
+    ) -> None:
         self._screen = screen
         self._line = line
         self._board = board
+        self._requests = requests
         self._bar = bar
         self._footer = footer
         self.pane: Pane | None = None
 
     @property
     def _panes(self) -> list[Pane]:
-        return [*self._board.panes, self._bar, self._footer]
+        return [*self._board.panes, self._requests, self._bar, self._footer]
 
     def leave_any_pane_that_is_gone(self) -> None:
         """An army's pane goes when the game's sides change."""
@@ -103,10 +106,8 @@ class Cursor:
             # A row of buttons goes round.
             pane.put_cursor(stops_in(pane.rows[pane.cursor.y], pane.cursor.y)[0 if step.x > 0 else -1])
             return
-        if key == "up" and pane is self._bar:
-            if selected is None and self.to_card():
-                return
-            self.to_armies(selected, None)
+        if key == "up" and pane in (self._bar, self._requests):
+            self._go_up_from_buttons(selected)
             return
         if key == "up" and pane is board.card and board.is_wide:
             self.to_armies(selected, None)
@@ -116,6 +117,12 @@ class Cursor:
         others = [other for other in self._panes if not (other is self._board.log and key == "up")]
         if beyond := _nearest_beyond(pane.region, here, step, others):
             self._enter(beyond, self._way_into(beyond, here))
+
+    def _go_up_from_buttons(self, selected: Point | None) -> None:
+        if self.pane is self._bar and (buttons := self._requests.buttons()):
+            self.put(self._requests, self._requests.stop_for(buttons[0].click))
+        elif selected or not self.to_card():
+            self.to_armies(selected, None)
 
     def _way_into(self, pane: Pane, here: Offset) -> Offset:
         """The heading is entered at its title, since the rest of it moves the clock. The log is at its newest."""

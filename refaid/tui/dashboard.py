@@ -17,12 +17,14 @@ from textual.widgets import Label
 
 from refaid.commands.arguments import Units
 from refaid.commands.completion import completions
+from refaid.commands.filling import Filling
 from refaid.commands.parsing import Line
 from refaid.engine.entries import Call
 from refaid.engine.guard import guarded
 from refaid.game.game_commands import GameCommand, asked_about
 from refaid.game.guide import Guide
 from refaid.game.playing import Game
+from refaid.game.results import Result
 from refaid.refusal import Refusal
 from refaid.reports.ending import Ending
 from refaid.reports.pointing import Point
@@ -35,7 +37,6 @@ from refaid.tui.cards.referee import referees_card
 from refaid.tui.cards.spectator import players_card
 from refaid.tui.command_line import CommandLine
 from refaid.tui.edited_rules import SECONDS_BETWEEN_LOOKS, EditedRules
-from refaid.tui.filling import Filling
 from refaid.tui.hints import placeholder
 from refaid.tui.keys import KEYS, footer
 from refaid.tui.matter import Matter, Throwing
@@ -45,11 +46,11 @@ from refaid.tui.panes.action_bar import action_bar, name_of
 from refaid.tui.panes.footer import Footer
 from refaid.tui.panes.pane import Pane
 from refaid.tui.refereeing import Refereeing
-from refaid.tui.requests import GiveFace, Press, ScreenRequest
+from refaid.tui.requests import GiveFace, PhoneNews, Press, ScreenCommand, ScreenRequest
 
 if TYPE_CHECKING:
     from refaid.tui.screen_commands import ScreenCommands
-    from refaid.web.server import Share
+    from refaid.tui.sharing.sharing import Sharing
 
 MOST_RECALLED = 200
 ROWS_BELOW_BOARD = 3
@@ -60,6 +61,8 @@ class Dashboard(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = "#line"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key.name, f"press('{key.word}')", priority=True) for key in KEYS.values()),
+        Binding("ctrl+a", "decide('accept')", priority=True),
+        Binding("ctrl+d", "decide('decline')", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
     ]
@@ -75,13 +78,14 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.attention = self.refereeing.attention
         self.edited_rules = EditedRules(self.refereeing)
         self.matter: Matter = None
-        self.sharing: Share | None = None
+        self.sharing: Sharing | None = None
         self.odds = BackgroundOdds(self.post_message)
         self._fading: Timer | None = None
         self._last_click: object = None
         self._drawn_at: Size | None = None
 
         self.board = Board(game.rulebook.sides)
+        self.requests = Pane("requests")
         self.bar = Pane("bar")
         self.footer = Footer()
         past = [entry.line for entry in game.history.entries[-MOST_RECALLED:] if entry.line]
@@ -98,6 +102,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         self._draw()
         yield from self.board.compose()
+        yield self.requests
         yield self.bar
         yield Horizontal(Label(" > "), self.line, id="prompt")
         yield self.footer
@@ -136,6 +141,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         self.matter = None if refereeing.is_public else refereeing.hand.matter
         if self.odds.is_stale_for(self.matter):
             self.odds.forget_tray()
+        self._show_requests()
         self._draw_board()
         self.arrows.cursor.leave_any_pane_that_is_gone()
         has_map = self.board.map is not None and not self.board.is_wide
@@ -151,7 +157,19 @@ class Dashboard(Screen[None], inherit_bindings=False):
             card = partial(referees_card, self.matter, self.game, self.odds.for_tray, self.board.places)
         advice = refereeing.guide.advice() if refereeing.guide else ""
         scene = Scene(view, entries, self.attention, card, refereeing.notice, advice, isinstance(self.matter, Ending))
-        self.board.draw(scene, Size(size.width, size.height - ROWS_BELOW_BOARD))
+        self.board.draw(scene, Size(size.width, size.height - ROWS_BELOW_BOARD - len(self.requests.rows)))
+
+    def _show_requests(self) -> None:
+        rows = self.sharing.desk.rows(self.app.size.width) if self.sharing else []
+        self.requests.set_height(len(rows))
+        self.requests.show(rows)
+
+    def draw_requests(self) -> None:
+        """The rest is drawn again only if they take more or less of the room."""
+        rows_before = len(self.requests.rows)
+        self._show_requests()
+        if len(self.requests.rows) != rows_before:
+            self.redraw()
 
     def _draw_bar(self) -> None:
         refereeing, selected = self.refereeing, self.attention.selected
@@ -249,14 +267,19 @@ class Dashboard(Screen[None], inherit_bindings=False):
             self.line.remember(self.refereeing.last_clicked)
         else:
             self.refereeing.last_clicked = ""
-        self.odds.forget_tray()
         self.board.log.show_newest()
+        self._after_line()
+
+    def _after_line(self) -> None:
+        self.odds.forget_tray()
         if self._fading:
             self._fading.stop()
         if self.attention.is_fresh:
             self._fading = self.set_timer(SECONDS_FRESH, self._fade)
 
     def _show_outcome(self) -> None:
+        if self.sharing:
+            self.sharing.desk.play_trusted()
         filling = self.attention.filling
         if filling and set(filling.options(self.game.view())) & set(self.board.places):
             self.attention.enlarged = "map"
@@ -302,6 +325,30 @@ class Dashboard(Screen[None], inherit_bindings=False):
 
     def on_command_line_pasted(self, event: CommandLine.Pasted) -> None:
         self.screen_commands.editing.take_paste(event.text)
+
+    # Phones
+
+    def on_phone_news(self, event: PhoneNews) -> None:
+        event.stop()
+        if self.sharing:
+            self.sharing.take_news()
+
+    def on_screen_resume(self) -> None:
+        if self.sharing:
+            self.sharing.take_news()
+
+    def submit_for_phone(self, line: Line) -> Result:
+        result = self.refereeing.submit_aside(line)
+        self._after_line()
+        return result
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        # In a line that is being typed, these keys move and delete as usual.
+        return action != "decide" or bool(self.sharing and self.sharing.desk.shown and not self.line.value)
+
+    def action_decide(self, word: str) -> None:
+        self.carry_out(ScreenCommand(word))
+        self.arrows.keep_cursor_in_sight()
 
     # Hints
 

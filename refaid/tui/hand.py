@@ -7,6 +7,7 @@ from refaid.commands.actions import Action, actions_settling
 from refaid.commands.answers import answer_meant, offers
 from refaid.commands.argument_reader import read_faces
 from refaid.commands.arguments import Text
+from refaid.commands.filling import Filling
 from refaid.commands.parsing import Line, begins_with_card, command_named, parse_line, tidy
 from refaid.commands.selection import line_with_selection
 from refaid.commands.tokens import split
@@ -23,7 +24,6 @@ from refaid.refusal import Breach, Refusal
 from refaid.reports.panels import ruleset_boxes
 from refaid.reports.pointing import Fold, Point, PointAtEntry
 from refaid.tui.attention import Attention
-from refaid.tui.filling import Filling
 from refaid.tui.matter import Matter, Throwing, Undecided, is_played_for_dice, matter_in_hand
 from refaid.tui.requests import AskFor, GiveFace, GiveWords, NotWanted, Press, TakeUp
 from refaid.words import fold
@@ -152,9 +152,9 @@ class Hand:
             faces = (*faces, click.face)
         attention.typed_faces = ()
         if click is Press.ROLL_IT:
-            return _with_faces(matter.line, faces)._replace(by_aid=True)
+            return with_faces(matter.line, faces)._replace(by_aid=True)
         if dice_wanted(self._game, matter.line, faces) is None:
-            return _with_faces(matter.line, faces)
+            return with_faces(matter.line, faces)
         attention.faces = faces
         if matter.owed:
             attention.owed = matter.owed.id
@@ -192,13 +192,13 @@ class Hand:
         if isinstance(matter, Owed) and (answer := _answer_meant(words, matter, view)):
             return answer.line(view)
         if isinstance(matter, Throwing) and (typed := self.faces_typed(text, matter)):
-            return _with_faces(matter.line, (*self._attention.faces, *typed))
+            return with_faces(matter.line, (*self._attention.faces, *typed))
         if isinstance(matter, Throwing) and (cards := _cards_in(text, matter, view)):
-            return _with_faces(matter.line, (*self._attention.faces, *cards))
+            return with_faces(matter.line, (*self._attention.faces, *cards))
         if isinstance(matter, Throwing) and words.isdecimal():
             raise Refusal(f"Put a space between the faces, as in {' '.join(words[:MOST_FACES_SHOWN])}.")
         if isinstance(matter, Throwing) and words in ("r", "roll"):
-            return _with_faces(matter.line, self._attention.faces)._replace(by_aid=True)
+            return with_faces(matter.line, self._attention.faces)._replace(by_aid=True)
         return None
 
 
@@ -243,7 +243,7 @@ def _numbers_in(text: str) -> tuple[Face, ...]:
     return read_faces(found[1]) if found else ()
 
 
-def _with_faces(line: Line, faces: tuple[Face, ...]) -> Line:
+def with_faces(line: Line, faces: tuple[Face, ...]) -> Line:
     if not faces:
         return line
     return line._replace(text=f"{line.text} = {' '.join(map(str, faces))}", faces=faces)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from refaid.commands.actions import Action
 from refaid.commands.briefest import briefest_line
+from refaid.commands.filling import Filling
 from refaid.commands.parsing import Line
 from refaid.commands.writing import line_of
 from refaid.engine.entries import Call
@@ -16,7 +17,6 @@ from refaid.game.preview import preview
 from refaid.refusal import Refusal
 from refaid.reports.pointing import Fold, Point, PointAtEntry
 from refaid.reports.spans import Span, Spans
-from refaid.tui.filling import Filling
 from refaid.tui.hand import Hand
 from refaid.tui.matter import Matter, Throwing
 from refaid.tui.requests import GiveFace, GiveWords, Open, OpenForm, Press

@@ -39,8 +39,8 @@ _KEYS = (
     Key("map", "ctrl+t,f5", "Shows the map in place of the armies, and back.", "Map"),
     Key("view", "f3", "Shows the panels, roster, charts, briefing and losses.", "View"),
     Key("roll", "ctrl+r", "Has the aid throw the dice that are wanted.", for_game=True),
-    Key("share", "f6", "Shows the game on a web page; share lan reaches the phones, share off stops.", "Share"),
-    Key("report", "f7", "Writes the after-action report beside the game.", "Report"),
+    Key("share", "f6", "Shows the game on the players' phones or a projector, and lets phones send requests.", "Share"),
+    Key("report", "f7", "Writes your after-action report and opens it. Type report public for one to post.", "Report"),
     Key("setup", "ctrl+n", "Changes the sides, turn, forces, break points, charts and named rolls.", "Set-up"),
     Key("theme", "f8", "Changes between dark, light and high contrast.", "Theme"),
     Key("menu", "ctrl+o", "Leaves for the start screen. The game is saved.", "Games"),
@@ -59,6 +59,7 @@ OTHER_KEYS = (
     ("Enter", "Presses the button, or plays the line."),
     ("Esc", "Backs out."),
     ("PageUp, PageDown", "Scroll the log."),
+    ("Ctrl+A, Ctrl+D", "Accept or decline a request from a phone. You can type accept or decline too."),
 )
 
 

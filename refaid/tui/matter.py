@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from refaid.commands.actions import actions_settling
+from refaid.commands.filling import Filling
 from refaid.commands.owed import CORRECTION
 from refaid.commands.parsing import Line
 from refaid.engine.chance import Face
@@ -15,9 +16,8 @@ from refaid.game.dice_wanted import DiceWanted, dice_wanted
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
 from refaid.reports.ending import Ending, ending_of
+from refaid.reports.latest_ruling import has_ruling
 from refaid.tui.attention import Attention
-from refaid.tui.cards.ruling import has_ruling
-from refaid.tui.filling import Filling
 
 # A bare number goes to the oldest question, and bare faces to a waiting line, so those head the list.
 _ORDER = ("question", "dice", "roll")

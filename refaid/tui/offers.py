@@ -8,6 +8,7 @@ from refaid.commands.actions import Action, action_for, actions
 from refaid.commands.arguments import Text
 from refaid.commands.assignments import Assignments
 from refaid.commands.examples import options_in
+from refaid.commands.filling import Filling
 from refaid.commands.labels import readable
 from refaid.commands.named_rolls import named_rolls
 from refaid.commands.plain import rolled_charts
@@ -17,7 +18,6 @@ from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, Group, Holder, Unit
 from refaid.reports.decks import seen_decks
 from refaid.reports.pointing import Point
-from refaid.tui.filling import Filling
 from refaid.tui.requests import OpenForm, ScreenCommand
 from refaid.words import quote, shorten
 

@@ -1,6 +1,7 @@
 """What the dashboard does with a line or a click, apart from drawing the result."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from refaid.commands.briefest import briefest_line
 from refaid.commands.parsing import Line
@@ -87,6 +88,16 @@ class Refereeing:
             self._tell_what_is_out_of_sight(result)
         if self.guide:
             self.guide.saw(result)
+        return result
+
+    def submit_aside(self, line: Line) -> Result:
+        """For a line from a phone, which must not take away what the referee has in hand."""
+        attention, before = self.attention, copy(self.attention)
+        result = self.submit(line, was_clicked=False)
+        attention.filling, attention.entry, attention.enlarged = before.filling, before.entry, before.enlarged
+        has_same_roll = before.owed in self.game.state.due and line.call.args.get("owed") != before.owed
+        if before.filling or has_same_roll:
+            attention.owed, attention.faces = before.owed, before.faces
         return result
 
     def _tell_what_is_out_of_sight(self, result: Result) -> None:

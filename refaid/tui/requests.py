@@ -3,11 +3,12 @@
 from enum import Enum
 
 from msgspec import Struct
+from textual.message import Message
 
 from refaid.commands.actions import Action
 from refaid.commands.parsing import Line
 from refaid.engine.chance import Face
-from refaid.engine.entries import Call
+from refaid.engine.entries import Call, Sent
 from refaid.refusal import Refusal
 
 
@@ -32,6 +33,18 @@ class OpenForm(Struct, frozen=True):
 
 class FixEntry(Struct, frozen=True):
     number: int
+
+
+class Decide(Struct, frozen=True):
+    """The referee's answer to a request from a phone."""
+
+    sent: Sent
+    accepts: bool
+    forces: bool = False
+
+
+class PhoneNews(Message):
+    """From the server's thread: a request has come, or a page has been opened or closed."""
 
 
 class Scroll(Struct, frozen=True):
@@ -77,7 +90,7 @@ class Open(Enum):
     NEXT_BATTLE = "Starts a new game with the survivors. This one stays saved."
 
 
-ScreenRequest = ScreenCommand | OpenPage | OpenForm | FixEntry | Open
+ScreenRequest = ScreenCommand | OpenPage | OpenForm | FixEntry | Decide | Open
 # A Line is a form's: an action that has been filled in, with any faces.
 Request = Action | Call | Line | ScreenRequest
 

@@ -10,18 +10,21 @@ from textual.screen import Screen
 
 from refaid import limits
 from refaid.commands.actions import Action
+from refaid.commands.answers import offers
 from refaid.commands.parsing import Line
+from refaid.commands.tokens import split
 from refaid.engine.declarations import RuleCommand
 from refaid.engine.entries import Entry
 from refaid.engine.kinds import choose
-from refaid.engine.position import PUBLIC
+from refaid.engine.position import PUBLIC, REFEREE
 from refaid.engine.state import Holder
+from refaid.engine.views import viewer_named
 from refaid.files import disk, folders
+from refaid.files.browser import open_in_browser
 from refaid.refusal import Refusal
 from refaid.reports.maps import map_rows
 from refaid.reports.pages import Page, page_named, pages
 from refaid.reports.pointing import PointAtEntry
-from refaid.reports.spans import Span, Spans
 from refaid.tui import themes
 from refaid.tui.dialogs.forms.form import Form
 from refaid.tui.dialogs.help import HelpScreen
@@ -31,6 +34,7 @@ from refaid.tui.editing import Editing
 from refaid.tui.keys import KEYS
 from refaid.tui.offers import click_for
 from refaid.tui.requests import (
+    Decide,
     FixEntry,
     InPublic,
     Open,
@@ -52,6 +56,7 @@ _EDITORS_HELP = {
     "forces": "Opens the roster editor.",
     "import": "Asks for a roster, an army list or a chart, and shows it before it is added.",
 }
+_DECISIONS = ("accept", "decline")
 PAGE_EDGES = 8  # cells or rows that a page's frame and tabs take
 
 
@@ -74,7 +79,9 @@ class ScreenCommands:
             "entry": self._entry,
             "theme": self._theme,
             "share": self._share,
-            "report": lambda _: self._report(),
+            "report": self._report,
+            "accept": lambda _: self._decide_shown(accepts=True),
+            "decline": lambda _: self._decide_shown(accepts=False),
             "setup": lambda _: self.editing.set_up(),
             "forces": self.editing.edit_forces,
             "import": lambda _: self.editing.editors().bring_in(),
@@ -98,13 +105,22 @@ class ScreenCommands:
     def _owns(self, word: str) -> bool:
         if word == "map" and self._screen.board.map is None:
             return False
+        if word in _DECISIONS and not self._is_about_a_phone(word):
+            return False
         return word in self._by_word and word not in self._game.rulebook.own_commands
+
+    def _is_about_a_phone(self, word: str) -> bool:
+        """A question may have the same word for an answer."""
+        sharing = self._screen.sharing
+        return sharing is not None and sharing.inbox.is_open and not offers(split(word), self._game.view())
 
     def about(self, text: str) -> str:
         """What to say in place of a preview."""
         command = self.typed(text)
         if command and command.word in KEYS:
             return KEYS[command.word].help
+        if command and command.word in _DECISIONS:
+            return f"{command.word.capitalize()}s the request that is shown above the buttons."
         if command and command.word == "entry":
             return "Shows that entry's working, with Fix and Drop."
         if command and command.word in _EDITORS_HELP:
@@ -118,6 +134,9 @@ class ScreenCommands:
             self._open_form(request.action)
         elif isinstance(request, FixEntry):
             self._open(Form.fixing(self._game, self._entry_numbered(request.number)), self._screen.carry_out)
+        elif isinstance(request, Decide):
+            if self._screen.sharing:
+                self._screen.sharing.desk.decide(request)
         elif request is Open.MORE:
             self._open(Palette(self._game.view(), self._selected()), self._chosen_from_more)
         elif request is Open.NEXT_BATTLE:
@@ -244,36 +263,39 @@ class ScreenCommands:
         self._app.theme = name
         themes.prefer(name)
 
-    def _share(self, word: str) -> None:
-        from refaid.web.server import Share
+    def _share(self, words: str) -> None:
+        from refaid.tui.sharing.sharing import Sharing
 
         self._refereeing.refuse_in_public()
-        screen = self._screen
-        mode = choose(word, ("here", "lan", "off"), "share") if word else ""
-        if screen.sharing and mode:
-            screen.sharing.stop()
-            screen.sharing = None
-        if mode == "off" or self._game.path is None:
-            screen.say("The game is not being shared.")
-            return
-        if screen.sharing is None:
-            screen.sharing = Share(self._game.path, lan=mode == "lan").start()
-        sheets = []
-        for viewer, address in screen.sharing.addresses(self._game.rulebook.sides).items():
-            sheets.append(Page(viewer, partial(_address_lines, address, screen.sharing.lan)))
-        self._app.push_screen(Pages("The players' screen", sheets))
+        if self._game.path is None:
+            raise Refusal("This game has no file, so it cannot be shared.")
+        if self._screen.sharing is None:
+            self._screen.sharing = Sharing(self._screen, self._game.path)
+        self._screen.sharing.carry_out(words)
 
-    def _report(self) -> None:
+    def _decide_shown(self, accepts: bool) -> None:
+        if self._screen.sharing:
+            self._screen.sharing.desk.decide_shown(accepts)
+
+    def _report(self, word: str) -> None:
         from refaid.reports.after_action import render_report
 
         game = self._game
-        viewer = self._refereeing.viewer
+        viewer = viewer_named(word, self._refereeing.view) if word else self._refereeing.viewer
+        if viewer != PUBLIC:
+            self._refereeing.refuse_in_public()
         if game.path is None:
             raise InPublic("This game has no file, so there is nowhere to put its report.")
         path = folders.unused(game.path.parent, f"{game.path.stem} {viewer}", ".html")
         disk.write_new(path, render_report(".html", game.view(viewer), game.history.entries))
-        which = "public" if viewer == PUBLIC else "full"
-        self._screen.say(f"The {which} report is in {path}")
+        where = "opening in the browser. Its file is" if open_in_browser(path.resolve().as_uri()) else "in"
+        if viewer == PUBLIC:
+            self._screen.say(f"The public report is {where} {path}")
+        else:
+            whose = "referee's" if viewer == REFEREE else f"{game.view().label(viewer)} side's"
+            self._screen.say(
+                f"The {whose} copy is {where} {path}\nIt has secrets. For one to post, type report public."
+            )
 
     def _menu(self) -> None:
         self._app.call_later(self._app.run_action, "menu")
@@ -281,11 +303,3 @@ class ScreenCommands:
 
 def _no_such_entry(word: str) -> Refusal:
     return Refusal(f"There is no entry '{shorten(word)}'. Type log to pick one.")
-
-
-def _address_lines(address: str, lan: bool) -> list[Spans]:
-    from refaid.web.server import qr_lines
-
-    reach = "" if lan else "This computer only: share lan reaches phones on your network."
-    lines = [[Span(address, "accent")], [Span(reach, "dim")]]
-    return lines + [[Span(row, "code")] for row in qr_lines(address)]

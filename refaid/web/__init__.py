@@ -1,1 +1,1 @@
-"""The players' screen as a web page. It only reads the journal."""
+"""The players' pages, and the server that sends them. It only ever reads the journal."""

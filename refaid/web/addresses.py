@@ -1,17 +1,69 @@
-"""Unguessable addresses that stay the same when the game or the server restarts."""
+"""Unguessable addresses that stay the same when the game or the server restarts, until the referee changes one."""
 
 import base64
+import hashlib
 import hmac
-import ipaddress
+import io
 import os
 import secrets
 from contextlib import suppress
+from typing import Annotated
 
-from refaid.files import folders
+import msgspec
+import segno
+from msgspec.structs import replace
 
-LOOPBACK = "127.0.0.1"
+from refaid.files import disk, folders
+from refaid.refusal import Refusal
+
 KEY_BYTES = 32
 TOKEN_BYTES = 18
+
+
+class Remembered(msgspec.Struct, frozen=True, omit_defaults=True):
+    """How one game was last shared from this computer."""
+
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535)] | None = None
+    host: str | None = None  # if the referee chose one
+    salts: dict[str, str] = {}  # of the viewers whose addresses have been changed
+
+
+class AddressBook:
+    """For one game. Its file is read afresh each time, since another refaid may be sharing that game too."""
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+        self._key = own_key()
+        # The id may come from a stranger's file, so it is never a file's name itself.
+        name = hashlib.sha256(game_id.encode()).hexdigest()[:32]
+        self._path = folders.state() / "shared" / f"{name}.json"
+        self.remembered = Remembered()
+        self.read_again()
+
+    def read_again(self) -> None:
+        with suppress(OSError, ValueError):
+            self.remembered = msgspec.json.decode(self._path.read_bytes(), type=Remembered)
+
+    def token(self, viewer: str) -> str:
+        words = f"{self.game_id}/{viewer}"
+        if salt := self.remembered.salts.get(viewer):
+            words += f"/{salt}"
+        digest = hmac.digest(self._key, words.encode(), "sha256")
+        return base64.urlsafe_b64encode(digest[:TOKEN_BYTES]).decode()
+
+    def change(self, viewer: str) -> None:
+        """Refused if it cannot be saved, as the old address would then work again after a restart."""
+        self.read_again()
+        self._save(replace(self.remembered, salts=self.remembered.salts | {viewer: secrets.token_hex(8)}))
+
+    def remember(self, port: int | None = None, host: str | None = None) -> None:
+        self.read_again()
+        with suppress(Refusal):
+            self._save(replace(self.remembered, port=port or self.remembered.port, host=host or self.remembered.host))
+
+    def _save(self, remembered: Remembered) -> None:
+        disk.replace_file(self._path, msgspec.json.encode(remembered))
+        self.remembered = remembered
 
 
 def own_key() -> bytes:
@@ -34,31 +86,8 @@ def _open_for_owner_alone(name: str, flags: int) -> int:
     return os.open(name, flags, 0o600)
 
 
-def token(key: bytes, game_id: str, viewer: str) -> str:
-    digest = hmac.digest(key, f"{game_id}/{viewer}".encode(), "sha256")
-    return base64.urlsafe_b64encode(digest[:TOKEN_BYTES]).decode()
-
-
-def lan_host() -> str:
-    """This computer's likeliest address on a home or club network."""
-    hosts = _reachable_hosts()
-    for prefix in ("192.168.", "10."):
-        for host in hosts:
-            if host.startswith(prefix):
-                return host
-    return hosts[0] if hosts else LOOPBACK
-
-
-def _reachable_hosts() -> list[str]:
-    import ifaddr
-
-    hosts = []
-    for adapter in ifaddr.get_adapters():
-        for assigned in adapter.ips:
-            # ifaddr gives an IPv4 address as text, and an IPv6 one as a tuple.
-            if not isinstance(assigned.ip, str):
-                continue
-            address = ipaddress.IPv4Address(assigned.ip)
-            if not address.is_loopback and not address.is_link_local:
-                hosts.append(str(address))
-    return hosts
+def qr_lines(address: str) -> list[str]:
+    """To be drawn light on dark."""
+    text = io.StringIO()
+    segno.make(address, error="l", boost_error=False).terminal(text, border=1, compact=True)
+    return text.getvalue().splitlines()

@@ -209,5 +209,5 @@ def heroism_panel(position: Position) -> Panel | None:
     rows: list[Row] = []
     for stack, heroics in seized:
         name = Label(f"{position.label(stack.side)} {stack}", stack)
-        rows.append([name, " ", Alert(heroics.upper()), f" {AIMS[heroics]}; calm ends it"])
+        rows.append([name, " ", Alert(heroics.upper()), f" {AIMS[heroics]}"])
     return Panel("Heroism", rows) if rows else None

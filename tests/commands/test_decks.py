@@ -5,7 +5,8 @@ from refaid.commands.completion import completions
 from refaid.commands.writing import means, short_line
 from refaid.game.last_roll import last_outcomes
 from refaid.reports.after_action import render_report
-from refaid.reports.players_screen import screen_html
+from refaid.reports.web_pages.log import LogWriter
+from refaid.reports.web_pages.screen import screen_html
 from refaid.testing import check_conformance
 from table import Play, game_of
 
@@ -178,7 +179,7 @@ def test_a_secret_draw_shows_nobody_else_anything():
 def test_the_players_page_and_the_report_show_each_deck():
     game = game_of("basic", CARDS, "draw = qh", "draw to=referee = as")
     view, entries = game.view("public"), game.history.entries
-    for page in (screen_html(view, entries), render_report(".html", view, entries).decode()):
+    for page in (screen_html(view, entries, LogWriter()), render_report(".html", view, entries).decode()):
         assert ("53 of 54 left" in page, "Q♥" in page, "A♠" in page) == (True, True, False)
 
 

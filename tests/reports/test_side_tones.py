@@ -55,8 +55,13 @@ def test_a_rulesets_own_colour_keeps_its_meaning(scope, line):
 
 def test_every_look_and_the_players_page_have_each_colour():
     assert all(tuple(look.colours) == COLOURS for look in LOOKS.values())
-    page = (ROOT / "refaid/reports/templates/page.html").read_text()
-    assert dict(re.findall(r"\.(\w+) \{ color: (#\w+); \} \.on-\1 ", page)) == LOOKS["dark"].colours
+    templates = ROOT / "refaid/reports/web_pages/templates"
+    page, report, parts = (
+        (templates / f"{name}.css").read_text(encoding="utf-8") for name in ("page", "report", "parts")
+    )
+    on_page = dict(re.findall(r"--(\w+): (#\w+);", page))
+    assert {colour: on_page[colour] for colour in COLOURS} == LOOKS["dark"].colours
+    assert all(f"--{colour}: #" in report and f'"{colour}"' in parts for colour in COLOURS)
 
 
 def test_a_click_on_a_pip_or_on_the_roster_only_points():

@@ -192,7 +192,7 @@ def test_the_ending_and_its_three_ways_on(button):
     async def play(referee):
         await referee.enter("declare german")
         await referee.click(button)
-        await referee.sees({"[Carry on]": "[Next step", "[Next battle]": "part 2", "[Report]": "report is in"}[button])
+        await referee.sees({"[Carry on]": "[Next step", "[Next battle]": "part 2", "[Report]": "copy is in"}[button])
         assert ("[Carry on]" in referee.on_screen()) == (button == "[Report]")
 
     play()

@@ -1,4 +1,7 @@
+import base64
+import hmac
 import shutil
+import socket
 import subprocess
 import urllib.error
 import urllib.request
@@ -7,10 +10,16 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsers import SMALLEST_TYPE, TOO_WIDE
 from edited_rules import EASIER, edit, house_game
+from recorded_games import PLAYTHROUGHS, name_of, recorded
+from refaid.files import folders
 from refaid.refusal import Refusal
+from refaid.reports.after_action import render_report
+from refaid.web import network
+from refaid.web.addresses import AddressBook, own_key
 from refaid.web.server import Share
 from table import REFAID, shell
 
@@ -26,17 +35,6 @@ def share():
     share = Share(GAME, port=0).start()
     yield share
     share.stop()
-
-
-@pytest.fixture
-def page():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        pytest.skip("no Chromium on this machine; install your system's chromium package")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
-        yield browser.new_page(viewport={"width": 390, "height": 844})
-        browser.close()
 
 
 def test_each_address_gives_its_own_view_and_no_other_gives_anything(share):
@@ -58,12 +56,12 @@ def test_a_port_in_use_is_refused(share):
         Share(GAME, urlsplit(share.addresses()["public"]).port)
 
 
-def test_the_shell_command_prints_addresses_and_codes():
+def test_the_shell_command_prints_addresses_and_no_code_that_a_phone_could_not_use():
     shell("new", "basic", GAME)
     with subprocess.Popen([*REFAID, "share", GAME, "--port", "0"], stdout=subprocess.PIPE, encoding="utf-8") as child:
         try:
             viewer, address = child.stdout.readline().split()
-            assert (viewer, "█" in child.stdout.readline()) == ("public:", True)
+            assert (viewer, child.stdout.readline()[:5]) == ("public:", "red: ")
             assert b"Lost 0/0" in fetch(address).read()
         finally:
             child.terminate()
@@ -75,7 +73,7 @@ def test_the_page_follows_the_game_and_comes_back_after_a_restart(share, page):
     page.on("console", lambda message: errors.append(message.text))
     page.goto(address)
     shell("run", GAME, "secret tunnel", f"note {NASTY}")
-    expect(page.locator("#latest")).to_have_text(f"Note: {NASTY}")
+    expect(page.locator("#log li").first).to_have_text(f"Note: {NASTY}")
     assert (page.title(), errors, "tunnel" in page.content()) == ("Route Patrol", [], False)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
@@ -98,10 +96,95 @@ def test_the_report_stands_alone_and_prints(page):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.goto(Path("r.html").resolve().as_uri())
-    expect(page.get_by_text(f"Note: {NASTY}")).to_be_visible()
+    expect(page.locator(".log").get_by_text(f"Note: {NASTY}")).to_be_visible()
     expect(page.locator("svg")).to_have_count(2)
     assert (len(asked), page.evaluate("document.documentElement.scrollWidth")) == (1, 390)
     assert page.pdf().startswith(b"%PDF")
+
+
+def test_a_page_that_is_being_read_keeps_its_place_and_its_map_is_legible(page):
+    shell("new", "tractor-factory", GAME)
+    share = Share(GAME, port=0).start()
+    try:
+        page.goto(share.address("german"))
+        page.get_by_role("link", name="Map").click()
+        map_top = page.locator(".map").bounding_box()["y"]
+        shell("run", GAME, "move g1 Orlovka")
+        expect(page.locator(".map .counter", has_text="g1")).to_be_visible()
+    finally:
+        share.stop()
+    assert 0 < map_top < 844 and abs(page.locator(".map").bounding_box()["y"] - map_top) < 30
+    assert page.evaluate(SMALLEST_TYPE) >= 14 and page.evaluate(TOO_WIDE) == []
+
+
+@pytest.mark.parametrize("path", PLAYTHROUGHS, ids=name_of)
+def test_the_report_fits_a_small_phone_even_with_long_names(page, path):
+    game = recorded(path)
+    side = game.view().sides[0]
+    game.play(f"set {side} name={'Panzergrenadier' * 4}")
+    game.play(f"add {side} {game.view().units(status=None)[0].type} name={'W' * 100}")
+    Path("r.html").write_bytes(render_report(".html", game.view(), game.history.entries))
+    page.set_viewport_size({"width": 320, "height": 640})
+    page.goto(Path("r.html").resolve().as_uri())
+    assert page.evaluate(TOO_WIDE) == []
+
+
+def test_a_game_comes_back_on_its_own_port_when_the_usual_one_is_taken(monkeypatch):
+    shell("new", "basic", GAME)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(network, "USUAL_PORTS", [taken.getsockname()[1]])
+        addresses = []
+        for _ in range(2):
+            share = Share(GAME).start()
+            addresses.append(share.address("red"))
+            assert b"Page of the Red side" in fetch(addresses[-1]).read()
+            share.stop()
+    assert addresses[0] == addresses[1]
+
+
+def test_the_addresses_of_a_deleted_game_do_not_show_its_namesake(share, page):
+    old = share.addresses()
+    page.goto(old["soviet"])
+    expect(page.locator("main")).to_contain_text("Partisan")
+    GAME.unlink()
+    shell("new", "route-patrol", GAME, "--set", "soviet.force=partisans")
+    expect(page.locator("#lost")).to_contain_text("no longer works")
+    assert "Partisan" not in page.locator("body").inner_text()
+    for address in old.values():
+        with pytest.raises(urllib.error.HTTPError, match="404"):
+            fetch(address)
+
+
+def test_a_changed_address_stops_at_once_and_for_good_and_the_others_stay(share):
+    old = share.addresses()
+    with fetch(f"{old['soviet']}/events", timeout=30) as events:
+        share.change_address("soviet")
+        assert b"event: gone\n" in list(events)
+    with pytest.raises(urllib.error.HTTPError, match="404"):
+        fetch(old["soviet"])
+    new = share.addresses()
+    assert [viewer for viewer in old if old[viewer] != new[viewer]] == ["soviet"]
+    assert tokens_of(GAME) == {urlsplit(address).path for address in new.values()}
+
+
+def test_an_address_is_made_as_release_1_0_0_made_it():
+    book = AddressBook("game")
+    digest = hmac.digest(own_key(), b"game/red", "sha256")
+    assert book.token("red") == base64.urlsafe_b64encode(digest[:18]).decode()
+
+
+@pytest.mark.parametrize("damage", [b"", b"[1]", b'{"port": 99999999}', b'{"port": -1, "host": "x"}', b"\xff"])
+def test_damaged_notes_of_how_it_was_shared_do_not_stop_it(damage, monkeypatch):
+    shell("new", "basic", GAME)
+    monkeypatch.setattr(network, "USUAL_PORTS", [])
+    Share(GAME).stop()
+    (notes,) = (folders.state() / "shared").iterdir()
+    notes.write_bytes(damage)
+    share = Share(GAME).start()
+    try:
+        assert b"Public page" in fetch(share.address("public")).read()
+    finally:
+        share.stop()
 
 
 def tokens_of(game):

@@ -28,7 +28,7 @@ class Edges(NamedTuple):
 def edges_of(pen: Pen, standing: Standing) -> Edges:
     point = Point(side=pen.side)
     title = [Span(clean(pen.view.label(pen.side)), f"{pen.tone} strong", point)]
-    state = _state_of(standing)
+    state = state_of(standing)
     rows = []
 
     def room() -> int:
@@ -52,7 +52,7 @@ def edges_of(pen: Pen, standing: Standing) -> Edges:
     return Edges(title, state, foot, rows)
 
 
-def _state_of(standing: Standing) -> Spans:
+def state_of(standing: Standing) -> Spans:
     """An alert in capitals is an alarm. One such as 3 in repair is only picked out."""
     if isinstance(standing.state, Alert):
         text = clean(standing.state.text)

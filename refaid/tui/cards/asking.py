@@ -7,6 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from refaid.commands.arguments import GroupName, NarrowedChoice, Units
+from refaid.commands.filling import Filling
 from refaid.commands.labels import caption_of
 from refaid.commands.picks import Pick, describe
 from refaid.commands.plain import Column
@@ -21,7 +22,6 @@ from refaid.reports.toned_words import in_whole_words, joined
 from refaid.tui.card import Card
 from refaid.tui.cards.buttons import button_rows, side_by_side
 from refaid.tui.cards.chart_columns import chart_in_hand
-from refaid.tui.filling import Filling
 from refaid.tui.requests import AskFor, GiveWords, OpenForm, Press
 from refaid.words import clean, shorten
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from refaid.commands.filling import Filling
 from refaid.commands.plain import column_and_modifier
 from refaid.engine.charts import Chart
 from refaid.engine.position import Position
 from refaid.refusal import Refusal
 from refaid.reports.spans import Span, Spans, button, exactly, flow
-from refaid.tui.filling import Filling
 from refaid.words import clean, shorten
 
 MOST_COLUMNS_EITHER_SIDE = 3

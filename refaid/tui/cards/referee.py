@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 
 from refaid.commands.actions import action_for, actions_settling
 from refaid.commands.answers import questions_in
+from refaid.commands.filling import Filling
 from refaid.engine.entries import Call, Entry, Proposed
 from refaid.engine.position import Position
 from refaid.engine.state import Owed
 from refaid.game.last_roll import last_outcomes
 from refaid.game.playing import Game
 from refaid.reports.ending import Ending
+from refaid.reports.latest_ruling import followers_of, has_ruling, latest_ruling
 from refaid.reports.spans import Span, Spans, button, width
 from refaid.tui.card import Card
 from refaid.tui.cards.asking import asking_card
@@ -17,11 +19,10 @@ from refaid.tui.cards.buttons import button_rows, owed_on_edge, side_by_side
 from refaid.tui.cards.correction import correction_card
 from refaid.tui.cards.ending import ending_card
 from refaid.tui.cards.question import question_rows, undecided_card
-from refaid.tui.cards.ruling import followers_of, has_ruling, latest_ruling, ruling_card, ruling_row
+from refaid.tui.cards.ruling import ruling_card, ruling_row
 from refaid.tui.cards.spectator import resting_card
 from refaid.tui.cards.tray import tray_card
 from refaid.tui.cards.working import working_card
-from refaid.tui.filling import Filling
 from refaid.tui.matter import Matter, Throwing, Undecided, owed_in_order
 from refaid.tui.odds import TrayOdds
 from refaid.tui.requests import FixEntry, Open, Press, ScreenCommand, TakeUp

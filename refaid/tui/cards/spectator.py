@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from refaid.engine.entries import Entry
 from refaid.engine.position import REFEREE, Position
 from refaid.reports.ending import ending_of
+from refaid.reports.latest_ruling import followers_of, latest_ruling
 from refaid.reports.spans import Span, wrap
 from refaid.tui.card import Card
 from refaid.tui.cards.buttons import owed_on_edge
 from refaid.tui.cards.ending import ending_card
-from refaid.tui.cards.ruling import followers_of, latest_ruling, ruling_card
+from refaid.tui.cards.ruling import ruling_card
 from refaid.tui.matter import owed_in_order
 from refaid.tui.requests import OpenPage
 from refaid.words import clean, quote, shorten

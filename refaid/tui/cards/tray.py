@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from refaid.commands.actions import actions_settling, line_settling
+from refaid.commands.filling import Filling
 from refaid.engine.entries import DRAW
 from refaid.engine.kinds import Ticks
 from refaid.engine.position import Position
@@ -18,7 +19,6 @@ from refaid.tui.cards.buttons import button_rows, side_by_side
 from refaid.tui.cards.card_buttons import card_button, card_button_rows
 from refaid.tui.cards.chart_columns import column_rows
 from refaid.tui.cards.dice_boxes import BOX_ROWS, DieBox, dice_boxes, full_boxes
-from refaid.tui.filling import Filling
 from refaid.tui.matter import Throwing
 from refaid.tui.odds import TrayOdds
 from refaid.tui.requests import GiveFace, Press

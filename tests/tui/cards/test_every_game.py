@@ -3,9 +3,10 @@
 import pytest
 
 from recorded_games import ALL, name_of, recorded
+from refaid.reports.latest_ruling import followers_of, has_ruling, latest_ruling
 from refaid.reports.log_lines import log_lines
 from refaid.reports.spans import plain, width
-from refaid.tui.cards.ruling import followers_of, has_ruling, latest_ruling, ruling_card, ruling_row
+from refaid.tui.cards.ruling import ruling_card, ruling_row
 from refaid.tui.cards.working import working_card
 from table import game_of
 

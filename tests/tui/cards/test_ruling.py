@@ -2,10 +2,11 @@ import pytest
 
 from recorded_games import stored
 from refaid.api import Period, Ruleset, Side
+from refaid.reports.latest_ruling import followers_of, has_ruling, latest_ruling
 from refaid.reports.pointing import PointAtEntry
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import plain
-from refaid.tui.cards.ruling import followers_of, has_ruling, latest_ruling, ruling_card, ruling_row
+from refaid.tui.cards.ruling import ruling_card, ruling_row
 from table import ROOT, game_of
 
 

@@ -1,0 +1,1 @@
+"""A view as HTML, for phones, the projector and the report."""

@@ -1,0 +1,73 @@
+"""Where on the network this computer can be reached, and on which port."""
+
+import ipaddress
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+import ifaddr
+
+from refaid.refusal import Refusal
+from refaid.words import clean
+
+LOOPBACK = "127.0.0.1"
+EVERY_NETWORK = "0.0.0.0"
+USUAL_PORTS = range(8642, 8662)
+NO_NETWORK = "This computer is on no network, so no phone can reach it. Join the Wi-Fi that the phones are on."
+# It is kept for use in documents (RFC 5737), so it is nobody's, and only the default route leads to it.
+_FAR_AWAY = ("192.0.2.1", 9)
+_HOME_PREFIXES = ("192.168.", "10.")
+
+
+class Host(NamedTuple):
+    address: str
+    adapter: str
+
+
+def lan_hosts() -> list[Host]:
+    """This computer's addresses, the likeliest first: that of its default route, and then those of home networks."""
+    routed = _address_of_default_route()
+
+    def rank(host: Host) -> tuple[bool, ...]:
+        return host.address != routed, *(not host.address.startswith(prefix) for prefix in _HOME_PREFIXES)
+
+    return sorted(_hosts(), key=rank)
+
+
+def _address_of_default_route() -> str | None:
+    """Connecting a UDP socket sends nothing. It only has the system choose the address that it would send from."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def _hosts() -> list[Host]:
+    hosts = []
+    for adapter in ifaddr.get_adapters():
+        for assigned in adapter.ips:
+            # ifaddr gives an IPv4 address as text, and an IPv6 one as a tuple.
+            if not isinstance(assigned.ip, str):
+                continue
+            address = ipaddress.IPv4Address(assigned.ip)
+            if not address.is_loopback and not address.is_link_local:
+                hosts.append(Host(str(address), clean(adapter.nice_name)))
+    return hosts
+
+
+def listen_on(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        raise Refusal(
+            f"Cannot listen on port {port}: it is in use, or not allowed. Give another with --port."
+        ) from error
+
+
+def listen_on_first_free(host: str, ports: Iterable[int]) -> socket.socket:
+    """If all are taken, the system chooses one."""
+    for port in ports:
+        with suppress(OSError):
+            return socket.create_server((host, port))
+    return listen_on(host, 0)
