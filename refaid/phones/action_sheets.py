@@ -9,14 +9,12 @@ from refaid.commands.labels import caption_of, readable, unit_in_words
 from refaid.engine.facts import STRENGTH
 from refaid.engine.kinds import Choice, Flag, Kind, Number, SideName, is_required
 from refaid.engine.links import likeness
-from refaid.engine.odds.script import TRIAL_ENTRY
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Holder, Unit
-from refaid.engine.stopped_line import run_until_short
+from refaid.phones.doubts import doubt_about, with_doubtful_last
 from refaid.phones.offers import is_a_report, must_be_own, offered_for
 from refaid.phones.sheets import ALSO, CHOOSE, DO, DONE, TYPE, Button, Buttons, Field, NotOffered, Sheet
 from refaid.phones.wishes import ForAction, action_in_words
-from refaid.refusal import Breach, Refusal
 from refaid.reports.armies.notes import marks_of
 from refaid.reports.pointing import Point
 from refaid.reports.tap_words import holder_tapped, tap_word
@@ -76,6 +74,8 @@ def _after_tap(filling: Filling, tap: str, view: Position) -> Filling:
 
 def _asking_sheet(filling: Filling, view: Position) -> Sheet:
     rows, field = _rows(filling, view), _field_for(filling.kind)
+    if isinstance(filling.kind, Units):
+        rows = with_doubtful_last(rows, filling, view)
     remark = "" if rows or field else "There is nothing to choose here. Ask the referee."
     return Sheet(action_in_words(filling.action, view), filling.asking_label, rows, field, remark)
 
@@ -83,22 +83,11 @@ def _asking_sheet(filling: Filling, view: Position) -> Sheet:
 def _ready_sheet(filling: Filling, subject: Holder, view: Position) -> Sheet:
     action = filling.action
     sheet = Sheet(action_in_words(action, view), rows=_rows(filling, view))
-    call = action.line(view).call
-    try:
-        run_until_short(view.rulebook, view.state, TRIAL_ENTRY, call, ())
-    except Refusal as refusal:
+    if doubt := doubt_about(action, view):
         if is_a_report(action.command, view):
-            return sheet._replace(remark=_cause(refusal))
-        # A side's view lacks what only the referee knows, so this may be wrong, and he may allow it anyway.
-        sheet = sheet._replace(remark=f"The referee may have to decline this. {_cause(refusal)}")
+            return sheet._replace(remark=doubt)
+        sheet = sheet._replace(remark=f"The referee may have to decline this. {doubt}")
     return sheet._replace(wish=ForAction.of(action, Point.at(subject), view))
-
-
-def _cause(refusal: Refusal) -> str:
-    """Without the remedy, which is a line for the referee to type."""
-    if isinstance(refusal, Breach):
-        return refusal.cause
-    return f"{str(refusal).partition('. ')[0].rstrip('.')}."
 
 
 def _rows(filling: Filling, view: Position) -> list[Buttons]:
