@@ -28,11 +28,16 @@ async function post(page, body) {
 
 // The sheet
 
+function setAsking(value) {
+  isAsking = value;
+  sheet.setAttribute("aria-busy", value);
+}
+
 async function follow(newTaps) {
   if (isAsking) return;
-  isAsking = true;
+  setAsking(true);
   const reply = await post("sheet", { taps: newTaps });
-  isAsking = false;
+  setAsking(false);
   if (reply.refused && !sheet.open) return void tell("", reply.refused);
   element("sheet-error").textContent = reply.refused ?? "";
   if (reply.refused || (!sheet.open && newTaps.length > 1)) return;
