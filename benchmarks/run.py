@@ -5,12 +5,10 @@ Run it with .venv/bin/python benchmarks/run.py, or for a quick look add, say, --
 
 import argparse
 import os
-import re
 import shutil
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import cache, partial
-from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -18,14 +16,14 @@ from time import perf_counter, sleep
 from typing import NamedTuple
 
 from games import odds_questions, rifles, write_game, write_named_scenario, write_scenario
-from terminal import NotSeenError, Terminal, showing
+from terminal import NotSeenError, Sight, Terminal, showing
 
+from phones import Phones
 from refaid.game.playing import Game
 
 KILLS, MOVES = 5, 3
 SIZES = ("80x24", "140x40")
 DOWN = "\x1b[B"
-SHARED_ADDRESS = r"http://127\.0\.0\.1:([0-9]+)(/[\w-]{24})"
 
 
 class Figures(NamedTuple):
@@ -57,7 +55,9 @@ CASES = {
     "named": Case("2,000 named units in brigades", 2_000, NEW._replace(start=None), is_named=True),
     "resumed": Case("200 units, resuming 1,000 entries", 200, RESUMED, entries=1_000),
     "long": Case("200 units, resuming 10,000 entries", 200, RESUMED, entries=10_000),
-    "shared": Case("The same, shared with 8 phones", 200, RESUMED._replace(memory=None), entries=10_000, phones=8),
+    "shared": Case(
+        "The same, with 8 phones tapping at once", 200, RESUMED._replace(memory=None), entries=10_000, phones=8
+    ),
 }
 
 
@@ -69,10 +69,19 @@ def file_of(folder: Path, units: int, entries: int, is_named: bool = False) -> P
     return write_game(folder / f"{units}-{entries}.refaid", scenario, entries) if entries else scenario
 
 
-def time_enter(terminal: Terminal, line: str, answer: str) -> float:
+def time_key(terminal: Terminal, key: str, sight: Sight, phones: Phones | None) -> float:
+    if phones:
+        phones.tap_at_once()
+    terminal.send(key)
+    milliseconds = terminal.time_until(sight)
+    if phones:
+        phones.check_replies()
+    return milliseconds
+
+
+def time_enter(terminal: Terminal, line: str, answer: str, phones: Phones | None = None) -> float:
     terminal.type(line)
-    terminal.send("\r")
-    return terminal.time_until(showing(answer))
+    return time_key(terminal, "\r", showing(answer), phones)
 
 
 def selected_name(rows: list[str]) -> str:
@@ -81,28 +90,17 @@ def selected_name(rows: list[str]) -> str:
     return rows[prompts[-1] - 1].partition("[")[0].strip() if prompts else ""
 
 
-def time_move(terminal: Terminal) -> float:
+def time_move(terminal: Terminal, phones: Phones | None) -> float:
     before = selected_name(terminal.rows)
-    terminal.send(DOWN)
-    return terminal.time_until(lambda rows: selected_name(rows) not in (before, ""))
+    return time_key(terminal, DOWN, lambda rows: selected_name(rows) not in (before, ""), phones)
 
 
-def time_moves(terminal: Terminal) -> float | None:
+def time_moves(terminal: Terminal, phones: Phones | None) -> float | None:
     try:
         terminal.type(DOWN)
-        return median(time_move(terminal) for _ in range(MOVES))
+        return median(time_move(terminal, phones) for _ in range(MOVES))
     except NotSeenError:
         return None
-
-
-def join(terminal: Terminal, phones: int, stack: ExitStack) -> None:
-    """Shares the game from the dashboard, and opens its public event stream so many times."""
-    terminal.send("share\r")
-    terminal.time_until(showing(SHARED_ADDRESS))
-    port, path = re.findall(SHARED_ADDRESS, "\n".join(terminal.rows))[0]
-    for _ in range(phones):
-        stack.enter_context(closing(HTTPConnection("127.0.0.1", int(port)))).request("GET", f"{path}/events")
-    terminal.type("\x1b")
 
 
 def bare_app(columns: int, rows: int) -> Figures:
@@ -123,13 +121,12 @@ def dashboard(case: Case, folder: Path, columns: int, rows: int) -> Figures:
         stack.callback(terminal.quit)
         start = terminal.time_until(showing(r"Lost \d+/\d+"))
         sleep(0.5)
-        if case.phones:
-            join(terminal, case.phones, stack)
+        phones = Phones(terminal, case.phones, stack) if case.phones else None
         enters = []
         for lost in range(1, KILLS + 1):
             line = f'k "{rifles(lost * 97)}"' if case.is_named else "k si"
-            enters.append(time_enter(terminal, line, rf"Lost {lost}/{case.units // 2}\b"))
-        return Figures(start, median(enters), time_moves(terminal), terminal.peak_megabytes())
+            enters.append(time_enter(terminal, line, rf"Lost {lost}/{case.units // 2}\b", phones))
+        return Figures(start, median(enters), time_moves(terminal, phones), terminal.peak_megabytes())
 
 
 def medians(rounds: Iterable[Figures]) -> Figures:
