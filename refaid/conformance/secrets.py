@@ -36,9 +36,11 @@ def check_secrets(scenario: Scenario, entries: Sequence[Entry], random: Random) 
 def _two_games(scenario: Scenario, entries: Sequence[Entry], side: str, random: Random) -> Iterator[tuple[Game, Game]]:
     """The same game twice, but for what the side does in secret in the second.
 
-    They are given at the end, and before that whenever a new sort of roll or question is owed, as phones show those.
+    They are given at the first secret, while there are still units to tap; whenever a new sort of roll or question is
+    owed, as phones show those; and at the end.
     """
     looked_at: set[tuple[str, str]] = set()
+    has_looked = False
     plain, secretive = played(scenario, ["set fog=yes"]), played(scenario, ["set fog=yes"])
     last_alike = last_number(plain), last_number(secretive)
     for place, entry in enumerate(entries):
@@ -52,8 +54,9 @@ def _two_games(scenario: Scenario, entries: Sequence[Entry], side: str, random: 
             undo_to(secretive, last_alike[1])
             break
         owed = {(each.kind, each.rule) for each in plain.view().due if each.side != side}
-        if owed - looked_at and _secret_names(secretive):
+        if (not has_looked or owed - looked_at) and _secret_names(secretive):
             looked_at |= owed
+            has_looked = True
             yield plain, secretive
     yield plain, secretive
 

@@ -6,8 +6,12 @@ import pytest
 from refaid.api import Number, OneUnit, Panel, Period, Ruleset, Side
 from refaid.files import plugins
 from refaid.game import odds_check
+from refaid.phones.taps import sheet_after
+from refaid.refusal import Refusal
 from refaid.reports.chances import line_odds
+from refaid.reports.tap_words import holder_tapped
 from refaid.testing import check_conformance
+from refaid.web import replies
 from table import shell
 
 
@@ -32,6 +36,30 @@ def test_it_catches_a_leak():
     rules.command("count")(lambda table: table.announce(f"{len(table.units(status=None))} units."))
     with pytest.raises(AssertionError, match="secrets"):
         check_conformance(rules)
+
+
+def test_it_catches_a_sheet_that_counts_hidden_units(monkeypatch):
+    rules = small()
+    rules.command("shoot", {"unit": OneUnit(), "target": OneUnit()})(lambda table, **given: table.announce("Bang."))
+    check_conformance(rules)
+    leak_into_sheets(monkeypatch, lambda taps, game: len(taps) > 1 and len(game.view().state.units))
+    with pytest.raises(AssertionError, match="secrets"):
+        check_conformance(rules)
+
+
+def test_it_catches_a_phone_that_can_guess_a_hidden_name(monkeypatch):
+    leak_into_sheets(monkeypatch, lambda taps, game: "Zq" in taps[0] and holder_tapped(taps[0], game.view()))
+    with pytest.raises(AssertionError, match="secrets"):
+        check_conformance(small())
+
+
+def leak_into_sheets(monkeypatch, secret_of):
+    def leaky(taps, seat):
+        if secret := secret_of(taps, seat.game):
+            raise Refusal(f"{secret}.")
+        return sheet_after(taps, seat)
+
+    monkeypatch.setattr(replies, "sheet_after", leaky)
 
 
 def test_it_catches_a_dead_end():
