@@ -67,6 +67,8 @@ def _print_addresses(shared: Share) -> None:
         say(f"{NO_NETWORK} Then share the game again.", error=True)
     elif others:
         say(f"If phones cannot connect, this computer is also at {listing(others)}. Choose one with --address.")
+    if shared.warning:
+        say(shared.warning, error=True)
     say("Ctrl+C stops.")
 
 

@@ -1,5 +1,6 @@
 """Where a user's files are kept."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -36,6 +37,11 @@ def preferences() -> Path:
 
 def state() -> Path:
     return user_state_path("refaid", appauthor=False)
+
+
+def how_shared(game_id: str) -> Path:
+    """The id may come from a stranger's file, so it is never a file's name itself."""
+    return state() / "shared" / f"{hashlib.sha256(game_id.encode()).hexdigest()[:32]}.json"
 
 
 def listed() -> dict[str, Path]:

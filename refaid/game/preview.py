@@ -1,5 +1,6 @@
 """What a line will do, said before it is played."""
 
+import os
 from collections.abc import Callable
 
 from refaid.commands.actions import Action
@@ -9,6 +10,7 @@ from refaid.engine.entries import Amendment, Entry
 from refaid.engine.guard import describe
 from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.wording import text_of
+from refaid.files import folders
 from refaid.game.amending import Amender
 from refaid.game.game_commands import GameCommand
 from refaid.game.playing import Game
@@ -85,6 +87,8 @@ def recap(game: Game) -> str:
     resumed = f"Resumed {moment(view).lower()}." if has_just_run_out(view) else f"Resumed at {moment(view)}."
     if game.history.proposal:
         return f"{resumed} A correction is waiting for your answer."
+    if os.path.lexists(folders.how_shared(game.header.id)):
+        return f"{resumed} Press F6 to share it again."
     return resumed
 
 

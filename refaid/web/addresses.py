@@ -1,7 +1,6 @@
 """Unguessable addresses that stay the same when the game or the server restarts, until the referee changes one."""
 
 import base64
-import hashlib
 import hmac
 import io
 import os
@@ -34,9 +33,7 @@ class AddressBook:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self._key = own_key()
-        # The id may come from a stranger's file, so it is never a file's name itself.
-        name = hashlib.sha256(game_id.encode()).hexdigest()[:32]
-        self._path = folders.state() / "shared" / f"{name}.json"
+        self._path = folders.how_shared(game_id)
         self.remembered = Remembered()
         self.read_again()
 

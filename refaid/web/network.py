@@ -1,6 +1,7 @@
 """Where on the network this computer can be reached, and on which port."""
 
 import ipaddress
+import re
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,6 +19,8 @@ NO_NETWORK = "This computer is on no network, so no phone can reach it. Join the
 # It is kept for use in documents (RFC 5737), so it is nobody's, and only the default route leads to it.
 _FAR_AWAY = ("192.0.2.1", 9)
 _HOME_PREFIXES = ("192.168.", "10.")
+_TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|wintun|tunnel|tailscale|nordlynx", re.IGNORECASE)
+_VIRTUAL = re.compile(r"^(br-|virbr|bridge)|docker|vbox|vmnet|virtual|vethernet", re.IGNORECASE)
 
 
 class Host(NamedTuple):
@@ -27,12 +30,15 @@ class Host(NamedTuple):
 
 def lan_hosts() -> list[Host]:
     """This computer's addresses, the likeliest first: that of its default route, and then those of home networks."""
-    routed = _address_of_default_route()
+    hosts, routed = _hosts(), _address_of_default_route()
+    # A VPN may take every route, though no phone is on it. The real network is then known only by its name.
+    is_tunnelled = any(host.address == routed and _TUNNEL.search(host.adapter) for host in hosts)
 
     def rank(host: Host) -> tuple[bool, ...]:
-        return host.address != routed, *(not host.address.startswith(prefix) for prefix in _HOME_PREFIXES)
+        is_unlikely = is_tunnelled and bool(_TUNNEL.search(host.adapter) or _VIRTUAL.search(host.adapter))
+        return is_unlikely, host.address != routed, *(not host.address.startswith(each) for each in _HOME_PREFIXES)
 
-    return sorted(_hosts(), key=rank)
+    return sorted(hosts, key=rank)
 
 
 def _address_of_default_route() -> str | None:

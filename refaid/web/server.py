@@ -16,6 +16,8 @@ from refaid.web.routes import app_for
 from refaid.web.site import Site
 from refaid.words import fold, listing, shorten
 
+_ADDRESSES_MOVED = "so the addresses have changed. Players must open theirs again."
+
 
 def page_named(word: str, view: Position) -> str:
     """The viewer whose page that is."""
@@ -41,7 +43,10 @@ class Share:
         else:
             self._socket = network.listen_on(interface, port)
         self.port: int = self._socket.getsockname()[1]
+        self.warning = ""
         if port is None:
+            if book.remembered.port not in (None, self.port):
+                self.warning = f"Another program has port {book.remembered.port}, {_ADDRESSES_MOVED}"
             book.remember(port=self.port)
 
         config = uvicorn.Config(

@@ -100,6 +100,15 @@ def test_the_address_is_that_of_the_default_route_and_a_phone_reaches_it(laptop,
     assert "Page of the German side" in phone.fetch(address_in(printed))
 
 
+def test_a_vpn_that_takes_every_route_is_passed_over(laptop, phone):
+    laptop.add_dead_end("tun0", "10.8.0.2")
+    laptop.ip(f"route add default via {PHONE}", "link set tun0-end up")
+    laptop.ip("route add 0.0.0.0/1 dev tun0", "route add 128.0.0.0/1 dev tun0")
+    printed = laptop.share("--lan")
+    assert "Page of the German side" in phone.fetch(address_in(printed))
+    assert "10.8.0.2 (tun0)" in printed
+
+
 def test_with_no_default_route_a_home_network_comes_first(laptop, phone):
     assert "//192.168.56.1:" in address_in(laptop.share("--lan"))
 

@@ -16,6 +16,8 @@ from browsers import SMALLEST_TYPE, TOO_WIDE
 from edited_rules import EASIER, edit, house_game
 from recorded_games import PLAYTHROUGHS, name_of, recorded
 from refaid.files import folders
+from refaid.game.playing import Game
+from refaid.game.preview import recap
 from refaid.refusal import Refusal
 from refaid.reports.after_action import render_report
 from refaid.web import network
@@ -97,7 +99,7 @@ def test_the_report_stands_alone_and_prints(page):
     page.on("request", lambda request: asked.append(request.url))
     page.goto(Path("r.html").resolve().as_uri())
     expect(page.locator(".log").get_by_text(f"Note: {NASTY}")).to_be_visible()
-    expect(page.locator("svg")).to_have_count(2)
+    expect(page.locator("svg")).to_have_count(1)
     assert (len(asked), page.evaluate("document.documentElement.scrollWidth")) == (1, 390)
     assert page.pdf().startswith(b"%PDF")
 
@@ -140,6 +142,26 @@ def test_a_game_comes_back_on_its_own_port_when_the_usual_one_is_taken(monkeypat
             assert b"Page of the Red side" in fetch(addresses[-1]).read()
             share.stop()
     assert addresses[0] == addresses[1]
+
+
+def test_the_referee_is_told_when_the_games_own_port_has_been_taken(monkeypatch):
+    monkeypatch.setattr(network, "USUAL_PORTS", [])
+    shell("new", "basic", GAME)
+    first = Share(GAME)
+    second = Share(GAME)
+    for share in (first, second):
+        share.stop()
+    assert first.warning == ""
+    assert second.warning.startswith(f"Another program has port {first.port}, so the addresses have changed")
+
+
+def test_a_game_that_was_shared_says_on_opening_how_to_share_it_again():
+    shell("new", "basic", GAME)
+    shell("run", GAME, "note begun")
+    with Game.open(GAME) as game:
+        assert "F6" not in recap(game)
+        Share(GAME).stop()
+        assert recap(game).endswith("Press F6 to share it again.")
 
 
 def test_the_addresses_of_a_deleted_game_do_not_show_its_namesake(share, page):

@@ -46,7 +46,7 @@ class ShareDialog(Dialog[ScreenCommand]):
         self._share, self._inbox, self._view = share, share.site.inbox, view
         self._viewers = [PUBLIC, *view.sides]
         self._viewer = viewer
-        self._news = ""
+        self._news, share.warning = share.warning, ""
 
     def _name_of(self, viewer: str) -> str:
         return "Public" if viewer == PUBLIC else shorten(clean(self._view.label(viewer)), LONGEST_SIDE_NAME)
