@@ -13,11 +13,13 @@ from refaid.engine.position import Position
 from refaid.engine.state import DESTROYED, Unit, holder_key
 from refaid.engine.wording import sentences_of
 from refaid.reports.clock import has_just_run_out, is_past_last_turn, verdict
+from refaid.reports.toned_words import CITATION
 from refaid.words import clean
 
 NO_FIGURE = "-"
 UNITS_LOST, STRENGTH_LOST = "Units lost", "Strength lost"
 _BY_THE_REFEREE = "The referee gave the verdict."
+_RULE_IN_BRACKETS = re.compile(r"^\((.+?)\)")
 _VERDICT_WORDS = re.compile(r"\b(victory|wins?|winner|won|draw)\b", re.IGNORECASE)
 
 
@@ -37,7 +39,12 @@ class Ending(NamedTuple):
     @property
     def reason(self) -> str:
         """To stand under the verdict, so without repeating it."""
-        words = self.why.removeprefix(f"{self.verdict}: ")
+        if not self.why.startswith(self.verdict):
+            return self.why
+        words = CITATION.sub("", self.why.removeprefix(self.verdict)).lstrip(" .,:")
+        if words == "[referee]":
+            return _BY_THE_REFEREE
+        words = _RULE_IN_BRACKETS.sub(r"Decided by \1", words)
         return words[:1].upper() + words[1:]
 
 

@@ -57,6 +57,9 @@ def matter_of(telling: Sequence[Told]) -> Matter | None:
 
 def _is_a_chain(rulings: Sequence[Told]) -> bool:
     """One roll has led to another, as against the same roll being made for several."""
+    if len(rulings) > 2 and all(told.names_units and not told.throws for told in rulings[1:]):
+        # They only tell what one roll did to each unit.
+        return False
     names = {re.split("[,:]", text_in(told.words))[0] for told in rulings[1:]}
     return not any(told.in_batch for told in rulings) and (len(rulings) == 2 or len(names) > 1)
 

@@ -10,7 +10,7 @@ from refaid.engine.facts import STRENGTH, WINNER
 from refaid.engine.position import Position
 from refaid.engine.state import DESTROYED, Unit
 from refaid.reports.clock import has_just_run_out
-from refaid.reports.course import Course, course_of
+from refaid.reports.course import Course, Marks, course_of
 from refaid.reports.ending import deciding_entry
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, fit
@@ -26,7 +26,7 @@ class Losses(NamedTuple):
     side: str
     of: str  # units, men or strength
     by_turn: list[int]
-    marks: list[int | None]  # the hesitation or break point as each turn ended
+    marks: list[int | None]  # the hesitation or break point in each turn
     total: int | None
 
     @property
@@ -53,12 +53,13 @@ def losses_of(view: Position, course: Course, turns: int) -> list[Losses]:
     for side in view.sides:
         blows = [blow for blow in course.blows if blow.unit.side == side]
         destroyed = _running_totals([(blow.turn, blow.destroyed) for blow in blows], turns)
-        marks = [course.marks.get(turn, {}).get(side) for turn in range(1, turns + 1)]
-        of_units.append(Losses(side, UNITS, destroyed, marks, view.total(side) if view.knows(side) else None))
+        marks = [course.marks.get(turn, {}).get(side, Marks()) for turn in range(1, turns + 1)]
+        total = view.total(side) if view.knows(side) else None
+        of_units.append(Losses(side, UNITS, destroyed, [mark.units for mark in marks], total))
         if any(has_strength(view, unit) for unit in view.counted(side)):
             fallen = _running_totals([(blow.turn, blow.men) for blow in blows], turns)
-            fielded = fallen[-1] + men_left(view, view.counted(side))
-            of_men.append(Losses(side, men, fallen, [None] * turns, fielded if view.knows(side) else None))
+            fielded = fallen[-1] + men_left(view, view.counted(side)) if view.knows(side) else None
+            of_men.append(Losses(side, men, fallen, [mark.men for mark in marks], fielded))
     return of_units + of_men
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from refaid import api
+from refaid.engine.state import SEEN_BY
 from refaid.toml_rules.contents import Contents
 from refaid.toml_rules.effects.base import run_tables
 from refaid.toml_rules.effects.handing_on import CHOICE, Ask, asks_of
@@ -42,7 +43,9 @@ def _take_answer(contents: Contents, table: api.Table, owed: api.Owed, option: s
     occasion = Occasion(course, Attempt(contents.rolls[owed.data["roll"]], own, target))
     occasion.names.let_values.update({name: known[name] for name in occasion.names.lets if name in known})
     if asked is None:
-        occasion.tell(f"The answer is {spaced(option)}", to=occasion.audience)
+        # The question is repeated for whoever reads the log later, unless it was not for everyone.
+        question = "" if SEEN_BY in owed.data else f"{owed.title} "
+        occasion.tell(f"{question}The answer is {spaced(option)}", to=occasion.audience)
     else:
         occasion.tell(*short_mention(table, asked), f": the choice is {spaced(option)}", to=occasion.audience)
     run_tables(occasion, ask.tables[option], asked)

@@ -116,6 +116,7 @@ class Army:
 @dataclass
 class Victory:
     points: str
+    counting: str = ""
 
 
 @dataclass

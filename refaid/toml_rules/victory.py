@@ -59,6 +59,8 @@ def finish(table: api.Table, contents: Contents) -> None:
     points = points_of(table, contents)
     leaders = [side for side in points if points[side] == max(points.values())]
     scores = listing(f"{table.label(side)} {figure}" for side, figure in points.items())
+    if contents.file.victory and contents.file.victory.counting:
+        scores += f", counting {contents.file.victory.counting.rstrip('.')}"
     win(table, leaders[0] if len(leaders) == 1 else None, f" on points: {scores}")
 
 

@@ -62,7 +62,7 @@ def break_points(position: Position) -> Panel | None:
         if losses is None or losses.point is None:
             continue
         test = break_test_of(position, group)
-        terms = f"tests {test} at {losses.point}" if test else f"breaks at {losses.point}"
+        terms = f"must pass {test} from a loss of {losses.point}" if test else f"breaks at {losses.point}"
         state = _state(position, group, losses)
         name = Label(f"{position.label(group.side)} {group.name}", group)
         rows.append([name, f" has lost {losses}, and {terms} ", Alert(f"({state})" if state else "")])

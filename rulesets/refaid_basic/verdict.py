@@ -113,6 +113,10 @@ def itemised(position: Position) -> Score | None:
     if items and any(others.values()):
         items.append(ScoreItem("Other VP", others))
     why = ""
-    if position.get(WINNER) == position.get(BY_POINTS):
-        why = "The victory points are level." if position.get(WINNER) == DRAW else "The most victory points win."
+    if (winner := position.get(WINNER)) and winner == position.get(BY_POINTS):
+        why = (
+            "The victory points are level."
+            if winner == DRAW
+            else f"{position.label(winner)} has the most victory points."
+        )
     return Score(items, ScoreItem("Victory points", _points(position)), why, with_losses=True)

@@ -114,7 +114,7 @@ def repair_zone_page(position: Position) -> Panel:
 
 
 def roll_call(position: Position, side: str, stands: list[Unit]) -> Row:
-    """Numbered as their dice are taken: German  1 g1 Tank · 2 g2 Inf."""
+    """Numbered as their dice are taken: German  #1 g1 Tank · #2 g2 Inf."""
     row: list[str | Label] = [Label(position.label(side), side), "  "]
     for number, stand in enumerate(stands, 1):
         name = stand.name if stand.named else position.type(stand).label
@@ -123,5 +123,5 @@ def roll_call(position: Position, side: str, stands: list[Unit]) -> Row:
         if number > 1:
             row.append(" · ")
         # A row that is too long then wraps between stands, and not within one.
-        row += [f"{number}{NO_BREAK}", Label(name.replace(" ", NO_BREAK), stand)]
+        row += [f"#{number}{NO_BREAK}", Label(name.replace(" ", NO_BREAK), stand)]
     return row

@@ -63,7 +63,7 @@ def campaign_page(position: Position) -> Panel | None:
         rating = position.get(leadership, officer)
         story = career(position, battles_of(position, officer))
         rows.append(f"{position.label(officer.side)} {officer}  Leadership {rating}  {story}")
-    return Panel("Campaign", rows) if rows else None
+    return Panel("Campaign", rows, subtitle="battles Won, Lost or Drawn, and mean score after each") if rows else None
 
 
 def in_brief(position: Position, unit: Unit) -> str:

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from refaid.api import DESTROYED, WINNER, Chapter, Fact, Position, Score, ScoreItem, Table
 from refaid_taylor.leadership import battles_of, is_debriefed
-from refaid_taylor.roster import men_lost
+from refaid_taylor.roster import MEN_LOST, men_lost
 
 chapter = Chapter()
 
@@ -18,8 +18,6 @@ class Fought(TypedDict):
 
 
 BATTLES: Fact[list[Fought]] = chapter.fact("battles", "game", [], seen="all", passing=True)
-# In each of those battles. Under fog it is the side's own business.
-MEN_LOST: Fact[list[int]] = chapter.fact("men_lost", "side", [], seen="fog", passing=True)
 
 
 def ahead(figures: dict[str, Fraction] | dict[str, int]) -> str:

@@ -1,10 +1,26 @@
 """What the order of battle says: men lost in this battle, each unit's morale and officer, and his Leadership."""
 
-from refaid.api import CASUALTIES, DESTROYED, STRENGTH, Chapter, Gauge, Group, Position, Remark, Standing, Unit
+from refaid.api import (
+    CASUALTIES,
+    DESTROYED,
+    STRENGTH,
+    WINNER,
+    Chapter,
+    Fact,
+    Gauge,
+    Group,
+    Position,
+    Remark,
+    Standing,
+    Unit,
+)
 from refaid_taylor.leadership import commanding_officer, is_officer, present_leadership
 from refaid_taylor.morale import base_morale
 
 chapter = Chapter()
+
+# In each battle that is over. Under fog it is the side's own business.
+MEN_LOST: Fact[list[int]] = chapter.fact("men_lost", "side", [], seen="fog", passing=True)
 
 
 def men_lost(position: Position, of: str | Group) -> tuple[int, int]:
@@ -22,7 +38,10 @@ def men_lost(position: Position, of: str | Group) -> tuple[int, int]:
 @chapter.standing
 def standing(position: Position, side: str) -> Standing:
     lost, engaged = men_lost(position, side)
-    return Standing(gauge=Gauge("Men lost", lost, engaged) if engaged else None)
+    if position.get(WINNER) and position.knows(side) and (earlier := sum(position.get(MEN_LOST, side))):
+        return Standing(gauge=Gauge("Men lost in all", earlier + lost, earlier + engaged))
+    label = "Men lost" if position.clock.turn == 1 else "Lost this battle"
+    return Standing(gauge=Gauge(label, lost, engaged) if engaged else None)
 
 
 @chapter.remark

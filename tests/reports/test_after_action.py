@@ -84,7 +84,8 @@ def test_what_is_healed_restored_or_corrected_is_no_loss():
         ["Men lost", "70 of 1600", "50 of 1450"],
     ]
     assert table_titled(game, "The butcher's bill").rows == [
-        ["Battle 1", "Red", "Men lost: 70 from Guards."],
+        ["Battle 1", "Red", "Hussars destroyed. Men lost: 70 from Guards and 300 from Hussars."],
+        ["Battle 2", "Red", "Hussars back in play. Men recovered: 300 to Hussars."],
         ["Battle 2", "Blue", "Men lost: 50 from Militia."],
     ]
 
@@ -95,7 +96,7 @@ def test_steps_are_not_called_men():
 
 def test_the_hesitation_line_steps_up_with_reinforcements():
     game = playthrough("hedgehog")
-    assert contents(game).losses[0].marks == [4, 5, 5, 8, 8, 8, 8, 8]
+    assert contents(game).losses[0].marks == [4, 4, 5, 8, 8, 8, 8, 8]
     assert "break point: 4, then 5, then 8" in written(game, ".html")
     assert "| Turn 1 | 1 (4) |" in written(game, ".md")
 
@@ -180,6 +181,56 @@ def test_sides_with_one_initial_can_be_told_apart_on_the_map():
     game = game_of("tractor-factory", "set german name=Saxon", "move g1 Orlovka")
     assert "Sa held by Saxon So held by Soviet" in written(game, ".html")
     assert "Held by Saxon: Orlovka (Saxon g1)" in written(game, ".md")
+
+
+def told(game):
+    return [(point.label, text_in(point.words)) for point in contents(game).turning_points]
+
+
+def test_setting_a_break_point_is_no_turning_point():
+    assert told(game_of("basic", "add red inf x4", "set red break_point=50%")) == []
+
+
+def test_heavy_losses_are_told_even_where_most_losses_are_heavy():
+    points = told(playthrough("border-war"))
+    assert ("The heaviest blow", "Fusiliers loses 400: 250 left.") in points
+    assert any("Hussars destroyed" in words for _, words in points)
+
+
+def test_an_officers_death_is_in_the_story_and_the_bill():
+    game = game_of("border-war", "kill Colonel")
+    assert told(game) == [("", "Red Colonel destroyed.")]
+    assert table_titled(game, "The butcher's bill").rows == [["Battle 1", "Red", "Colonel destroyed."]]
+
+
+def test_one_roll_that_kills_three_is_told_as_three():
+    assert ("The heaviest blow", "Fire at c2: E; 3 ELIMINATED.") in told(playthrough("sunken-road"))
+
+
+def test_a_break_point_in_men_is_drawn_on_the_graph_of_men():
+    game = game_of("basic", "add red foot strength=600", "set red break_point=50% break_by=strength", "lose red foot 9")
+    assert [losses.marks for losses in contents(game).losses if losses.side == "red"] == [[None], [300]]
+
+
+def test_a_side_that_lost_nothing_has_a_sentence_for_a_graph():
+    assert "The Blue side lost no units." in written(playthrough("border-war"), ".html")
+
+
+def test_markdown_says_whose_unit_it_was_where_both_sides_have_one_of_that_name():
+    game = game_of("basic", "add red line strength=6", "add blue line strength=6", "lose blue line 2")
+    assert "**Turn 1: first blood.** Blue Line 1 loses 2" in written(game, ".md")
+    assert contents(game).title == "Red against Blue"
+
+
+def test_an_answer_comes_with_its_question():
+    assert re.search(r"\? The answer is nobody", written(playthrough("pump-house"), ".md"))
+
+
+def test_the_reason_for_a_verdict_explains_it_and_does_not_repeat_it():
+    reason = contents(playthrough("three-towns")).ending.reason
+    assert reason == "On points: North 14 and South 12, counting VP and 2 for each enemy unit destroyed. [house]"
+    assert contents(playthrough("cattle-raid")).ending.reason == "Decided by renown. [house]"
+    assert contents(game_of("basic", "finish red")).ending.reason == "The referee gave the verdict."
 
 
 def test_markdown_has_the_decks():

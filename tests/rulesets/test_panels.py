@@ -45,7 +45,7 @@ def test_the_repair_zone_is_numbered_as_its_dice_are_taken():
     shots = [f"artillery {stand} = 10 1" for stand in ("g2 inf", "g1 tank", "g3 inf", "g1 inf")]
     game = game_of("tractor-factory", *shots, "next repair")
     (line,) = boxes(game)["Repair zone"].lines
-    assert re.sub(r"\s+", " ", plain([line])) == "German 1 g2 Inf · 2 g1 Tank · 3 g3 Inf · 4 g1 Inf"
+    assert re.sub(r"\s+", " ", plain([line])) == "German #1 g2 Inf · #2 g1 Tank · #3 g3 Inf · #4 g1 Inf"
     stands = [span.click for span in line if span.click]
     game.play("roll repair 1 10 1 9")
     assert [stand.holder(game.view()).status for stand in stands] == ["active", "destroyed", "active", "destroyed"]

@@ -93,7 +93,7 @@ def test_a_stand_does_not_come_back_to_a_block_that_is_full():
 
 def test_repair_dice_land_on_the_stands_in_the_order_that_the_zone_shows():
     game = factory("artillery s5 inf = 9 1", "artillery s1 tank = 9 1", "artillery s3 inf = 9 1", "next repair")
-    assert "1 s5 Inf · 2 s1 Tank · 3 s3 Inf" in game.text("view repair").replace("\N{NO-BREAK SPACE}", " ")
+    assert "#1 s5 Inf · #2 s1 Tank · #3 s3 Inf" in game.text("view repair").replace("\N{NO-BREAK SPACE}", " ")
     game.play("roll repair 1 9 1")
     assert [(unit["group"], unit["type"]) for unit in game.units(status="destroyed")] == [("s1", "tank")]
 

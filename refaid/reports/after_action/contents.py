@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from refaid.commands.labels import caption_of, setting_label
 from refaid.engine.entries import Entry
-from refaid.engine.facts import COLOUR, SIDE_NAME, Fact
+from refaid.engine.facts import COLOUR, DICE, SIDE_NAME, Fact
 from refaid.engine.kinds import Choice, as_word
 from refaid.engine.position import PUBLIC, REFEREE, Position
 from refaid.reports.after_action import tables
@@ -46,7 +46,7 @@ def report_of(view: Position, entries: Sequence[Entry]) -> Report:
         tables.luck(view, entries),
     ]
     return Report(
-        title=clean(setup.title),
+        title=clean(_title(view)),
         whose_copy=_whose_copy(view),
         summary=_summary(view, ending, turns),
         ending=ending,
@@ -59,6 +59,12 @@ def report_of(view: Position, entries: Sequence[Entry]) -> Report:
         log=[(heading, [in_full(event.telling) for event in events]) for heading, events in by_turn(story, view)],
         credit=view.rulebook.rules.credit,
     )
+
+
+def _title(view: Position) -> str:
+    """A game with no scenario has only its ruleset's title."""
+    title = view.rulebook.setup.title
+    return " against ".join(map(view.label, view.sides)) if title == view.rulebook.rules.title else title
 
 
 def _whose_copy(view: Position) -> str:
@@ -86,10 +92,10 @@ def _value_words(fact: Fact[Any], value: object) -> str:
 
 
 def _settings(view: Position) -> list[tuple[str, str]]:
-    """A side's name and colour are plain to see already."""
+    """A side's name and colour are plain to see already, and the players may throw whatever the dice are set to."""
     settings = []
     for _, fact, side in view.rulebook.settings():
         value = view.get(fact, side)
-        if value is not None and fact not in (SIDE_NAME, COLOUR):
+        if value is not None and fact not in (SIDE_NAME, COLOUR, DICE):
             settings.append((setting_label(fact, view.label(side) if side else ""), _value_words(fact, value)))
     return settings

@@ -1,7 +1,8 @@
 """The report as Markdown, for a forum."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
@@ -9,8 +10,10 @@ from refaid.reports.after_action.contents import Report, report_of
 from refaid.reports.after_action.tables import ReportTable
 from refaid.reports.after_action.turning_points import TurningPoint
 from refaid.reports.panels import Box, all_boxes
+from refaid.reports.side_tones import side_tone
+from refaid.reports.spans import Span, Spans
 from refaid.reports.toned_words import text_in
-from refaid.words import listing
+from refaid.words import clean, listing
 
 _MARKDOWN_SIGNS = re.compile(
     r"""
@@ -25,6 +28,7 @@ _MARKDOWN_SIGNS = re.compile(
 
 def as_markdown(view: Position, entries: Sequence[Entry]) -> str:
     report = report_of(view, entries)
+    namesakes = _namesakes(view)
     blocks = [f"# {_escaped(report.title)}"]
     if report.whose_copy:
         blocks.append(f"> **{_escaped(report.whose_copy)}**")
@@ -34,7 +38,7 @@ def as_markdown(view: Position, entries: Sequence[Entry]) -> str:
     blocks.append(_escaped(report.scene))
     blocks += _table(report.score)
     if report.turning_points:
-        blocks += ["## Turning points", _bullets(map(_turning_point, report.turning_points))]
+        blocks += ["## Turning points", _bullets(_turning_point(point, namesakes) for point in report.turning_points)]
     for table in (_losses_table(report, view), *report.tables):
         blocks += _table(table)
 
@@ -47,7 +51,7 @@ def as_markdown(view: Position, entries: Sequence[Entry]) -> str:
     blocks += ["## Settings agreed", _bullets(_escaped(f"{label}: {value}") for label, value in report.settings)]
     blocks.append("## The full log")
     for heading, lines in report.log:
-        blocks += [f"### {_escaped(heading)}", _bullets(_escaped(text_in(line)) for line in lines)]
+        blocks += [f"### {_escaped(heading)}", _bullets(_escaped(_plain(line, namesakes)) for line in lines)]
     blocks.append(_escaped(report.credit))
     return "\n\n".join(block for block in blocks if block) + "\n"
 
@@ -63,9 +67,29 @@ def _bullets(lines: Iterable[str]) -> str:
     return "\n".join(f"- {line}" for line in lines if line)
 
 
-def _turning_point(point: TurningPoint) -> str:
+def _namesakes(view: Position) -> dict[Span, str]:
+    """The names that two sides' units share, as they stand in a sentence, each with its side's."""
+    units = view.units(status=None)
+    sides: dict[str, set[str]] = defaultdict(set)
+    for unit in units:
+        sides[unit.name].add(unit.side)
+    shared = [unit for unit in units if len(sides[unit.name]) > 1]
+    return {Span(clean(unit.name), side_tone(view, unit.side)): view.label(unit.side) for unit in shared}
+
+
+def _plain(words: Spans, namesakes: Mapping[Span, str]) -> str:
+    """There is no colour here to say whose Line 1 it was."""
+    text = ""
+    for span in words:
+        if span in namesakes and not text.endswith(f"{namesakes[span]} "):
+            text += f"{namesakes[span]} "
+        text += span.text
+    return text
+
+
+def _turning_point(point: TurningPoint, namesakes: Mapping[Span, str]) -> str:
     lead = ": ".join(filter(None, [point.when, point.label.lower()]))
-    return f"**{_escaped(lead)}.** {_escaped(text_in(point.words))}"
+    return f"**{_escaped(lead)}.** {_escaped(_plain(point.words, namesakes))}"
 
 
 def _losses_table(report: Report, view: Position) -> ReportTable:

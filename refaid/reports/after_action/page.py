@@ -54,7 +54,8 @@ def as_page(view: Position, entries: Sequence[Entry]) -> str:
     return render_template(
         "report.html",
         report=report,
-        graphs=[_graph(view, losses) for losses in report.losses],
+        graphs=[_graph(view, losses) for losses in report.losses if any(losses.by_turn)],
+        unscathed=[(view.label(losses.side), losses.of) for losses in report.losses if not any(losses.by_turn)],
         width=CHART_WIDTH,
         height=CHART_HEIGHT,
         turn_word=view.rulebook.setup.turn_word.lower(),

@@ -94,40 +94,33 @@ def _type_and_names(view: Position, units: Sequence[Unit]) -> str:
 
 
 def butchers_bill(view: Position, course: Course, turns: int) -> ReportTable:
-    """What was lost and then made good is in neither turn's bill."""
+    """What is made good in a later turn is told in that turn, so that the bill adds up to the graphs."""
     by_turn_and_side: dict[tuple[int, int], list[Blow]] = {}
-    for blow in _lasting(course.blows):
+    for blow in (*course.blows, *course.officers):
         by_turn_and_side.setdefault((min(blow.turn, turns), view.sides.index(blow.unit.side)), []).append(blow)
     men = strength_word(view, course)
     rows = []
     for (turn, place), blows in sorted(by_turn_and_side.items()):
-        rows.append([view.rulebook.setup.turn_name(turn), view.label(view.sides[place]), _bill(view, blows, men)])
+        if bill := _bill(view, blows, men):
+            rows.append([view.rulebook.setup.turn_name(turn), view.label(view.sides[place]), bill])
     return ReportTable("The butcher's bill", ["When", "Side", "Lost"], rows)
 
 
-def _lasting(blows: Sequence[Blow]) -> list[Blow]:
-    """A unit's healing or return is set against its latest losses before that."""
-    men_back: Counter[str] = Counter()
-    returns: Counter[str] = Counter()
-    lasting = []
-    for blow in reversed(blows):
-        id = blow.unit.id
-        men, destroyed = blow.men - men_back[id], blow.destroyed - returns[id]
-        men_back[id], returns[id] = max(0, -men), max(0, -destroyed)
-        if men > 0 or destroyed > 0:
-            lasting.append(blow._replace(men=max(0, men), destroyed=max(0, destroyed)))
-    return lasting[::-1]
-
-
 def _bill(view: Position, blows: Sequence[Blow], men_word: str) -> str:
-    sentences = []
-    if destroyed := [blow.unit for blow in blows if blow.destroyed]:
-        sentences.append(f"{_roll_call(view, destroyed)} destroyed.")
+    deaths: Counter[str] = Counter()
     men: Counter[str] = Counter()
     for blow in blows:
+        deaths[blow.unit.id] += blow.destroyed
         men[blow.unit.name] += blow.men
-    if casualties := [f"{lost} from {name}" for name, lost in men.items() if lost]:
+    sentences = []
+    if destroyed := [view.state.units[id] for id, count in deaths.items() if count > 0]:
+        sentences.append(f"{_roll_call(view, destroyed)} destroyed.")
+    if casualties := [f"{lost} from {name}" for name, lost in men.items() if lost > 0]:
         sentences.append(f"{men_word.capitalize()} lost: {listing(casualties)}.")
+    if restored := [view.state.units[id] for id, count in deaths.items() if count < 0]:
+        sentences.append(f"{_roll_call(view, restored)} back in play.")
+    if recoveries := [f"{-lost} to {name}" for name, lost in men.items() if lost < 0]:
+        sentences.append(f"{men_word.capitalize()} recovered: {listing(recoveries)}.")
     return " ".join(sentences)
 
 
@@ -138,7 +131,7 @@ def _roll_call(view: Position, units: Iterable[Unit]) -> str:
 
 
 def luck(view: Position, entries: Sequence[Entry]) -> ReportTable:
-    headings = ["Side", "Dice", "Rolls", "Thrown", "Expected", "Luck"]
+    headings = ["Side", "Kind", "Rolls", "Thrown", "Expected", "Verdict"]
     note = (
         "Totals are of the dice before a rule's modifiers, and sd is standard deviations from the exact mean. "
         "Dice that no rule gives to a side count with the side whose turn it was."

@@ -11,8 +11,11 @@ from math import ceil
 from statistics import median_low
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
+from refaid.engine.state import Clock
 from refaid.reports.course import Blow, Course
 from refaid.reports.ending import deciding_entry
 from refaid.reports.gist import SHOUT, gist
@@ -28,6 +31,7 @@ MOST_LOSSES_TOLD = 4
 # Weights. A loss gains one more for each tenth of its side.
 ALWAYS, NOTED, REVERSE, NEWS, LOSS = 100.0, 20.0, 3.0, 2.0, 1.0
 HEAVY = 1.5  # times the game's usual loss
+ALWAYS_HEAVY = 150  # thousandths of an army
 LONGEST_TOLD = 400  # letters
 
 _REVERSES = re.compile(
@@ -35,6 +39,7 @@ _REVERSES = re.compile(
     r"|falls to|goes to|side holds|nobody holds|entering|arrives? at|withdraws)\b",
     re.IGNORECASE,
 )
+_SETTING_UP = re.compile(r" point is (now|no longer) ")
 _MARKER_OR_COUNT = re.compile(r" is now | marked | no longer ")
 
 
@@ -54,7 +59,8 @@ class _Candidate(NamedTuple):
 def turning_points(
     story: Sequence[Event], course: Course, view: Position, entries: Sequence[Entry]
 ) -> list[TurningPoint]:
-    candidates = [*_losses(story, course, view), *_news(story), *_notes(story), *_decision(story, entries)]
+    candidates = [*_losses(story, course, view), *_officers(story, course), *_news(story), *_notes(story)]
+    candidates += _decision(story, entries)
     chosen: dict[int, str] = {}
     sorts: Counter[str] = Counter()
     # The last of a sort is likeliest to have lasted, so among equals the later comes first.
@@ -64,28 +70,47 @@ def turning_points(
             chosen[candidate.place] = candidate.label
             sorts[candidate.sort] += 1
     return [
-        TurningPoint(heading_of(story[place].clock, view), label, _in_brief(story, place))
+        TurningPoint(_when(story[place].clock, view), label, _in_brief(story, place))
         for place, label in sorted(chosen.items())
     ]
 
 
-def _losses(story: Sequence[Event], course: Course, view: Position) -> list[_Candidate]:
+def _when(clock: Clock, view: Position) -> str:
+    """Without whose turn it was, which would read as whom the event befell."""
+    return heading_of(replace(clock, side=None), view)
+
+
+def _places_of_entries(story: Sequence[Event]) -> dict[int, int]:
     """A loss that took an answer to settle goes with the ruling that asked for it."""
-    places = {event.entry.n: place for place, event in enumerate(story)}
+    places: dict[int, int] = {}
+    for place, event in enumerate(story):
+        if event.entry.n > 0:
+            places[event.entry.n] = places.get(event.entry.follows or 0, place)
+    return places
+
+
+def _officers(story: Sequence[Event], course: Course) -> list[_Candidate]:
+    places = _places_of_entries(story)
+    fallen = [blow for blow in course.officers if blow.destroyed > 0 and blow.entry in places]
+    return [_Candidate(REVERSE, "officer", places[blow.entry]) for blow in fallen]
+
+
+def _losses(story: Sequence[Event], course: Course, view: Position) -> list[_Candidate]:
+    places = _places_of_entries(story)
     armies = {side: _size_of(side, course, view) for side in view.sides}
     shares: Counter[int] = Counter()
     for blow in course.blows:
-        if blow.entry in places and blow.entry > 0:
-            follows = story[places[blow.entry]].entry.follows
-            shares[places.get(follows or blow.entry, places[blow.entry])] += _share(blow, armies[blow.unit.side], view)
+        if blow.entry in places:
+            shares[places[blow.entry]] += _share(blow, armies[blow.unit.side], view)
     hurt = {place: share for place, share in shares.items() if share > 0}
     if not hurt:
         return []
     found = [_Candidate(ALWAYS, "first blood", min(hurt), "First blood")]
     usual = median_low(hurt.values())
-    heavy = [place for place, share in hurt.items() if share >= usual * HEAVY or len(hurt) <= MOST_LOSSES_TOLD]
+    least_heavy = min(usual * HEAVY, ALWAYS_HEAVY)
+    heavy = [place for place, share in hurt.items() if share >= least_heavy or len(hurt) <= MOST_LOSSES_TOLD]
     worst = max(hurt.values())
-    heaviest = [place for place in heavy if hurt[place] == worst and worst >= usual * HEAVY]
+    heaviest = [place for place in heavy if hurt[place] == worst and worst >= least_heavy]
     if len(heaviest) == 1:
         found.append(_Candidate(ALWAYS - 1, "loss", heaviest[0], "The heaviest blow"))
     return found + [_Candidate(LOSS + hurt[place] / 100, "loss", place) for place in heavy]
@@ -113,6 +138,8 @@ def _news(story: Sequence[Event]) -> list[_Candidate]:
         for told in event.telling:
             # A side's or a unit's name has a tone, and may be any word at all.
             words = " ".join(span.text for span in told.words if not span.tone)
+            if _SETTING_UP.search(words):
+                continue
             reverse = _REVERSES.search(told.verdict if told.is_ruling else words)
             shout = None if told.is_ruling else SHOUT.search(words)
             news = text_in(told.words), told.verdict

@@ -1,18 +1,21 @@
 """The latest ruling for a web page: its dice, its verdict, and what came of it."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from refaid.engine.entries import Entry
 from refaid.engine.position import Position
-from refaid.reports.gist import labels_of, matter_of, tally, whole, with_own_labels
-from refaid.reports.latest_ruling import consequences_of, followers_of, latest_ruling
+from refaid.reports.gist import gist, labels_of, matter_of, tally, whole, with_own_labels
+from refaid.reports.latest_ruling import LOOK_BACK, consequences_of, followers_of, latest_ruling
 from refaid.reports.shown_throws import ShownFace
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans
-from refaid.reports.telling import Told, telling_of
+from refaid.reports.story import heading_of
+from refaid.reports.telling import Told, sides_hurt, telling_of
 from refaid.reports.toned_words import joined, text_in, trimmed
 
+LONGEST_LOSS = 120  # letters
 _PROVENANCE_WORDS = {"house": "house rule", "referee": "the referee's ruling"}
 
 
@@ -41,6 +44,11 @@ class PageRuling(NamedTuple):
     tally: Sequence[Span] = ()  # of the batch's verdicts
 
 
+class Age(NamedTuple):
+    when: str
+    latest_loss: Spans
+
+
 def ruling_for_page(entries: Sequence[Entry], view: Position) -> PageRuling | None:
     entry = latest_ruling(entries, view)
     if entry is None:
@@ -58,6 +66,19 @@ def ruling_for_page(entries: Sequence[Entry], view: Position) -> PageRuling | No
         batch=[_rolled(told, view) for told in matter.batch],
         tally=joined([[span] for span in tally(matter.batch, "")], ", "),
     )
+
+
+def age_of_ruling(entries: Sequence[Entry], view: Position) -> Age:
+    """A ruling stays up until the next, so the page says if it is from an earlier turn, and gives any later loss."""
+    ruling = latest_ruling(entries, view)
+    when = heading_of(ruling.clock, view) if ruling and ruling.clock.tick != view.clock.tick else ""
+    answers = {follower.n for follower in followers_of(ruling, entries)} if ruling else set()
+    for entry in islice(reversed(entries), LOOK_BACK):
+        if entry is ruling:
+            break
+        if entry.n not in answers and any(sides_hurt(part, entry, view) for part in entry.parts):
+            return Age(when, gist(telling_of(entry, view), LONGEST_LOSS))
+    return Age(when, [])
 
 
 def _rolled(told: Told, view: Position) -> Rolled:

@@ -14,7 +14,7 @@ from refaid.reports.web_pages.armies import army_of
 from refaid.reports.web_pages.html import render_template
 from refaid.reports.web_pages.log import LogWriter
 from refaid.reports.web_pages.panels import panels_of
-from refaid.reports.web_pages.ruling import ruling_for_page
+from refaid.reports.web_pages.ruling import age_of_ruling, ruling_for_page
 
 # The page is sent whole at every change, so the rest of a longer log is on a page of its own.
 MOST_LOG_LINES = 200
@@ -45,6 +45,7 @@ def screen_html(view: Position, entries: Sequence[Entry], log_writer: LogWriter)
         ending=ending_of(view, entries),
         labels=[view.label(side) for side in view.sides],
         ruling=ruling_for_page(entries, view),
+        age=age_of_ruling(entries, view),
         armies=[army_of(view, side) for side in own_first],
         panels=panels_of(view),
         owed=[owed.title for owed in listed_due(view)],

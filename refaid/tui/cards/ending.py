@@ -8,7 +8,7 @@ from refaid.engine.position import Position
 from refaid.reports.ending import Ending
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, exactly, width, wrap
-from refaid.reports.toned_words import CITATION, at_most, joined, with_sides_toned
+from refaid.reports.toned_words import at_most, joined, with_sides_toned
 from refaid.tui.card import Card
 from refaid.words import clean
 
@@ -33,18 +33,10 @@ def ending_card(ending: Ending, view: Position, cells: int) -> Card:
 
 
 def _news(ending: Ending, view: Position, cells: int) -> list[Spans]:
-    verdict, why = [Span(f" {ending.verdict} ", "lit")], with_sides_toned(_reason(ending), view)
+    verdict, why = [Span(f" {ending.verdict} ", "lit")], with_sides_toned(ending.reason, view)
     if width(verdict) + len(GAP) + width(why) <= cells:
         return [joined([verdict, why], GAP)]
     return [*wrap(verdict, cells), *wrap(why, cells)]
-
-
-def _reason(ending: Ending) -> str:
-    """The rules' own sentence may open with the verdict, which is lit already."""
-    if not ending.why.startswith(ending.verdict):
-        return ending.why
-    reason = CITATION.sub("", ending.why.removeprefix(ending.verdict)).lstrip(" .,:")
-    return reason[:1].upper() + reason[1:]
 
 
 def _score(ending: Ending, view: Position, cells: int) -> list[Spans]:

@@ -205,7 +205,7 @@ def test_the_gauge_measures_what_the_ruleset_counts():
     assert lines[0].startswith("Men lost 348/1600 █")
     assert "Guards 552/600 ■■■■■■■□ under General morale 4" in lines
     campaign.play("next turn")
-    assert lines_of(sheet_of(campaign, "red"))[0].startswith("Men lost 0/1252 ░")
+    assert lines_of(sheet_of(campaign, "red"))[0].startswith("Lost this battle 0/1252 ░")
     no_opinion = game_of("basic", *DIVISION, "lose 28th 5", "lose 79th 5", "lose 95th 2")
     assert lines_of(sheet_of(no_opinion, "blue"))[0] == "Lost 0/8 ███░░░░░░░░ 25% of strength"
 

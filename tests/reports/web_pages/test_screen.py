@@ -46,6 +46,20 @@ def test_the_latest_ruling_keeps_its_place_and_its_dice_when_the_clock_moves_on(
     assert re.findall(r'class="die (\w+)">(\d+)', html_of(game, "public")) == [("red", "7"), ("blue", "3")]
 
 
+def test_an_old_ruling_says_when_it_was_and_the_latest_loss_stands_beside_it():
+    game = game_of("hedgehog", "roll superiority 1 6", "kill german inf x4", "nn")
+    latest = section(game, "public", "latest")
+    assert "in Turn 1, Soviet" in latest
+    assert "Latest loss: German Inf x4 destroyed." in latest and "HESITATION POINT" in latest
+    game.play("2d6 = 3 4")
+    assert re.search("Latest loss|in Turn", section(game, "public", "latest")) is None
+
+
+def test_a_campaigns_last_page_counts_the_men_of_every_battle():
+    game = recorded(next(path for path in ALL if name_of(path).endswith("border-war")))
+    assert "Men lost in all 698/1600" in section(game, "public", "army-1")
+
+
 def test_an_attacker_has_its_own_colour_in_the_defenders_block():
     html = html_of(game_of("tractor-factory", 'move g2 "Tractor Factory"'), "public")
     block = re.search(r'<td class="block on-red key">.*?</td>', html, flags=re.S)[0]
