@@ -87,6 +87,10 @@ class Position:
         """Whether whoever is looking may know that side's own business."""
         return self.viewer in (REFEREE, side) or not self.get(FOG)
 
+    def plays(self, side: str) -> bool:
+        """False only for another side's player, so that `offered` can keep a side's actions off its enemy's phone."""
+        return self.viewer == side or self.viewer not in self.sides
+
     def units(
         self, of: str | Group | None = None, *, status: str | None = ACTIVE, tag: str | None = None
     ) -> list[Unit]:

@@ -8,7 +8,7 @@ from refaid.game.playing import Game
 from refaid.game.results import Result
 from refaid.phones.inbox import Fate, Inbox, Request
 from refaid.phones.seat import Seat
-from refaid.phones.wishes import ForDice
+from refaid.phones.wishes import ForAction, ForDice
 from refaid.refusal import Breach, Refusal
 
 
@@ -33,4 +33,10 @@ def accept(request: Request, inbox: Inbox, game: Game, submit: Callable[[Line], 
         inbox.settle(request, Fate.OVERTAKEN)
         raise
     has_dice_left = isinstance(request.wish, ForDice) and len(line.faces) < len(request.wish.thrown)
-    inbox.settle(request, Fate.PART_PLAYED if has_dice_left else Fate.PLAYED, result.entry)
+    if has_dice_left:
+        fate = Fate.PART_PLAYED
+    elif isinstance(request.wish, ForAction) and game.history.entries[-1].waiting:
+        fate = Fate.BEGUN
+    else:
+        fate = Fate.PLAYED
+    inbox.settle(request, fate, result.entry)

@@ -12,7 +12,7 @@ from refaid.engine.links import likeness
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Holder, Unit
 from refaid.phones.doubts import doubt_about, with_doubtful_last
-from refaid.phones.offers import is_a_report, must_be_own, offered_for
+from refaid.phones.offers import attacks_in_this_step, is_a_report, may_be_target, must_be_own, offered_for
 from refaid.phones.sheets import ALSO, CHOOSE, DO, DONE, TYPE, Button, Buttons, Field, NotOffered, Sheet
 from refaid.phones.wishes import ForAction, action_in_words
 from refaid.reports.armies.notes import marks_of
@@ -23,10 +23,12 @@ from refaid.reports.tap_words import holder_tapped, tap_word
 def subject_sheet(subject: Unit | Group | str, taps: Sequence[str], view: Position) -> Sheet:
     """After a tap on one of the viewer's units or formations, or on his side."""
     offered = {DO + action.command.name: action for action in offered_for(subject, view)}
+    of_the_side = {DO + action.command.name: action for action in attacks_in_this_step(view)}
+    offered |= of_the_side
     if taps:
         if taps[0] not in offered:
             raise NotOffered
-        return filling_sheet(offered[taps[0]], subject, taps[1:], view)
+        return filling_sheet(offered[taps[0]], view.viewer if taps[0] in of_the_side else subject, taps[1:], view)
 
     rows: dict[str, list[Button]] = {"Report": [], "Ask for": [], "Not usual at this step": []}
     for tap, action in offered.items():
@@ -74,9 +76,11 @@ def _after_tap(filling: Filling, tap: str, view: Position) -> Filling:
 
 def _asking_sheet(filling: Filling, view: Position) -> Sheet:
     rows, field = _rows(filling, view), _field_for(filling.kind)
-    if isinstance(filling.kind, Units):
+    if isinstance(filling.kind, Units | GroupName):
         rows = with_doubtful_last(rows, filling, view)
     remark = "" if rows or field else "There is nothing to choose here. Ask the referee."
+    if filling.gathered:
+        remark = "Tap Done when you have chosen them all."
     return Sheet(action_in_words(filling.action, view), filling.asking_label, rows, field, remark)
 
 
@@ -86,7 +90,7 @@ def _ready_sheet(filling: Filling, subject: Holder, view: Position) -> Sheet:
     if doubt := doubt_about(action, view):
         if is_a_report(action.command, view):
             return sheet._replace(remark=doubt)
-        sheet = sheet._replace(remark=f"The referee may have to decline this. {doubt}")
+        sheet = sheet._replace(remark=f"From what you can see, the referee may have to decline this. {doubt}")
     return sheet._replace(wish=ForAction.of(action, Point.at(subject), view))
 
 
@@ -156,6 +160,7 @@ def _holders(filling: Filling, name: str, view: Position, only_side: str | None 
             holders = _units_that_differ(side, kind, [] if kind.repeat else _taken(filling, name), view)
         else:
             holders = [each.group for each in view.formations(side) if view.units(each.group)]
+        holders = [holder for holder in holders if may_be_target(holder, filling.action.command, name, view)]
         buttons = [Button(_name_of(holder, view), tap_word(holder, view)) for holder in holders]
         if buttons:
             rows.append(Buttons(view.label(side), buttons))

@@ -25,7 +25,7 @@ def doubt_about(action: Action, view: Position) -> str:
 
 
 def with_doubtful_last(rows: list[Buttons], filling: Filling, view: Position) -> list[Buttons]:
-    """For rows of units, so that a passenger is offered his own side's vehicles before the enemy's infantry."""
+    """For units or formations, so that a passenger is offered his own vehicles before the enemy's infantry."""
     taps = [button.tap for row in rows for button in row.buttons]
     if len(taps) > MOST_TRIED:
         return rows
@@ -36,7 +36,7 @@ def with_doubtful_last(rows: list[Buttons], filling: Filling, view: Position) ->
     for row in rows:
         first.append(Buttons(row.heading, [button for button in row.buttons if button.tap not in doubtful]))
         heading = f"{row.heading}, but the rules may not allow it"
-        last.append(Buttons(heading, [button for button in row.buttons if button.tap in doubtful]))
+        last.append(Buttons(heading, [button for button in row.buttons if button.tap in doubtful], is_folded=True))
     return [row for row in (*first, *last) if row.buttons]
 
 

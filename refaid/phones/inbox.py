@@ -19,8 +19,10 @@ class Fate(Enum):
 
     WAITING = "Waiting for the referee"
     PLAYED = "Played"
+    BEGUN = "Accepted, with dice to follow"
     PART_PLAYED = "Played in part: another die is wanted before the rest"
     DECLINED = "Declined by the referee"
+    WITHDRAWN = "You took it back"
     OVERTAKEN = "Not played: it could no longer be done"
     TAKEN_BACK = "Taken back by the referee"
 
@@ -37,8 +39,8 @@ class Request:
 
 
 class Inbox:
-    def __init__(self, on_arrival: Callable[[], object] = lambda: None) -> None:
-        self._on_arrival = on_arrival
+    def __init__(self, on_change: Callable[[], object] = lambda: None) -> None:
+        self._on_change = on_change
         self._lock = RLock()
         self._requests: dict[Sent, Request] = {}
         self.is_open = False
@@ -78,7 +80,7 @@ class Inbox:
             if len(self._requests) > MOST_REMEMBERED:
                 del self._requests[next(sent for sent, each in self._requests.items() if each.fate != Fate.WAITING)]
             self.version += 1
-        self._on_arrival()
+        self._on_change()
 
     def waiting(self, side: str | None = None) -> list[Request]:
         """The oldest first."""
@@ -87,11 +89,21 @@ class Inbox:
         return [request for request in waiting if side in (None, request.sent.side)]
 
     def recent(self, side: str) -> list[Request]:
-        """The side's that wait, and the last few that do not, with the newest first."""
+        """The side's that wait, the last that was settled, and any of the last few that failed. The newest is first."""
         with self._lock:
             own = [request for request in reversed(self._requests.values()) if request.sent.side == side]
         settled = [request for request in own if request.fate is not Fate.WAITING][:SETTLED_SHOWN]
-        return [request for request in own if request.fate is Fate.WAITING or request in settled]
+        shown = [*settled[:1], *(request for request in settled if request.fate in (Fate.DECLINED, Fate.OVERTAKEN))]
+        return [request for request in own if request.fate is Fate.WAITING or request in shown]
+
+    def withdraw(self, sent: Sent) -> None:
+        """If the referee has been quicker, the receipt says so."""
+        with self._lock:
+            request = self.find(sent)
+            if request is None or request.fate is not Fate.WAITING:
+                return
+            self.settle(request, Fate.WITHDRAWN)
+        self._on_change()
 
     def settle(self, request: Request, fate: Fate, entry: int | None = None) -> None:
         with self._lock:

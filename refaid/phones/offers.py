@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from refaid.commands.actions import Action, action_on, subject_argument
+from refaid.commands.actions import Action, action_on, is_offered, subject_argument
 from refaid.commands.arguments import GroupName
 from refaid.commands.samples import Samples
 from refaid.engine.declarations import Command, RuleCommand
@@ -29,6 +29,21 @@ def must_be_own(command: Command, argument: str) -> bool:
     if argument == subject_argument(command):
         return not command.label_for_target
     return isinstance(command.args[argument], SideName)
+
+
+def may_be_target(holder: Unit | Group, command: Command, argument: str, view: Position) -> bool:
+    """The ruleset says what its first argument can be. Of the others it says nothing until the line is tried."""
+    if argument != subject_argument(command) or must_be_own(command, argument):
+        return True
+    with suppress(Refusal), guarded(view.rulebook):
+        return is_offered(command, holder, view)
+    return False
+
+
+def attacks_in_this_step(view: Position) -> list[Action]:
+    """These name only a target, but a player looks for them under the unit that is to fire."""
+    actions = offered_for(view.viewer, view)
+    return [action for action in actions if action.command.label_for_target and view.clock.step in action.command.steps]
 
 
 def offered_for(subject: Holder, view: Position) -> list[Action]:

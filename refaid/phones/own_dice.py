@@ -5,26 +5,34 @@ gives out what the referee would say aloud: what the dice are for, and how many 
 it is played, since the dice that followed could tell of a secret.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+import msgspec
+
+from refaid.commands.actions import action_for
+from refaid.commands.arguments import GroupName, Units
 from refaid.commands.labels import unit_in_words
+from refaid.commands.picks import Pick
 from refaid.dice.notation import parse
 from refaid.dice.part_thrown import next_die
 from refaid.engine.chance import Face
 from refaid.engine.coming_dice import ComingDie, sure_to_come
+from refaid.engine.declarations import Command
 from refaid.engine.entries import DRAW, Call, Throw
 from refaid.engine.position import Position
-from refaid.engine.state import SEEN_BY, Owed
+from refaid.engine.state import SEEN_BY, Group, Owed
 from refaid.engine.stopped_line import StoppedLine, run_until_short
 from refaid.engine.waiting import listed_due, waiting_line
 from refaid.game.reading import GameReader
 from refaid.refusal import Refusal
+from refaid.words import shorten
 
 MOST_THROWS_LISTED = 24
 MOST_DICE_AT_ONCE = 40
+LONGEST_NAMES = 60
 
 
 class OwnDie(NamedTuple):
@@ -39,6 +47,7 @@ class OwnThrow(NamedTuple):
     """An owed roll or a waiting line, whose next die is this side's."""
 
     owed_id: str
+    owed_by: int  # the entry; a roll that is owed again may have the same id
     title: str
     stopped: StoppedLine
     is_begun: bool
@@ -49,12 +58,9 @@ class OwnThrow(NamedTuple):
         return Call("roll", {"owed": self.owed_id})
 
     @property
-    def progress(self) -> object:
+    def progress(self) -> Hashable:
         """It differs as soon as anyone has thrown another die."""
-        return self.owed_id, [(throw.key, throw.as_called) for throw in self.stopped.throws]
-
-    def own_faces_so_far(self, view: Position) -> int:
-        return sum(len(throw.as_called) for throw in self.stopped.throws if self.is_own(throw, view))
+        return self.owed_id, self.owed_by, tuple((throw.key, tuple(throw.as_called)) for throw in self.stopped.throws)
 
     def is_own(self, throw: Throw, view: Position) -> bool:
         is_for_a_unit = throw.subject != "" and not throw.subject.startswith("~")
@@ -92,10 +98,36 @@ def _own_throw(owed: Owed, game: GameReader, view: Position) -> OwnThrow | None:
     if stopped is None or (stopped.wanted.dice == DRAW and not stopped.wanted.die):
         return None
 
-    title = roll.title if roll and roll.id in view.state.due else f"Dice for {stopped.wanted.purpose}"
+    title = roll.title if roll and roll.id in view.state.due else _title_of_line(owed, stopped.wanted, view)
     owner = roll.side if roll else _sender(owed, game)
-    throw = OwnThrow(owed.id, title.rstrip("."), stopped, owed.kind == "dice", owner == view.viewer)
+    throw = OwnThrow(owed.id, owed.entry, title.rstrip("."), stopped, owed.kind == "dice", owner == view.viewer)
     return throw if throw.is_own(stopped.wanted, view) else None
+
+
+def _title_of_line(waiting: Owed, wanted: Throw, view: Position) -> str:
+    """Such as: Dice for defence (Fire: s5, g4). Its other arguments may be secret, so only names in sight are given."""
+    title = f"Dice for {wanted.purpose}"
+    call = waiting_line(waiting).call
+    command = view.rulebook.commands.get(call.command)
+    if command is None or not (names := _names_in_sight(call, command, view)):
+        return title
+    label = action_for(command, view).label
+    return f"{title} ({names})" if label.lower() in title.lower() else f"{title} ({label}: {names})"
+
+
+def _names_in_sight(call: Call, command: Command, view: Position) -> str:
+    names = []
+    for argument, value in call.args.items():
+        kind = command.args.get(argument)
+        if isinstance(kind, GroupName) and value and view.units(Group(*value), status=None):
+            names.append(Group(*value).name)
+        elif isinstance(kind, Units) and value:
+            for pick in msgspec.convert(value, list[Pick]):
+                if unit := view.unit(pick.unit):
+                    names.append(unit_in_words(unit))
+                elif pick.side and pick.group and view.units(Group(pick.side, pick.group)):
+                    names.append(pick.group)
+    return shorten(", ".join(dict.fromkeys(names)), LONGEST_NAMES)
 
 
 def _sender(waiting: Owed, game: GameReader) -> str | None:

@@ -1,6 +1,6 @@
 """One side's place at the table: its view, and the dice and answers that are wanted from it."""
 
-from collections.abc import Container
+from collections.abc import Hashable
 from functools import cached_property
 
 from refaid.commands.actions import Action, line_settling
@@ -11,10 +11,11 @@ from refaid.phones.own_dice import OwnDie, OwnThrow, dice_to_throw, own_throws
 
 
 class Seat:
-    """It holds for one position, so make another after each line."""
+    """It holds for one position, so make another after each line, and give it the last one's `serials`."""
 
-    def __init__(self, game: GameReader, side: str) -> None:
+    def __init__(self, game: GameReader, side: str, serials: dict[Hashable, int] | None = None) -> None:
         self.game, self.side = game, side
+        self._serials = {} if serials is None else serials
         self.view = game.view(side)
         self._dice: dict[str, list[OwnDie]] = {}
 
@@ -24,14 +25,14 @@ class Seat:
         questions: dict[str, Owed] = {}
         for owed in self.view.due:
             if owed.kind == "question" and owed.side == self.side:
-                questions[self._word(f"question:{owed.title}", questions)] = owed
+                questions[self._word(f"question:{owed.title}", (owed.id, owed.entry))] = owed
         return questions
 
     @cached_property
     def throws(self) -> dict[str, OwnThrow]:
         throws: dict[str, OwnThrow] = {}
         for throw in own_throws(self.game, self.view):
-            throws[self._word(f"dice:{throw.title}/{throw.own_faces_so_far(self.view)}", throws)] = throw
+            throws[self._word(f"dice:{throw.title}", throw.progress)] = throw
         return throws
 
     @cached_property
@@ -41,7 +42,7 @@ class Seat:
         for owed in self.view.due:
             action = line_settling(owed, self.view) if owed.side == self.side else None
             if action and self.view.rulebook.rolls[owed.rule].by_line == "must":
-                rolls[self._word(f"roll:{owed.title}", rolls)] = owed, action
+                rolls[self._word(f"roll:{owed.title}", (owed.id, owed.entry))] = owed, action
         return rolls
 
     @cached_property
@@ -54,9 +55,11 @@ class Seat:
             self._dice[throw.owed_id] = dice_to_throw(throw, self.game, self.view)
         return self._dice[throw.owed_id]
 
-    def _word(self, words: str, taken: Container[str]) -> str:
-        """Made only of what the side can see. The clock keeps a late tap from meeting next turn's roll."""
-        word = f"{words}@{self.view.clock.tick}"
-        while word in taken:
-            word += "+"
-        return word
+    def _word(self, words: str, identity: Hashable) -> str:
+        """A late tap must not meet another roll of the same title.
+
+        An entry's number would give secret entries away, so each is numbered in the order that this side met it. The
+        clock is for a tap from before a restart, when those numbers began again.
+        """
+        serial = self._serials.setdefault(identity, len(self._serials))
+        return f"{words}#{serial}@{self.view.clock.tick}"

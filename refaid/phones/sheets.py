@@ -18,6 +18,7 @@ class Button(NamedTuple):
 class Buttons(NamedTuple):
     heading: str
     buttons: Sequence[Button]
+    is_folded: bool = False
 
 
 class Sheet(NamedTuple):

@@ -85,13 +85,15 @@ def _dice_sheet(throw: OwnThrow, taps: Sequence[str], seat: Seat) -> Sheet:
     if aid_may_throw and not thrown:
         rows.append(Buttons("Or", [Button("Let the aid throw", BY_AID)]))
     title = wish.words(seat.view) if thrown else throw.title
-    return Sheet(title, _asking_for(die, len(thrown), len(dice)), rows, "" if has_buttons else "number")
+    return Sheet(title, _asking_for(dice, len(thrown), seat.side), rows, "" if has_buttons else "number")
 
 
-def _asking_for(die: OwnDie, thrown: int, of: int) -> str:
-    """Such as: Die 2 of 3, a d6 for Inf 2."""
-    what = f"{die.name} for {die.subject or die.purpose}"
-    return f"Die {thrown + 1} of {of}: your {what}" if of > 1 else f"Your {what}"
+def _asking_for(dice: Sequence[OwnDie], thrown: int, side: str) -> str:
+    """Such as: Die 2 of 3: your d6 for Inf 2. Those for another purpose are counted apart."""
+    die = dice[thrown]
+    alike = [place for place, each in enumerate(dice) if each.purpose == die.purpose]
+    what = die.name if die.purpose == side and not die.subject else f"{die.name} for {die.subject or die.purpose}"
+    return f"Die {alike.index(thrown) + 1} of {len(alike)}: your {what}" if len(alike) > 1 else f"Your {what}"
 
 
 def _face_tapped(die: OwnDie, tap: str) -> Face:

@@ -148,7 +148,8 @@ def action_in_words(action: Action, view: Position) -> str:
         if isinstance(kind, Amount):
             words = f"by {words}"
         elif phrases or not isinstance(kind, Units | GroupName | SideName):
-            label = argument_label(name, kind)
+            # What follows a comma is advice on filling it in, as in: Squares, if not random.
+            label = argument_label(name, kind).partition(", ")[0]
             words = f"{label[:1].lower()}{label[1:]} {words}"
         phrases.append(words)
     return f"{action.label}: {', '.join(phrases)}" if phrases else action.label

@@ -343,10 +343,12 @@ class Dashboard(Screen[None], inherit_bindings=False):
         return result
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        # In a line that is being typed, these keys move and delete as usual.
-        return action != "decide" or bool(self.sharing and self.sharing.desk.shown and not self.line.value)
+        # With no request in sight, these keys move and delete in the command line as usual.
+        return action != "decide" or bool(self.sharing and self.sharing.desk.shown)
 
     def action_decide(self, word: str) -> None:
+        if word == "accept" and self.sharing and self.sharing.desk.has_just_changed:
+            return
         self.carry_out(ScreenCommand(word))
         self.arrows.keep_cursor_in_sight()
 

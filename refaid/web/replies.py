@@ -1,7 +1,7 @@
 """Everything that a phone or projector is sent about a game, apart from how it gets there."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from refaid.engine.entries import Sent
@@ -30,6 +30,7 @@ class Replies:
         self._game, self._inbox = game, inbox
         self._log_writers: dict[str, LogWriter] = defaultdict(LogWriter)
         self._seats: dict[str, Seat] = {}
+        self._serials: dict[str, dict[Hashable, int]] = defaultdict(dict)
         self._boards: dict[str, str] = {}
         self._screens: dict[str, tuple[int, str]] = {}  # with the inbox's version
 
@@ -70,7 +71,7 @@ class Replies:
 
     def _seat(self, viewer: str) -> Seat:
         if viewer not in self._seats:
-            self._seats[viewer] = Seat(self._game, viewer)
+            self._seats[viewer] = Seat(self._game, viewer, self._serials[viewer])
         return self._seats[viewer]
 
     def _board(self, viewer: str) -> str:

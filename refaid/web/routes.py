@@ -39,9 +39,16 @@ class Taps(Struct):
     taps: Annotated[list[str], Meta(max_length=limits.TAPS_IN_A_REQUEST)]
 
 
+RequestId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9-]{1,40}\Z")]
+
+
 class PhoneRequest(Taps):
-    id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9-]{1,40}\Z")]
+    id: RequestId
     words: str
+
+
+class Withdrawal(Struct):
+    id: RequestId
 
 
 def app_for(site: Site) -> Starlette:
@@ -53,6 +60,7 @@ def app_for(site: Site) -> Starlette:
             Route("/{token}/log", routes.whole_log),
             Route("/{token}/sheet", routes.sheet, methods=["POST"]),
             Route("/{token}/requests", routes.request, methods=["POST"]),
+            Route("/{token}/withdrawals", routes.withdrawal, methods=["POST"]),
         ],
         exception_handlers={HTTPException: _refused, Refusal: _refused},
     )
@@ -131,6 +139,12 @@ class _Routes:
         self._requests.count(self._acting_side(request))
         body = await body_of(request, PhoneRequest)
         self._site.replies.take(Sent(self._viewer(request), body.id), body.taps, body.words)
+        return JSONResponse({"taken": True}, 202, _PRIVATE_HEADERS)
+
+    async def withdrawal(self, request: Request) -> Response:
+        self._taps.count(self._acting_side(request))
+        body = await body_of(request, Withdrawal)
+        self._site.inbox.withdraw(Sent(self._viewer(request), body.id))
         return JSONResponse({"taken": True}, 202, _PRIVATE_HEADERS)
 
     async def events(self, request: Request) -> Response:

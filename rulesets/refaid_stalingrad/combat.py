@@ -39,8 +39,8 @@ def margin_in_words(difference: int) -> str:
     return f"by {difference}" if difference > 0 else f"short by {-difference}"
 
 
-def is_in_the_field(position: Position, holder: Holder) -> bool:
-    return isinstance(holder, Unit) and holder.status == ACTIVE
+def can_be_shelled(position: Position, holder: Holder) -> bool:
+    return isinstance(holder, Unit) and holder.status == ACTIVE and position.plays(position.enemy(holder.side))
 
 
 @chapter.command(
@@ -51,7 +51,7 @@ def is_in_the_field(position: Position, holder: Holder) -> bool:
     label="Artillery",
     label_for_target="Shell this",
     steps=["artillery"],
-    offered=is_in_the_field,
+    offered=can_be_shelled,
 )
 def artillery(table: Table, targets: list[Unit]) -> None:
     """One battery fires at each stand named, so artillery s1 inf x4 s2 tank x2 is six batteries.

@@ -69,8 +69,13 @@ def stands_by_square(position: Position, brigade: Group) -> dict[str, Unit]:
     return {placed[stand.id]: stand for stand in position.units(brigade) if stand.id in placed}
 
 
-def is_on_the_grid(position: Position, holder: Holder) -> bool:
-    return isinstance(holder, Group) and bool(stands_by_square(position, holder))
+def can_be_shelled_on_the_grid(position: Position, holder: Holder) -> bool:
+    if not isinstance(holder, Group) or not position.plays(position.enemy(holder.side)):
+        return False
+    if not position.plays(holder.side):
+        # The gunner is not told which brigades have been placed.
+        return is_brigade_in_the_field(position, holder)
+    return bool(stands_by_square(position, holder))
 
 
 @chapter.command(
@@ -79,8 +84,9 @@ def is_on_the_grid(position: Position, holder: Holder) -> bool:
     cite="Block grid",
     outcomes=("no-effect", "destroyed"),
     label="Shell block",
+    label_for_target="Shell block",
     steps=["artillery"],
-    offered=is_on_the_grid,
+    offered=can_be_shelled_on_the_grid,
 )
 def shell(table: Table, brigade: Group, shots: int) -> None:
     """Fires one battery, or xN, into a block: a d6 for X and a d6 for Y. A stand there is destroyed."""

@@ -47,7 +47,9 @@ def shots_of(position: Position, unit: Unit) -> int:
 def _is_overhead(position: Position, holder: Holder) -> bool:
     """Hits can be tallied even where the roster has no gun that could have made them."""
     flight = position.get(FLIGHT)
-    return flight is not None and flight["side"] == position.clock.side
+    if flight is None or flight["side"] != position.clock.side:
+        return False
+    return position.plays(position.enemy(flight["side"]))
 
 
 def _could_fire(position: Position, holder: Holder) -> bool:

@@ -76,7 +76,7 @@ def lowered(armor: str, levels: int) -> str:
 
 def _could_be_attacked(position: Position, holder: Holder) -> bool:
     flight = position.get(FLIGHT)
-    if flight is None or flight["side"] != position.clock.side:
+    if flight is None or flight["side"] != position.clock.side or not position.plays(flight["side"]):
         return False
     if isinstance(holder, Unit):
         return holder.side != flight["side"] and not position.is_a(holder, "marker") and is_on_the_map(position, holder)

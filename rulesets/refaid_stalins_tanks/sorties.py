@@ -79,9 +79,9 @@ def _air_holder(position: Position) -> str | None:
 
 def _could_begin_or_end(position: Position, holder: Holder) -> bool:
     if flight := position.get(FLIGHT):
-        return flight["side"] == position.clock.side
+        return flight["side"] == position.clock.side and position.plays(flight["side"])
     side = _air_holder(position)
-    if side is None or side != position.clock.side:
+    if side is None or side != position.clock.side or not position.plays(side):
         return False
     return position.get(AIRCRAFT) and position.get(SORTIES, side) > 0
 

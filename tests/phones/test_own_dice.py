@@ -47,9 +47,42 @@ def test_dice_that_someone_else_has_given_meanwhile_are_not_given_twice():
     assert faces_of(table.play("german", "German morale check", "2")) == [[1, 2]]
 
 
+@pytest.mark.parametrize("second_shot", ["fire s6 g5 = 4", "fire s5 g4 = 4"])
+def test_a_die_that_was_tapped_for_one_shot_is_not_sent_to_the_next(second_shot):
+    table = PhoneTable("tractor-factory", "set dice=table", "fire s5 g4 = 5")
+    assert table.wanted("german") == ["Dice for defence (Fire: s5, g4)"]
+    taps = table.taps("german", "Dice for defence", "1")
+    table.game.play("9")
+    table.game.play(second_shot)
+    with pytest.raises(Refusal, match="moved on"):
+        table.send_taps("german", taps)
+
+
+def test_a_die_being_tapped_outlasts_other_lines():
+    table = PhoneTable("tractor-factory", "set dice=table", "fire s5 g4 = 5")
+    taps = table.taps("german", "Dice for defence", "9")
+    table.game.play("kill s1 inf")
+    assert faces_of(table.accept(table.send_taps("german", taps))) == [[5], [9]]
+
+
+def test_a_hidden_firer_is_not_named_with_the_dice():
+    table = PhoneTable("tractor-factory", "set dice=table", "hide s5 all", "fire s5 g4 = 5")
+    assert table.wanted("german") == ["Dice for defence (Fire: g4)"]
+
+
+def test_dice_for_another_purpose_are_counted_apart():
+    def rule(table):
+        return table.roll("2d6", "charge").total + table.roll("d6", "hazard").total
+
+    table = with_owed_roll(rule)
+    assert "Die 1 of 2: your d6 for charge" in table.sheet("a", "Test")
+    assert "Your d6 for hazard" in table.sheet("a", "Test", "1", "1")
+
+
 def test_an_accepted_action_asks_the_phone_for_all_its_dice_at_once():
     table = PhoneTable("heron-ford", "set dice=table")
     table.play("crown", "Fusiliers", "Fire", "Weavers")
+    assert "Accepted, with dice to follow" in table.page("crown")
     assert "Die 2 of 3" in text_of_html(table.sheet("crown", "Dice for fire", "6"))
     assert faces_of(table.play("crown", "Dice for fire", "6", "5", "1")) == [[6, 5, 1]]
 
@@ -57,7 +90,7 @@ def test_an_accepted_action_asks_the_phone_for_all_its_dice_at_once():
 def test_a_line_can_be_left_to_the_phones_in_a_game_of_the_aids_dice():
     table = PhoneTable("heron-ford")
     table.game.submit(parse_line("fire Fusiliers Weavers", table.game.view())._replace(by_players=True))
-    assert table.wanted("crown")[0] == "Dice for fire"
+    assert table.wanted("crown")[0] == "Dice for fire (Fusiliers, Weavers)"
 
 
 def test_symbol_dice_are_tapped_by_their_symbols():

@@ -154,6 +154,37 @@ def test_the_units_that_the_rules_would_take_are_offered_first():
     assert "Soviet T-34b 2 T-34a 1 KV-1a 1 German, but the rules may not allow it Inf 1" in sheet
 
 
+def test_only_the_side_that_has_the_aircraft_can_fly_them_and_only_the_other_can_fire_at_them():
+    table = PhoneTable("hedgehog", "roll superiority 6 1", "nn")
+    assert ["Sortie" in table.buttons(side, "Ask for…") for side in ("german", "soviet")] == [True, False]
+    table.game.play("sortie cannon")
+    german, soviet = (table.buttons(side, "Ask for…") for side in ("german", "soviet"))
+    assert ("Air attack" in german, "AA hits" in german) == (True, False)
+    assert ("Air attack" in soviet, "AA hits" in soviet) == (False, True)
+
+
+@pytest.mark.parametrize("action", ["Artillery", "Shell block"])
+def test_guns_are_offered_only_the_enemy_to_shell(action):
+    table = PhoneTable("tractor-factory", "place s1", "place g1")
+    targets = table.buttons("german", "Ask for…", action)
+    assert any("s1" in target for target in targets)
+    assert not any("g1" in target for target in targets)
+
+
+def test_the_attacker_shells_a_block_from_his_own_brigades_sheet():
+    table = PhoneTable("tractor-factory", "place s1", "next artillery")
+    assert table.play("german", "g1", "Shell block", "s1").call.command == "grid"
+
+
+def test_a_request_can_be_taken_back_until_it_is_played():
+    table = skirmish()
+    first, second = (table.send("red", "Guards", "Hit") for _ in range(2))
+    table.accept(first)
+    for request in (first, second):
+        table.inbox.withdraw(request.sent)
+    assert (first.fate, second.fate, table.inbox.waiting()) == (Fate.PLAYED, Fate.WITHDRAWN, [])
+
+
 def test_a_request_counts_once_even_after_a_restart():
     table = skirmish()
     sent, taps = Sent("red", "a"), table.taps("red", "Guards", "Hit")

@@ -6,7 +6,7 @@ from phone_table import PhoneTable
 from pilot import at
 from refaid.phones.inbox import Fate
 from refaid.tui import screen_commands
-from refaid.tui.sharing import dialog
+from refaid.tui.sharing import desk, dialog
 from refaid.web import network
 
 
@@ -82,16 +82,33 @@ async def test_requests_wait_by_side_and_take_one_key_each_and_undo_works(refere
 
 
 @at("heron-ford")
-async def test_the_keys_only_edit_while_a_line_is_being_typed_and_the_words_and_arrows_serve_too(referee):
+async def test_the_keys_leave_a_half_typed_line_alone_and_the_words_and_arrows_serve_too(referee):
     phones = await with_phones(referee)
-    first, second = (phones.send("crown", "Marines", "Hit") for _ in range(2))
+    declined, first, second = (phones.send("crown", "Marines", "Hit") for _ in range(3))
     await referee.sees("Crown asks")
-    await referee.press(*"xaccept", "ctrl+a", "ctrl+d")
-    assert (first.fate, referee.app.screen.line.value) == (Fate.WAITING, "accept")
+    await referee.press(*"acc", "ctrl+d", *"ept")
+    assert (declined.fate, referee.app.screen.line.value) == (Fate.DECLINED, "accept")
     await referee.press("enter")
     await referee.enter("skip", "skip", "skip")
     await referee.press("left", "up", "right", "enter")
     assert (first.fate, second.fate) == (Fate.PLAYED, Fate.DECLINED)
+
+
+def test_a_key_pressed_twice_accepts_one_request(monkeypatch):
+    monkeypatch.setattr(desk, "monotonic", lambda: 1.0)
+
+    @at("heron-ford")
+    async def play(referee):
+        phones = await with_phones(referee)
+        first, second = (phones.send("crown", "Marines", "Hit") for _ in range(2))
+        await referee.sees("1 more")
+        await referee.press("ctrl+a", "ctrl+a")
+        assert (first.fate, second.fate) == (Fate.PLAYED, Fate.WAITING)
+        monkeypatch.setattr(desk, "monotonic", lambda: 2.0)
+        await referee.press("ctrl+a")
+        assert second.fate is Fate.PLAYED
+
+    play()
 
 
 @at("heron-ford")
@@ -151,7 +168,7 @@ async def test_the_players_view_shows_no_request_and_accepts_none(referee):
 async def test_the_dice_of_a_clicked_action_can_be_left_to_the_phones(referee):
     phones = await with_phones(referee, "next fire")
     await referee.clicks("Fusiliers", "[Fire…]", "Weavers", "[Ask the phones for these dice]")
-    assert phones.wanted("crown")[0] == "Dice for fire"
+    assert phones.wanted("crown")[0] == "Dice for fire (Fusiliers, Weavers)"
 
 
 @pytest.mark.parametrize(

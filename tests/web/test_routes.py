@@ -95,6 +95,16 @@ def test_each_side_has_a_rate_of_its_own(share, route, most, monkeypatch):
     assert post(share, "red", route, HIT)[0] == statuses[0]
 
 
+def test_only_its_own_side_can_take_a_request_back(share):
+    post(share, "red", "requests", HIT)
+    named = {"id": HIT["id"]}
+    assert post(share, "public", "withdrawals", named)[0] == 403
+    assert post(share, "red", "withdrawals", named, Origin="http://example.invalid")[0] == 403
+    to_the_enemy = post(share, "blue", "withdrawals", named)
+    assert len(share.site.inbox.waiting()) == 1
+    assert (post(share, "red", "withdrawals", named), share.site.inbox.waiting()) == (to_the_enemy, [])
+
+
 def test_a_changed_address_takes_its_waiting_requests_with_it(share):
     post(share, "red", "requests", HIT)
     share.change_address("red")

@@ -97,7 +97,7 @@ class Phone:
         await self._until(lambda: not self.driver.find_elements(By.CSS_SELECTOR, "#outbox li"), "an empty outbox")
 
     async def taps(self, first, *labels):
-        await self._until(lambda: self._tap("main [data-tap]", first), first)
+        await self._until(lambda: self._tap("main [data-tap], main button", first), first)
         for label in labels:
             await self._until(lambda label=label: self._tap("dialog[open] button", label), label)
 
@@ -156,6 +156,11 @@ def test_two_phones_play_a_turn_through_a_dropped_connection(browser, monkeypatc
             await german.taps("MG", "Mark", "Disrupted", "Send")
             await referee.click("[Decline")
             await german.sees("Declined by the referee")
+            await german.taps("MG", "Destroy", "Send")
+            await referee.sees("German asks  Destroy: MG 1")
+            await german.taps("Take back")
+            await german.sees("You took it back")
+            await referee.sees("Played for Soviet")
             await referee.enter("nn")
             await german.taps("German reinforcements", "1", "1", "Send")
             await referee.click("[Accept")

@@ -73,6 +73,7 @@ class Army(NamedTuple):
     figure: Spans
     state: Spans
     gauge: Gauge
+    bar: Gauge
     is_known: bool
     lines: list[Spans]
     blocks: list[FormationBlock]
@@ -94,7 +95,8 @@ def army_of(view: Position, side: str) -> Army:
         subtitle=clean(standing.subtitle),
         figure=row_spans(standing.figure),
         state=state_of(standing),
-        gauge=_gauge(pen, standing),
+        gauge=measure_of(view, side, standing),
+        bar=_bar(pen, standing),
         is_known=view.knows(side),
         lines=[
             row_spans(row) for row in (standing.rows if standing.dashboard_rows is None else standing.dashboard_rows)
@@ -106,7 +108,8 @@ def army_of(view: Position, side: str) -> Army:
     )
 
 
-def _gauge(pen: Pen, standing: Standing) -> Gauge:
+def _bar(pen: Pen, standing: Standing) -> Gauge:
+    """As on the dashboard, it goes by strength where no ruleset says what counts."""
     army = pen.muster.army
     if not standing.gauge and not standing.mark and army.mostly_has_strengths:
         return Gauge("Strength lost", army.strength_lost, army.strength)
@@ -143,9 +146,9 @@ def _losses(pen: Pen, branch: Branch) -> str:
     lost, total = branch.lost, branch.total
     if branch.mostly_has_strengths:
         lost, total = branch.strength_lost, branch.strength
-    if not lost:
-        return ""
-    return f"lost {lost}/{total}" if pen.view.knows(pen.side) else f"lost {lost}"
+    if not pen.view.knows(pen.side):
+        return f"lost {lost}" if lost else ""
+    return f"lost {lost}/{total}" if total else ""
 
 
 def _unit_row(pen: Pen, unit: Unit) -> UnitRow:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from refaid.engine.entries import DRAW
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from refaid.tui.dashboard import Dashboard
 
 MOST_ROWS = 4
+SECONDS_TO_READ = 0.3
 
 
 class Desk:
@@ -30,11 +32,20 @@ class Desk:
         self._screen, self._inbox = screen, inbox
         self._game, self._refereeing = screen.game, screen.refereeing
         self.shown: Request | None = None  # a key decides this one, and never one that the referee has yet to see
+        self._unread_until = 0.0
+
+    @property
+    def has_just_changed(self) -> bool:
+        """One request has this instant taken another's place, so a key that comes now was meant for the other."""
+        return monotonic() < self._unread_until
 
     def rows(self, cells: int) -> list[Spans]:
         """A row is kept while phones can act, so that a request does not move what is under the pointer."""
         waiting = self._inbox.waiting()
-        self.shown = waiting[0] if waiting and not self._refereeing.is_public else None
+        first = waiting[0] if waiting and not self._refereeing.is_public else None
+        if self.shown and first and first is not self.shown:
+            self._unread_until = monotonic() + SECONDS_TO_READ
+        self.shown = first
         if not self._inbox.is_open:
             return []
         if self.shown is None:

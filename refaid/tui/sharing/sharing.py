@@ -115,7 +115,7 @@ class Sharing:
         self._screen.redraw()
 
     def take_news(self) -> None:
-        """A request has come, or a page has been opened or closed."""
+        """A request has come or been taken back, or a page has been opened or closed."""
         if self.desk.play_trusted() | self._announce_phones():
             self._screen.redraw()
         else:

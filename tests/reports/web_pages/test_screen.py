@@ -34,6 +34,11 @@ def test_a_side_sees_its_names_strengths_and_markers_and_which_units_are_hidden(
     assert ("Guards 552/600" in enemys, "Battery" in enemys) == (True, False)
 
 
+def test_the_losses_are_those_of_the_dashboard():
+    army = section(game_of("heron-ford"), "crown", "army-1")
+    assert "Lost 0/8 strength lost 0/42" in army and "lost 0/19" in army
+
+
 def test_each_page_says_whose_it_is():
     game = game_of("hedgehog")
     assert text_of_html(html_of(game, "public")).startswith("Public page")

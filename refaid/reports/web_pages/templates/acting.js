@@ -56,7 +56,22 @@ function tapOn(event) {
   if (tapped && document.body.classList.contains("acting")) follow([tapped.dataset.tap]);
 }
 
+async function withdraw(event) {
+  const receipt = event.target.closest(".withdraw")?.closest("[data-id]");
+  if (!receipt) return;
+  ignoreSecondTap();
+  const reply = await post("withdrawals", { id: receipt.dataset.id });
+  if (reply.refused) tell(receipt.querySelector(".words").textContent, reply.refused);
+}
+
+// It would land on whatever comes to be under the finger.
+function ignoreSecondTap() {
+  main.inert = true;
+  setTimeout(() => { main.inert = false; }, DOUBLE_TAP_MS);
+}
+
 main.addEventListener("click", tapOn);
+main.addEventListener("click", withdraw);
 main.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches("[role=button]")) return;
   event.preventDefault();
@@ -75,6 +90,8 @@ element("back").onclick = () => follow(taps.slice(0, -1));
 element("send").onclick = () => {
   if (!sheet.open || !words || isAsking) return;
   sheet.close();
+  ignoreSecondTap();
+  notices = [];
   const id = [...crypto.getRandomValues(new Uint32Array(3))].map((number) => number.toString(36)).join("-");
   outbox.push({ id, taps, words, at: Date.now() });
   words = null;
@@ -124,6 +141,10 @@ setInterval(() => outbox.length && sendAll(), 1000);
 
 function takeUpScreen() {
   const isOpen = Boolean(document.querySelector("#dock[data-open]"));
+  if (isOpen && !document.body.classList.contains("acting")) {
+    notices = notices.filter((notice) => notice.about);
+    showOutbox();
+  }
   document.body.classList.toggle("acting", isOpen);
   if (!isOpen && sheet.open) sheet.close();
   for (const unit of main.querySelectorAll(".army [data-tap]")) {
