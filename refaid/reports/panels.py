@@ -88,18 +88,22 @@ def ruleset_boxes(view: Position) -> list[Box]:
     return _boxes_from(view.rulebook.hooks.panels, view)
 
 
-def all_boxes(view: Position) -> list[Box]:
-    """The panels, the ruleset's pages and the decks, for the shell, the players' page and the report."""
+def all_boxes(view: Position, for_readers: bool = False) -> list[Box]:
+    """The panels, the ruleset's pages and the decks, for the shell, the players' page and the report.
+
+    What a deck says of itself tells the referee how to run it, so that is left out `for_readers`.
+    """
     pages = _boxes_from(view.rulebook.hooks.pages, view)
     on_dashboard = ruleset_boxes(view)
     replaced = {page.name for page in pages}
     panels = [box for box in on_dashboard if box.name not in replaced]
     pages = [page._replace(is_extra=page.name not in [box.name for box in on_dashboard]) for page in pages]
-    return pages + panels + [deck_box(seen, view) for seen in seen_decks(view)]
+    return pages + panels + [deck_box(seen, view, for_readers) for seen in seen_decks(view)]
 
 
-def deck_box(seen: SeenDeck, view: Position) -> Box:
-    return Box(seen.title, deck_lines(seen, view), seen.how_full)
+def deck_box(seen: SeenDeck, view: Position, for_readers: bool) -> Box:
+    lines = deck_lines(seen, view)
+    return Box(seen.title, lines[1:] if for_readers and seen.deck.about else lines, seen.how_full)
 
 
 def _boxes_from(hooks: Sequence[Callable[[Position], Panel | None]], view: Position) -> list[Box]:

@@ -233,5 +233,7 @@ def test_the_reason_for_a_verdict_explains_it_and_does_not_repeat_it():
     assert contents(game_of("basic", "finish red")).ending.reason == "The referee gave the verdict."
 
 
-def test_markdown_has_the_decks():
-    assert "### Bag · 4 of 8 left" in written(playthrough("pump-house"), ".md")
+def test_the_decks_are_given_without_their_instructions():
+    game = playthrough("pump-house")
+    assert "### Bag · 4 of 8 left" in written(game, ".md")
+    assert "take out a die" not in written(game, ".md") + written(game, ".html")

@@ -42,7 +42,7 @@ def as_markdown(view: Position, entries: Sequence[Entry]) -> str:
     for table in (_losses_table(report, view), *report.tables):
         blocks += _table(table)
 
-    boxes = all_boxes(view)
+    boxes = all_boxes(view, for_readers=True)
     if boxes:
         blocks.append("## At the close")
     for box in boxes:

@@ -46,7 +46,7 @@ class PagePanel(NamedTuple):
 
 def panels_of(view: Position) -> list[PagePanel]:
     """A map comes first."""
-    boxes = sorted(all_boxes(view), key=lambda box: box.map is None)
+    boxes = sorted(all_boxes(view, for_readers=True), key=lambda box: box.map is None)
     return [PagePanel(box.name, box.subtitle, _pieces(box, view), box.map is not None, box.is_extra) for box in boxes]
 
 
