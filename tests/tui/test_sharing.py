@@ -27,7 +27,7 @@ async def with_phones(referee, *lines):
 async def test_f6_asks_where_and_shows_no_code_for_this_computer(referee):
     await referee.press("f6")
     await referee.sees("This computer or phones?")
-    await referee.press("down", "enter")
+    await referee.press("enter")
     await referee.sees("http://127.0.0.1:")
     await referee.sees("Phones can only watch.")
     assert "▀" not in referee.on_screen()

@@ -145,7 +145,7 @@ def test_f6_shows_the_networks_code_and_says_when_a_phone_has_connected(laptop, 
     see("Lost 0/10")
     dashboard.send("\x1b[17~")
     see("This computer or phones")
-    dashboard.send("\r")
+    dashboard.send("\x1b[B\r")
     address = see(rf"http://{WIFI}:8642/[\w-]{{24}}")
     for row in qr_lines(address):
         see(row)

@@ -21,9 +21,10 @@ from refaid.web.site import Visitor
 if TYPE_CHECKING:
     from refaid.tui.dashboard import Dashboard
 
+# A stray Enter must not open the game to the network, so that is not the first.
 _WHERE = (
-    ("Phones, and anything else on this network", ScreenCommand("share", "lan")),
     ("This computer only, as for a projector", ScreenCommand("share", "here")),
+    ("Phones, and anything else on this network", ScreenCommand("share", "lan")),
 )
 
 
