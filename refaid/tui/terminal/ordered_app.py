@@ -5,6 +5,8 @@ Here each waits until the one before has been dealt with.
 """
 
 import asyncio
+import signal
+import sys
 
 from textual import events
 from textual.app import App
@@ -50,6 +52,9 @@ class OrderedApp(App[None]):
 
     def on_ready(self, event: events.Ready) -> None:
         self._arrivals.timed_from = event.time
+        if sys.platform != "win32" and not self.is_headless:
+            # Ctrl+Z is Undo. One that came just after the terminal was restored would suspend us on the way out.
+            signal.signal(signal.SIGTSTP, signal.SIG_IGN)
 
     def on_unmount(self) -> None:
         if self._delivery:

@@ -103,6 +103,15 @@ def test_keys_in_one_write_follow_the_dialogs_that_they_open_and_close(dashboard
     dashboard.wait_for("Lost 1/16")
 
 
+def test_undos_key_does_not_suspend_it_on_its_way_out(dashboard):
+    dashboard.child.delaybeforesend = None
+    dashboard.send(CTRL_Q)
+    dashboard.child.expect_exact(LEAVES_ALTERNATE_SCREEN, timeout=PATIENCE)
+    dashboard.send("\x1a")
+    dashboard.last_output()
+    assert dashboard.exit_status() == 0
+
+
 def test_a_line_is_played_before_the_quit_behind_it(dashboard):
     dashboard.send(f"k gi\r{CTRL_Q}")
     dashboard.last_output()
