@@ -17,7 +17,7 @@ from refaid.commands.picks import Pick
 from refaid.engine.facts import STRENGTH
 from refaid.engine.guard import guarded
 from refaid.engine.kinds import Choice, Count, Kind, Modifier, Number, SideName, Ticks, is_required
-from refaid.engine.links import likeness
+from refaid.engine.links import first_like, likeness
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Holder, Unit, side_holding
 from refaid.refusal import Refusal
@@ -221,11 +221,10 @@ def _unit_meant(subject: Holder, kind: Units, picks: list[object], view: Positio
 
 def _another_like(unit: Unit, taken: Sequence[str | None], view: Position) -> Unit:
     """A second click on a row of like counters means another of them."""
-    alike = likeness(unit, view)
-    for other in view.units(unit.side, status=unit.status):
-        if other.id not in taken and not unit.named and likeness(other, view) == alike:
-            return other
-    raise Refusal(f"{unit} is in it already. Click another unit, or go on.")
+    other = first_like(likeness(unit, view), view.units(unit.side, status=unit.status), taken, view)
+    if other is None or unit.named:
+        raise Refusal(f"{unit} is in it already. Click another unit, or go on.")
+    return other
 
 
 def _likely_numbers(kind: Number) -> list[str]:

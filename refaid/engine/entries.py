@@ -90,6 +90,10 @@ class Throw(Struct, frozen=True, omit_defaults=True):
         return self.key.rpartition("@")[2].partition("#")[0]
 
     @property
+    def is_for_a_unit(self) -> bool:
+        return self.subject != "" and not self.subject.startswith("~")
+
+    @property
     def what(self) -> str:
         """Such as 2d6, a battle die, a draw from bag, or a draw."""
         if self.deck:

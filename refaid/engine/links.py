@@ -6,6 +6,7 @@ unit may be added later; it is tied to the id when that unit is renamed.
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING, Any
 
 from refaid.engine.facts import NOTES, Fact
@@ -81,3 +82,8 @@ def likeness(unit: Unit, position: Position) -> str:
             traits |= {name: True for name in (fact.name, fact.link.inverse) if name in traits}
     name = unit.name if unit.named else unit.batch
     return repr((unit.side, unit.type, unit.group, unit.status, name, sorted(traits.items())))
+
+
+def first_like(like: str, units: Iterable[Unit], taken: Container[str | None], position: Position) -> Unit | None:
+    """The first of them that has that likeness, and whose id is not taken."""
+    return next((unit for unit in units if unit.id not in taken and likeness(unit, position) == like), None)

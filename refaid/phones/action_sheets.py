@@ -8,7 +8,7 @@ from refaid.commands.filling import Filling
 from refaid.commands.labels import caption_of, readable, unit_in_words
 from refaid.engine.facts import STRENGTH
 from refaid.engine.kinds import Choice, Flag, Kind, Number, SideName, is_required
-from refaid.engine.links import likeness
+from refaid.engine.links import first_like, likeness
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Holder, Unit
 from refaid.phones.doubts import doubt_about, with_doubtful_last
@@ -135,9 +135,7 @@ def _another_alike(filling: Filling, name: str, view: Position) -> Unit | None:
     first = view.unit(taken[0]) if taken else None
     if first is None or first.named or view.get(STRENGTH, first) is not None:
         return None
-    alike = likeness(first, view)
-    others = (unit for unit in view.units(first.side, status=first.status) if unit.id not in taken)
-    return next((unit for unit in others if likeness(unit, view) == alike), None)
+    return first_like(likeness(first, view), view.units(first.side, status=first.status), taken, view)
 
 
 def _holders(filling: Filling, name: str, view: Position, only_side: str | None = None) -> list[Buttons]:

@@ -63,8 +63,7 @@ class OwnThrow(NamedTuple):
         return self.owed_id, self.owed_by, tuple((throw.key, tuple(throw.as_called)) for throw in self.stopped.throws)
 
     def is_own(self, throw: Throw, view: Position) -> bool:
-        is_for_a_unit = throw.subject != "" and not throw.subject.startswith("~")
-        if is_for_a_unit and view.unit(throw.subject) is None:
+        if throw.is_for_a_unit and view.unit(throw.subject) is None:
             return False
         return throw.side == view.viewer or (throw.side is None and self.owns_unclaimed_dice)
 

@@ -17,7 +17,7 @@ from refaid.commands.writing import line_of
 from refaid.engine.chance import Face
 from refaid.engine.facts import STRENGTH
 from refaid.engine.kinds import Kind, Modifier, SideName, as_word
-from refaid.engine.links import likeness
+from refaid.engine.links import first_like, likeness
 from refaid.engine.position import Position
 from refaid.engine.state import Group, Owed
 from refaid.phones.offers import LOSSES, is_a_report, offered_for
@@ -79,10 +79,8 @@ class ForAction:
             if unit.named or view.get(STRENGTH, unit) is not None or likeness(unit, view) == was_like:
                 continue
             spoken_for = {*self.likenesses, *stand_ins.values()}
-            for other in view.units(unit.side, status=None):
-                if other.id not in spoken_for and likeness(other, view) == was_like:
-                    stand_ins[id] = other.id
-                    break
+            if other := first_like(was_like, view.units(unit.side, status=None), spoken_for, view):
+                stand_ins[id] = other.id
         return stand_ins
 
 

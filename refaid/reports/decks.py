@@ -69,8 +69,8 @@ def card_with_count(card: str, count: int, view: Position) -> Spans:
     return [card_span(card, view), Span(f" ×{count}")] if count > 1 else [card_span(card, view)]
 
 
-def deck_lines(seen: SeenDeck, view: Position) -> list[Spans]:
-    lines = [[Span(clean(seen.deck.about), "dim")]] if seen.deck.about else []
+def deck_lines(seen: SeenDeck, view: Position, with_about: bool = True) -> list[Spans]:
+    lines = [[Span(clean(seen.deck.about), "dim")]] if seen.deck.about and with_about else []
     if seen.last is not None:
         lines.append([Span("Last drawn: "), last_card_span(seen.last, view)])
     for suit, sign in SUIT_SIGNS.items():

@@ -62,10 +62,7 @@ def _may_see(view: Position, throw: Throw) -> bool:
         return False
     if view.viewer == REFEREE:
         return True
-    # A throw's key ends in @SUBJECT, and then perhaps #NUMBER.
-    subject = throw.key.rpartition("@")[2].partition("#")[0]
-    is_for_a_unit = subject != "" and not subject.startswith("~")
-    return not is_for_a_unit or view.unit(subject) is not None
+    return not throw.is_for_a_unit or view.unit(throw.subject) is not None
 
 
 def _luck(side: str, good: str | None, throws: Sequence[_Thrown]) -> Luck:

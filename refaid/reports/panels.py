@@ -102,8 +102,7 @@ def all_boxes(view: Position, for_readers: bool = False) -> list[Box]:
 
 
 def deck_box(seen: SeenDeck, view: Position, for_readers: bool) -> Box:
-    lines = deck_lines(seen, view)
-    return Box(seen.title, lines[1:] if for_readers and seen.deck.about else lines, seen.how_full)
+    return Box(seen.title, deck_lines(seen, view, with_about=not for_readers), seen.how_full)
 
 
 def _boxes_from(hooks: Sequence[Callable[[Position], Panel | None]], view: Position) -> list[Box]:

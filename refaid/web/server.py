@@ -3,6 +3,7 @@
 import threading
 from contextlib import suppress
 from pathlib import Path
+from socket import socket
 from typing import Self
 
 import uvicorn
@@ -15,8 +16,6 @@ from refaid.web import network
 from refaid.web.routes import app_for
 from refaid.web.site import Site
 from refaid.words import fold, listing, shorten
-
-_ADDRESSES_MOVED = "so the addresses have changed. Players must open theirs again."
 
 
 def page_named(word: str, view: Position) -> str:
@@ -34,20 +33,10 @@ class Share:
         self.host = network.LOOPBACK
         self.look_for_networks()
 
-        book = self.site.addresses
-        interface = network.EVERY_NETWORK if lan else network.LOOPBACK
-        if port is None:
-            # Pages that are still open will look for the game where it was before.
-            before = [book.remembered.port] if book.remembered.port else []
-            self._socket = network.listen_on_first_free(interface, [*before, *network.USUAL_PORTS])
-        else:
-            self._socket = network.listen_on(interface, port)
-        self.port: int = self._socket.getsockname()[1]
         self.warning = ""
-        if port is None:
-            if book.remembered.port not in (None, self.port):
-                self.warning = f"Another program has port {book.remembered.port}, {_ADDRESSES_MOVED}"
-            book.remember(port=self.port)
+        interface = network.EVERY_NETWORK if lan else network.LOOPBACK
+        self._socket = self._listen_as_before(interface) if port is None else network.listen_on(interface, port)
+        self.port: int = self._socket.getsockname()[1]
 
         config = uvicorn.Config(
             app_for(self.site),
@@ -61,6 +50,18 @@ class Share:
         )
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self.run, daemon=True)
+
+    def _listen_as_before(self, interface: str) -> socket:
+        """Pages that are still open will look for the game where it was."""
+        before = self.site.addresses.remembered.port
+        listening = network.listen_on_first_free(interface, filter(None, [before, *network.USUAL_PORTS]))
+        port = listening.getsockname()[1]
+        if before not in (None, port):
+            self.warning = (
+                f"Another program has port {before}, so the addresses have changed. Players must open theirs again."
+            )
+        self.site.addresses.remember(port=port)
+        return listening
 
     def look_for_networks(self) -> None:
         """The server listens on them all, so one that is joined later serves without a restart."""

@@ -5,7 +5,7 @@ No ruleset says which of its rulings matter, so they are weighed by the losses t
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from math import ceil
 from statistics import median_low
@@ -59,7 +59,8 @@ class _Candidate(NamedTuple):
 def turning_points(
     story: Sequence[Event], course: Course, view: Position, entries: Sequence[Entry]
 ) -> list[TurningPoint]:
-    candidates = [*_losses(story, course, view), *_officers(story, course), *_news(story), *_notes(story)]
+    places = _places_of_entries(story)
+    candidates = [*_losses(places, course, view), *_officers(places, course), *_news(story), *_notes(story)]
     candidates += _decision(story, entries)
     chosen: dict[int, str] = {}
     sorts: Counter[str] = Counter()
@@ -89,14 +90,12 @@ def _places_of_entries(story: Sequence[Event]) -> dict[int, int]:
     return places
 
 
-def _officers(story: Sequence[Event], course: Course) -> list[_Candidate]:
-    places = _places_of_entries(story)
+def _officers(places: Mapping[int, int], course: Course) -> list[_Candidate]:
     fallen = [blow for blow in course.officers if blow.destroyed > 0 and blow.entry in places]
     return [_Candidate(REVERSE, "officer", places[blow.entry]) for blow in fallen]
 
 
-def _losses(story: Sequence[Event], course: Course, view: Position) -> list[_Candidate]:
-    places = _places_of_entries(story)
+def _losses(places: Mapping[int, int], course: Course, view: Position) -> list[_Candidate]:
     armies = {side: _size_of(side, course, view) for side in view.sides}
     shares: Counter[int] = Counter()
     for blow in course.blows:

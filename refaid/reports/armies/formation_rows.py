@@ -123,9 +123,7 @@ def _figure(pen: Pen, branch: Branch, rulesets_figure: str) -> Spans:
     """The ruleset's figure, or else the formation's losses: of strength, if its units have strengths."""
     if rulesets_figure:
         return [Span(f" {rulesets_figure}", "strong")]
-    lost, total = (
-        (branch.strength_lost, branch.strength) if branch.mostly_has_strengths else (branch.lost, branch.total)
-    )
+    lost, total = branch.losses
     if not pen.view.knows(pen.side):
         return [Span(f" lost {lost}")] if lost else []
     if not total:

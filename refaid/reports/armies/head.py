@@ -60,11 +60,19 @@ def state_of(standing: Standing) -> Spans:
     return [span for span in row_spans([standing.state]) if span.text]
 
 
+def rulesets_rows(standing: Standing) -> list[Spans]:
+    return [row_spans(row) for row in (standing.rows if standing.dashboard_rows is None else standing.dashboard_rows)]
+
+
+def goes_by_strength(pen: Pen, standing: Standing) -> bool:
+    """With no ruleset to say what counts, a gauge of units would stay empty while the army melted away."""
+    return not standing.gauge and not standing.mark and pen.muster.army.mostly_has_strengths
+
+
 def head_rows(pen: Pen, standing: Standing, edges: Edges) -> list[Spans]:
     """The losses, and then the ruleset's rows. A click on any selects the side."""
-    own = standing.rows if standing.dashboard_rows is None else standing.dashboard_rows
     rows = [_losses_row(pen, standing)]
-    for row in (*edges.rows, *map(row_spans, own)):
+    for row in (*edges.rows, *rulesets_rows(standing)):
         rows += wrap(row, pen.cells, indent=2)
     return [finished(row, pen.cells, Point(side=pen.side)) for row in rows]
 
@@ -79,8 +87,7 @@ def _losses_row(pen: Pen, standing: Standing) -> Spans:
     score = [label, Span(f"{measure.count}/{measure.total}", "strong"), Span(" ")]
     of_strength = f"{_percent(army.strength_lost, army.strength)} of strength"
     can_say_so = width(score) + _SHORTEST_GAUGE + len(of_strength) < pen.cells
-    if not standing.gauge and not measure.mark and army.mostly_has_strengths and can_say_so:
-        # With no ruleset to say what counts, a gauge of units would stay empty while the army melted away.
+    if goes_by_strength(pen, standing) and can_say_so:
         measure = Gauge("", army.strength_lost, army.strength)
         aside = of_strength
     elif measure.mark:

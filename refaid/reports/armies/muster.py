@@ -49,6 +49,11 @@ class Branch:
     def mostly_has_strengths(self) -> bool:
         return 2 * self.with_strength > self.total
 
+    @property
+    def losses(self) -> tuple[int, int]:
+        """What is lost, and of how much: strength if its units have strengths, and otherwise units."""
+        return (self.strength_lost, self.strength) if self.mostly_has_strengths else (self.lost, self.total)
+
     def add(self, other: "Branch") -> None:
         self.size += other.size
         self.total += other.total

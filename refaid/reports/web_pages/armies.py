@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from refaid.engine.facts import STRENGTH
 from refaid.engine.links import likeness
-from refaid.engine.panels import Gauge, Remark, Standing
+from refaid.engine.panels import Gauge, Remark
 from refaid.engine.position import Position
 from refaid.engine.state import ACTIVE, DESTROYED, EXITED, Group, Unit
-from refaid.reports.armies.head import state_of
+from refaid.reports.armies.head import goes_by_strength, rulesets_rows, state_of
 from refaid.reports.armies.muster import Branch, Tally, fallen_of
 from refaid.reports.armies.notes import commander_name, details_of, marks_of, remark_on, status_words
 from refaid.reports.armies.pen import (
@@ -24,6 +24,7 @@ from refaid.reports.armies.pen import (
     PLAIN,
     Pen,
 )
+from refaid.reports.ending import STRENGTH_LOST
 from refaid.reports.panels import row_spans
 from refaid.reports.spans import Span, Spans
 from refaid.reports.standings import measure_of, standing_of, tallies
@@ -86,6 +87,7 @@ def army_of(view: Position, side: str) -> Army:
     # A web page wraps its own rows, so the pen's width is of no account.
     pen = Pen(view, side, cells=0)
     standing = standing_of(view, side)
+    gauge = measure_of(view, side, standing)
     branches = [*pen.muster.formations, pen.muster.loose]
     blocks = [_block(pen, branch) for branch in branches if branch.group or branch.rows or branch.scenery]
     drawn = "".join(span.text for block in blocks for row in block.rows for span in row.pips)
@@ -95,25 +97,15 @@ def army_of(view: Position, side: str) -> Army:
         subtitle=clean(standing.subtitle),
         figure=row_spans(standing.figure),
         state=state_of(standing),
-        gauge=measure_of(view, side, standing),
-        bar=_bar(pen, standing),
+        gauge=gauge,
+        bar=Gauge(STRENGTH_LOST, *pen.muster.army.losses) if goes_by_strength(pen, standing) else gauge,
         is_known=view.knows(side),
-        lines=[
-            row_spans(row) for row in (standing.rows if standing.dashboard_rows is None else standing.dashboard_rows)
-        ],
+        lines=rulesets_rows(standing),
         blocks=blocks,
         tallies=tallies(view, side),
         key={pip: meaning for pip, meaning in PIP_MEANINGS.items() if pip in drawn},
         is_own=side == view.viewer,
     )
-
-
-def _bar(pen: Pen, standing: Standing) -> Gauge:
-    """As on the dashboard, it goes by strength where no ruleset says what counts."""
-    army = pen.muster.army
-    if not standing.gauge and not standing.mark and army.mostly_has_strengths:
-        return Gauge("Strength lost", army.strength_lost, army.strength)
-    return measure_of(pen.view, pen.side, standing)
 
 
 def _block(pen: Pen, branch: Branch) -> FormationBlock:
@@ -143,9 +135,7 @@ def _block(pen: Pen, branch: Branch) -> FormationBlock:
 
 
 def _losses(pen: Pen, branch: Branch) -> str:
-    lost, total = branch.lost, branch.total
-    if branch.mostly_has_strengths:
-        lost, total = branch.strength_lost, branch.strength
+    lost, total = branch.losses
     if not pen.view.knows(pen.side):
         return f"lost {lost}" if lost else ""
     return f"lost {lost}/{total}" if total else ""

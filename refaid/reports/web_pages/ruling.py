@@ -49,12 +49,15 @@ class Age(NamedTuple):
     latest_loss: Spans
 
 
-def ruling_for_page(entries: Sequence[Entry], view: Position) -> PageRuling | None:
+def latest_for_page(entries: Sequence[Entry], view: Position) -> tuple[PageRuling | None, Age]:
     entry = latest_ruling(entries, view)
-    if entry is None:
-        return None
+    followers = followers_of(entry, entries) if entry else []
+    return _ruling(entry, followers, view) if entry else None, _age(entry, followers, entries, view)
+
+
+def _ruling(entry: Entry, followers: Sequence[Entry], view: Position) -> PageRuling:
     telling = telling_of(entry, view)
-    answers = [told for follower in followers_of(entry, entries) for told in telling_of(follower, view)]
+    answers = [told for follower in followers for told in telling_of(follower, view)]
     matter = matter_of(telling)
     if matter is None:
         return PageRuling([Span("Losses")], [whole(told) for told in with_own_labels([*telling, *answers], [])])
@@ -68,11 +71,10 @@ def ruling_for_page(entries: Sequence[Entry], view: Position) -> PageRuling | No
     )
 
 
-def age_of_ruling(entries: Sequence[Entry], view: Position) -> Age:
+def _age(ruling: Entry | None, followers: Sequence[Entry], entries: Sequence[Entry], view: Position) -> Age:
     """A ruling stays up until the next, so the page says if it is from an earlier turn, and gives any later loss."""
-    ruling = latest_ruling(entries, view)
     when = heading_of(ruling.clock, view) if ruling and ruling.clock.tick != view.clock.tick else ""
-    answers = {follower.n for follower in followers_of(ruling, entries)} if ruling else set()
+    answers = {follower.n for follower in followers}
     for entry in islice(reversed(entries), LOOK_BACK):
         if entry is ruling:
             break

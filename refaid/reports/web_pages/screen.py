@@ -6,7 +6,7 @@ from refaid.engine.entries import Entry
 from refaid.engine.position import PUBLIC, Position
 from refaid.engine.setup import as_heading
 from refaid.engine.waiting import listed_due
-from refaid.reports.clock import clock_words, has_just_run_out
+from refaid.reports.clock import clock_words
 from refaid.reports.ending import ending_of
 from refaid.reports.losses import last_turn_played
 from refaid.reports.side_tones import side_tone
@@ -14,7 +14,7 @@ from refaid.reports.web_pages.armies import army_of
 from refaid.reports.web_pages.html import render_template
 from refaid.reports.web_pages.log import LogWriter
 from refaid.reports.web_pages.panels import panels_of
-from refaid.reports.web_pages.ruling import age_of_ruling, ruling_for_page
+from refaid.reports.web_pages.ruling import latest_for_page
 
 # The page is sent whole at every change, so the rest of a longer log is on a page of its own.
 MOST_LOG_LINES = 200
@@ -27,11 +27,12 @@ def whose_page(view: Position) -> str:
 def screen_html(view: Position, entries: Sequence[Entry], log_writer: LogWriter) -> str:
     clock, setup = view.clock, view.rulebook.setup
     turn = clock_words(view)
-    is_between_turns = has_just_run_out(view) or last_turn_played(view, entries) < clock.turn
+    is_between_turns = last_turn_played(view, entries) < clock.turn
     if is_between_turns:
         turn = f"After {setup.turn_word.lower()} {clock.turn - 1}"
     elif clock.period:
         turn += f", {as_heading(clock.period)}"
+    ruling, age = latest_for_page(entries, view)
     own_first = sorted(view.sides, key=lambda side: side != view.viewer)
     return render_template(
         "screen.html",
@@ -44,8 +45,8 @@ def screen_html(view: Position, entries: Sequence[Entry], log_writer: LogWriter)
         steps=[] if is_between_turns else [(as_heading(step), step == clock.step) for step in setup.steps_at(clock)],
         ending=ending_of(view, entries),
         labels=[view.label(side) for side in view.sides],
-        ruling=ruling_for_page(entries, view),
-        age=age_of_ruling(entries, view),
+        ruling=ruling,
+        age=age,
         armies=[army_of(view, side) for side in own_first],
         panels=panels_of(view),
         owed=[owed.title for owed in listed_due(view)],

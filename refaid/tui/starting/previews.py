@@ -13,7 +13,7 @@ from refaid.refusal import Refusal
 from refaid.reports.clock import moment, verdict
 from refaid.reports.side_tones import side_tone
 from refaid.reports.spans import Span, Spans, apart, fit, flow, width, wrap
-from refaid.reports.standings import gauge, standing_of
+from refaid.reports.standings import gauge, measure_of, standing_of
 from refaid.tui.panes.text import prose
 from refaid.tui.starting.sheet_pane import Sheet
 from refaid.words import clean, counted
@@ -142,8 +142,7 @@ def _side_heading(view: Position, side: str, cells: int, in_play: bool) -> Spans
 
 def losses_of_side(view: Position, side: str) -> Gauge:
     """In what its ruleset counts: units, or men."""
-    standing = standing_of(view, side)
-    return standing.gauge or Gauge("Lost", view.lost(side), view.total(side), standing.mark)
+    return measure_of(view, side, standing_of(view, side))
 
 
 def _tallies(view: Position, side: str) -> list[tuple[Span, Spans]]:
