@@ -3,7 +3,9 @@
 from refaid.refusal import Refusal
 
 LINE_LENGTH = 2_000
-NAME_LENGTH = 120
+NAME_LENGTH = 120  # of one that is typed
+LABEL_LENGTH = 2_000  # of a name or a title in a file
+PROSE_LENGTH = 50_000  # of a briefing, or any other text in a file
 DICE = 1_000
 ROLLS = 50_000  # in one line
 DIE_SIDES = 1_000
@@ -12,13 +14,20 @@ NESTING = 20
 UNITS = 10_000
 SIDES = 6  # of a game whose sides the referee chooses
 STEPS = 30
+SIDES_IN_A_FILE = 100
+STEPS_IN_A_FILE = 1_000  # in one turn, with each side's counted apart
+TURNS = 100_000
 NAMED_ROLLS = 50
 DECKS = 12  # that the scenario and the referee add
 CARDS = 1_000  # in one of those
 KINDS_OF_CARD = 200
 SHEET_CELLS = 200_000
 FILE_BYTES = 5_000_000
-GAME_BYTES = 200_000_000
+TOML_VALUES = 300_000
+GAME_BYTES = 40_000_000
+GAME_VALUES = 3_000_000  # as counted by the commas and brackets of its file
+GAME_STEPS = 20_000_000  # of the work that it takes to open one
+HUGE_GAME_BYTES = 200_000_000  # which release 1.0.0 allowed
 REQUEST_BYTES = 8_000  # from a phone
 TAPS_IN_A_REQUEST = 100
 REQUESTS_WAITING = 20  # from one side

@@ -15,6 +15,10 @@ def own_folders(tmp_path, monkeypatch):
     for kind in ("data", "config", "state"):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(tmp_path / kind))
         monkeypatch.setattr(folders, f"user_{kind}_path", lambda name, kind=kind, **_: tmp_path / kind / name)
+    monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path / "data"))
+    for documents in ("XDG_DOCUMENTS_DIR", "WIN_PD_OVERRIDE_PERSONAL"):
+        monkeypatch.setenv(documents, str(tmp_path / "Documents"))
+    monkeypatch.setattr(folders, "user_documents_path", lambda: tmp_path / "Documents")
     monkeypatch.delenv("NO_COLOR", raising=False)
     # No test opens the user's browser.
     monkeypatch.setattr(browser, "has_desktop", lambda: False)

@@ -10,4 +10,5 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    refaid(prog_name="refaid")
+    # On Windows click would expand $NAME, %% and * inside a table line.
+    refaid(prog_name="refaid", windows_expand_args=False)

@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -20,6 +21,10 @@ from refaid.cli.shared import (
     show_screens,
     viewer_option,
 )
+from refaid.refusal import Refusal
+
+if TYPE_CHECKING:
+    from refaid.game.playing import Game
 
 
 @click.command()
@@ -29,6 +34,7 @@ from refaid.cli.shared import (
 @seed_option
 def new(scenario: str, game: Path, settings: dict[str, str], seed: int | None) -> None:
     """Make the game file GAME from a scenario, a scenario file or a ruleset."""
+    from refaid.files.outside_files import outside_notice, read_from_outside
     from refaid.files.ruleset_files import note_file
     from refaid.files.scenarios import find_scenario
     from refaid.game.playing import create
@@ -37,6 +43,8 @@ def new(scenario: str, game: Path, settings: dict[str, str], seed: int | None) -
     header = create(game, found, settings, seed)
     note_file(header.id, found.rules.declared.file)
     say(f"{found.title}: made {game}.")
+    if outside := read_from_outside(found):
+        say(outside_notice(outside), error=True)
 
 
 @click.command()
@@ -49,18 +57,32 @@ def play(name: str, settings: dict[str, str], seed: int | None) -> None:
     gc.disable()
     from refaid.game.saved_games import open_or_start
 
-    game = open_or_start(name, settings, seed, before_saving=need_terminal)
+    game = open_or_start(name, settings, seed, before_saving=need_terminal, agree=_agree_to_start)
     with game:
         from refaid.tui.app import RefaidApp
 
         show_screens(RefaidApp(game))
+    _tell_file_news(game)
     say(f"Saved in {game.path}.")
+
+
+def _agree_to_start(warning: str) -> None:
+    say(warning)
+    if not click.confirm("Start the game all the same?", default=False):
+        raise Refusal("The game was not started, and nothing has been copied.")
+
+
+def _tell_file_news(game: "Game") -> None:
+    if news := game.take_file_news():
+        say(news, error=True)
 
 
 def _typed_lines() -> Iterator[str]:
     """The lines of standard input, without blanks and comments."""
     from refaid.files.piped_lines import piped_lines
 
+    if sys.stdin is None:
+        raise Refusal('There is no line to play. Put one after the game\'s name, as in: refaid run GAME "2d6"')
     for line in piped_lines(sys.stdin.buffer, lambda notice: say(notice, error=True)):
         text = line.strip()
         if text and not text.startswith("#"):
@@ -73,19 +95,29 @@ def _typed_lines() -> Iterator[str]:
 @json_option
 def run(game: Path, lines: tuple[str, ...], as_json: bool) -> None:
     """Play table lines with no dashboard. With no LINE, reads them from standard input."""
-    from refaid.commands.sequence import reminders
     from refaid.game.playing import Game
 
-    with Game.open(game) as opened:
+    opened = Game.open(game)
+    try:
         for line in lines or _typed_lines():
-            result = opened.play(line)
-            if as_json:
-                say_json(result.as_json())
-                continue
-            say(result.text)
-            if result.command in ("next", "nn"):
-                for reminder in reminders(opened.view()):
-                    say(f"  Remember: {reminder}")
+            _play_and_print(opened, line, as_json)
+    finally:
+        opened.close()
+        _tell_file_news(opened)
+
+
+def _play_and_print(game: "Game", line: str, as_json: bool) -> None:
+    from refaid.commands.sequence import reminders
+
+    result = game.play(line)
+    _tell_file_news(game)
+    if as_json:
+        say_json(result.as_json())
+        return
+    say(result.text)
+    if result.command in ("next", "nn"):
+        for reminder in reminders(game.view()):
+            say(f"  Remember: {reminder}")
 
 
 @click.command()

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def need_terminal() -> None:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
         raise Refusal("This screen needs a terminal. From a script, use refaid new, run and show.")
 
 
@@ -34,7 +36,21 @@ def show_screens(app: App[None]) -> None:
 
 
 def say(text: str, error: bool = False) -> None:
-    click.echo("\n".join(map(clean, text.split("\n"))), err=error)
+    try:
+        click.echo("\n".join(map(clean, text.split("\n"))), err=error)
+    except BrokenPipeError:
+        # The reader has had all that it wants, and click ends quietly.
+        raise
+    except OSError as failure:
+        _abandon(sys.stderr if error else sys.stdout)
+        cause = (failure.strerror or str(failure)).lower()
+        raise Refusal(f"Cannot print the result: {cause}. Any line that was played has been saved.") from failure
+
+
+def _abandon(stream: TextIO) -> None:
+    """Otherwise Python would try to write what is left once more as it ends, and complain."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say_json(data: object) -> None:

@@ -8,6 +8,7 @@ from refaid.engine.state import State
 
 # A state is kept every so many entries, so that undo never folds the whole game again.
 STRIDE = 256
+WORK_OF_UNDOING = 30  # an entry, against 1 for passing over it in a search
 
 
 _ENTRY_MAKERS = (Played, Corrected)  # named once, since a union is built anew for each of a long game's lines
@@ -24,6 +25,8 @@ class History:
         self.next_number = opening.n + 1
         self.proposal: Proposed | None = None
         self.throws = 0  # records that threw dice, undone or not: it seeds the next throw
+        self.work = 0  # entries searched or gone back over, which a file from a stranger could make endless
+        self._numbers = {opening.n}
         self._done: list[list[_Done]] = []
         self._undone: list[list[Played | Corrected]] = []
         self._kept = [State(opening.clock)]
@@ -53,10 +56,19 @@ class History:
         return kept * STRIDE, self._kept[kept]
 
     def place_of(self, n: int) -> int | None:
-        for place in reversed(range(len(self.entries))):
-            if self.entries[place].n == n:
-                return place
-        return None
+        return self._places_of({n}).get(n)
+
+    def _places_of(self, numbers: set[int]) -> dict[int, int]:
+        """Searched from the end, since most corrections are to recent entries."""
+        wanted = numbers & self._numbers
+        places: dict[int, int] = {}
+        place = len(self.entries)
+        while place and len(places) < len(wanted):
+            place -= 1
+            if self.entries[place].n in wanted:
+                places.setdefault(self.entries[place].n, place)
+        self.work += len(numbers) + len(self.entries) - place
+        return places
 
     def to_undo(self) -> Entry | None:
         return _head(self._done[-1][0].record) if self._done else None
@@ -91,29 +103,38 @@ class History:
     def _do(self, record: Played | Corrected) -> None:
         replaced: tuple[Entry, ...] = ()
         if isinstance(record, Corrected):
-            places = {entry.n: at for at, entry in enumerate(self.entries)}
+            places = self._places_of({entry.n for entry in record.entries})
             replaced = tuple(self.entries[places[entry.n]] for entry in record.entries if entry.n in places)
             self._put(record.entries, record.before)
         entry, done = _head(record), _Done(record, replaced)
         self.entries.append(entry)
+        self._numbers.add(entry.n)
         # An answer is undone with its question, unless another line came between them.
-        if entry.follows is not None and self._done and any(_made(each, entry.follows) for each in self._done[-1]):
+        if entry.follows is not None and self._last_step_made(entry.follows):
             self._done[-1].append(done)
         else:
             self._done.append([done])
 
+    def _last_step_made(self, n: int) -> bool:
+        step = self._done[-1] if self._done else []
+        self.work += len(step)
+        return any(_made(each, n) for each in step)
+
     def _take_back(self, done: _Done) -> None:
-        self.entries.pop()
+        self.work += WORK_OF_UNDOING
+        self._numbers.discard(self.entries.pop().n)
         self._forget_from(len(self.entries))
         if isinstance(done.record, Corrected):
             self._put(done.replaced, None)
             for n in {entry.n for entry in done.record.entries} - {entry.n for entry in done.replaced}:
                 place = self.place_of(n) or 0
                 del self.entries[place]
+                self._numbers.discard(n)
                 self._forget_from(place)
 
     def _put(self, entries: tuple[Entry, ...], before: int | None) -> None:
-        places = {entry.n: at for at, entry in enumerate(self.entries)}
+        places = self._places_of({entry.n for entry in entries} | ({before} if before is not None else set()))
+        self.work += WORK_OF_UNDOING * len(entries)
         # A new entry goes in last, since it moves the others.
         for entry in sorted(entries, key=lambda each: each.n not in places):
             if entry.n in places:
@@ -124,6 +145,7 @@ class History:
             else:
                 place = places[before]
                 self.entries.insert(place, entry)
+                self._numbers.add(entry.n)
             self._forget_from(place)
 
     def _forget_from(self, place: int) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 from refaid.commands.arguments import Phrase
 from refaid.commands.tokens import Token
 from refaid.engine.position import Position
-from refaid.words import quote
+from refaid.refusal import Refusal
+from refaid.words import quote, shorten
 
 _WINDOWS_PATH = re.compile(r"^[A-Za-z]:|\\\w")
 
@@ -27,17 +28,25 @@ def typed_path(tokens: Sequence[Token]) -> Path:
 
 def path_from_text(text: str) -> Path:
     """The file meant by a typed name, or by what a terminal writes when a file is dragged into it."""
-    literal = _at_home(text)
+    literal = at_home(text)
     if _exists(literal):
         return literal
     text = text.strip()
     unwrapped = _unwrapped(text)
-    readings = [_at_home(reading) for reading in (unwrapped, _unescaped(unwrapped))]
+    readings = [at_home(reading) for reading in (unwrapped, _unescaped(unwrapped))]
     for reading in readings:
         if _exists(reading):
             return reading
     # With no such file, a refusal should still name the one that was meant.
     return readings[0] if _WINDOWS_PATH.search(unwrapped) else readings[1]
+
+
+def named_in_a_file(folder: Path, name: str) -> Path:
+    """What a scenario or a ruleset in that folder means. Windows would log in to any computer that it named."""
+    path = folder / name
+    if path.drive.startswith("\\\\") and path.drive != folder.absolute().drive:
+        raise Refusal(f"{shorten(name)} is on another computer. Copy it into {folder.absolute()}, and name it there.")
+    return path
 
 
 def _unwrapped(text: str) -> str:
@@ -72,7 +81,7 @@ def _exists(path: Path) -> bool:
         return False
 
 
-def _at_home(text: str) -> Path:
+def at_home(text: str) -> Path:
     path = Path(text)
     try:
         return path.expanduser()

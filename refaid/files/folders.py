@@ -2,9 +2,11 @@
 
 import hashlib
 import os
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
-from platformdirs import user_config_path, user_data_path, user_state_path
+from platformdirs import user_config_path, user_data_path, user_documents_path, user_state_path
+
+LONGEST_NAME = 240  # bytes, which leaves room for a suffix
 
 
 def games() -> Path:
@@ -29,6 +31,22 @@ def charts() -> Path:
 
 def unit_values() -> Path:
     return user_data_path("refaid", appauthor=False) / "units"
+
+
+def reports(game: Path) -> Path:
+    """Beside the game, unless that is in the games folder, which every system hides and some browsers may not read."""
+    documents = user_documents_path()
+    if game.resolve().is_relative_to(games().resolve()) and documents.is_dir():
+        return documents / "refaid reports"
+    return game.parent
+
+
+def name_for_ruleset(name: str) -> str:
+    """What a ruleset's own charts and values are filed under. Its name may come from anyone, so it is never a path."""
+    leads_elsewhere = PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts
+    if leads_elsewhere or "\0" in name or len(name.encode(errors="replace")) > LONGEST_NAME:
+        return file_name(name, "")
+    return name
 
 
 def preferences() -> Path:

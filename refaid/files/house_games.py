@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from refaid.engine.ruleset import Ruleset
-from refaid.files import disk
+from refaid.files.toml_text import read_toml
 from refaid.words import fold
 
 STARTERS = Path(__file__).parent / "starters"
@@ -61,4 +61,4 @@ def house_games_beside(rulesets: list[Ruleset]) -> list[HouseGame]:
 
 
 def _title_in(path: Path) -> str:
-    return str(disk.parse_toml(disk.read_text(path), str(path))["title"])
+    return str(read_toml(path)["title"])

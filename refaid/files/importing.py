@@ -13,6 +13,7 @@ from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
 from refaid.engine.table import Table
 from refaid.files.file_names import FileName, typed_path, typed_words
+from refaid.files.toml_text import parse_toml
 from refaid.refusal import Refusal
 from refaid.words import clean, quote, remedy
 
@@ -51,13 +52,12 @@ def roster_in(source: "Source", position: Position, side: str = "", sheet: str =
 
 
 def _scenarios_units(source: "Source", position: Position, side: str, faults: "Faults") -> dict[str, Any]:
-    from refaid.files import disk
     from refaid.files.rosters import enlistments
     from refaid.files.scenarios import scenario_file
 
     if side:
         raise Refusal(f"The units in {source.name} say their own sides. Leave side= out.")
-    data = {"ruleset": position.rulebook.rules.name} | disk.parse_toml(source.decoded().text, source.name)
+    data = {"ruleset": position.rulebook.rules.name} | parse_toml(source.decoded().text, source.name)
     units = scenario_file(data, faults).units
     rows = enlistments([(f"units #{at}", row) for at, row in enumerate(units, 1)], position, faults)
     return {"rows": rows, "notes": []}

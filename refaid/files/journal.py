@@ -1,9 +1,9 @@
 """A game's file: JSON Lines, only ever appended to. docs/saving.md describes the format."""
 
-import os
+import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -13,12 +13,19 @@ from refaid.engine.entries import Entry, Record
 from refaid.engine.history import History
 from refaid.engine.setup import Setup
 from refaid.files import disk, folders
-from refaid.files.locks import GameLock
+from refaid.files.journal_checks import Inspector, Unsound
+from refaid.files.journal_size import GameSize
 from refaid.refusal import Refusal
-from refaid.words import clean, quote
+from refaid.words import clean, quote, shorten
 
 FORMAT = 2
-_BAD_JSON = (ValueError, RecursionError)
+_DAMAGE = (ValueError, RecursionError, LookupError)
+_ASCII = bytes(range(128))
+# What words.clean takes out, but for tabs and line breaks, as JSON spells it either way.
+_UNSAFE = re.compile(
+    rb"(?P<backslash>\\\\)|\\[bfr]|\\u(?i:000[0-8b-f]|00[189][0-9a-f]|007f|202[89a-e]|206[6-9]|feff)"
+    rb"|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8-\xae]|\xe2\x81[\xa6-\xa9]|\xef\xbb\xbf"
+)
 
 
 class Header(msgspec.Struct, frozen=True):
@@ -63,46 +70,74 @@ class Reader:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        data = disk.read_bytes(path, limits.GAME_BYTES)
-        self.first_line = data[: data.find(b"\n") + 1] or data
-        self.header = _header(self.first_line, path)
+        self.stamp = disk.stamp_of(path)
+        self._size = GameSize(path)
+        check_it_is_a_game(path)
+        self._size.check_bytes(self.stamp.size if self.stamp else 0)
+        # The whole lines are kept as they are, so that the game can be saved again if its file is taken away.
+        self.saved = bytearray(disk.read_bytes(path, limits.HUGE_GAME_BYTES))
+        self._size.add(self.saved)
+        self._needs_cleaning = _may_need_cleaning(self.saved)
+
+        first_line_end = self.saved.find(b"\n") + 1 or len(self.saved)
+        self.header, self._inspector = _header(self._line_between(0, first_line_end), path)
         self.format = self.header.refaid
         self.history = History(self.header.opening)
-        self.end, self.lines = len(self.first_line), 1
-        self.tail = b""
+        self.lines = 1
+        self.tail = b""  # what follows the whole lines
         self.damage: str | None = None
-        self._take(data, self.end)
-        # An editor may drop the last newline. That line is whole, and so it counts.
-        with suppress(*_BAD_JSON, LookupError):
-            if not self.damage:
-                self._take_line(self.tail)
-                self.end, self.tail = self.end + len(self.tail), b""
+        self._check_work()
+        self._take_lines_from(first_line_end)
+        self._take_unended_line()
+        if len(self.history.state.units) > limits.UNITS:
+            raise Refusal(f"{path} has more than {limits.UNITS:,} units, which is the limit for a game.")
 
-    def _take(self, data: bytes, start: int) -> None:
-        while (stop := data.find(b"\n", start) + 1) and not self.damage:
-            line = data[start:stop]
+    def _line_between(self, start: int, stop: int) -> bytes | bytearray:
+        line = self.saved[start:stop]
+        return _cleaned(line) if self._needs_cleaning else line
+
+    def _take_lines_from(self, start: int) -> None:
+        """Whatever is left over moves from `saved` to `tail`."""
+        while stop := self.saved.find(b"\n", start) + 1:
+            line = self._line_between(start, stop)
             try:
-                if line.strip():
+                if not line.isspace():
                     self._take_line(line)
-            except (*_BAD_JSON, LookupError) as error:
-                cause = str(error) if isinstance(error, ValueError) else "it does not follow from the lines before"
+            except _DAMAGE as error:
                 # A power cut can leave a last line full of zeros, newline and all: that is a torn tail.
-                if data[stop:].strip() or b"\0" not in line:
-                    self.damage = f"{self.path} is damaged at line {self.lines + 1} ({clean(cause)})."
+                if self.saved[stop:].strip() or b"\0" not in line:
+                    self.damage = _damaged(self.path, self.lines + 1, error)
                 break
-            self.end, self.lines, start = self.end + len(line), self.lines + 1, stop
-        self.tail = data[start:]
+            self.lines += 1
+            start = stop
+        self.tail = bytes(self.saved[start:])
+        del self.saved[start:]
 
-    def _take_line(self, line: bytes) -> None:
+    def _take_unended_line(self) -> None:
+        """An editor may drop the last newline. That line is whole, and so it counts."""
+        if self.tail and not self.damage:
+            with suppress(*_DAMAGE):
+                self._take_line(_cleaned(self.tail))
+                self.saved += self.tail
+                self.tail = b""
+
+    def _take_line(self, line: bytes | bytearray) -> None:
         record = _LINE.decode(line)
         if isinstance(record, Retitled):
-            self.header = replace(self.header, setup=replace(self.header.setup, title=clean(record.title)))
+            title = shorten(clean(record.title), limits.LABEL_LENGTH)
+            self.header = replace(self.header, setup=replace(self.header.setup, title=title))
         elif not isinstance(record, Upgraded):
+            self._inspector.check(record)
             self.history.take(record)
+            self._check_work()
         elif record.refaid > FORMAT:
             raise _too_new(self.path, str(record.refaid))
         else:
             self.format = record.refaid
+
+    def _check_work(self) -> None:
+        if (work := self._inspector.work + self.history.work) > limits.GAME_STEPS:
+            self._size.check_work(work)
 
     def sound(self) -> "Reader":
         if self.damage:
@@ -114,90 +149,103 @@ class Reader:
 
     def catch_up(self) -> bool:
         """Reads what has been added. False if the file is no longer the one that was opened."""
-        with disk.trying("read", self.path), self.path.open("rb") as file:
-            if file.read(len(self.first_line)) != self.first_line or file.seek(0, os.SEEK_END) < self.end:
-                return False
-            file.seek(self.end)
-            self._take(file.read(limits.GAME_BYTES), 0)
+        stamp = disk.stamp_of(self.path)
+        if stamp and stamp == self.stamp:
+            return True
+        self._size.check_bytes(stamp.size if stamp else 0)
+        data = disk.read_bytes(self.path, limits.HUGE_GAME_BYTES)
+        if not data.startswith(self.saved):
+            return False
+        start = len(self.saved)
+        added = data[start:]
+        self._size.add(added)
+        self._needs_cleaning = _may_need_cleaning(added)
+        self.saved += added
+        self._take_lines_from(start)
+        self.stamp = stamp
         return True
+
+    def check_it_could_read(self, lines: bytes) -> None:
+        """Lines that would keep the game from opening again are never written."""
+        self._size.check_room_for(lines)
+        try:
+            for line in lines.strip().split(b"\n"):
+                record = _LINE.decode(line)
+                if not isinstance(record, Upgraded | Retitled):
+                    self._inspector.check(record)
+        except _DAMAGE as error:
+            raise Refusal(f"The line was not played, because it could not be saved: {_cause(error)}.") from error
+
+    def note_written(self, lines: bytes) -> None:
+        self._size.add(lines)
+        self.saved += lines
+        self.tail = b""
+        self.format = FORMAT
+
+
+def _may_need_cleaning(data: bytes | bytearray) -> bool:
+    """Far quicker than cleaning, and hardly any game does."""
+    if b"\x7f" in data or (b"\\" in data and re.search(rb"\\[bfru]", data)):
+        return True
+    return _UNSAFE.search(data.translate(None, _ASCII)) is not None
+
+
+def _cleaned(line: bytes | bytearray) -> bytes:
+    return _UNSAFE.sub(lambda found: found["backslash"] or b"", line)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, Unsound):
+        return clean(str(error))
+    if isinstance(error, LookupError):
+        return "it does not follow from the lines before it"
+    return f"it is not as refaid writes it ({shorten(clean(str(error)), 150)})"
+
+
+def _damaged(path: Path, line_number: int, error: Exception) -> str:
+    return f"{path} is damaged at line {line_number}: {_cause(error)}."
 
 
 def _too_new(path: Path, version: str) -> Refusal:
     return Refusal(f"{path} is in format {version[:9]}, newer than this refaid's {FORMAT}. Upgrade refaid.")
 
 
-def _header(line: bytes, path: Path) -> Header:
-    line = line.removeprefix(b"\xef\xbb\xbf")
-    found: Any = None
-    with suppress(*_BAD_JSON):
-        found = msgspec.json.decode(line, type=dict[str, msgspec.Raw]).get("refaid")
-    version = bytes(found).decode() if found else ""
-    if not version.isdecimal() and not line.startswith(b'{"refaid"'):
+def check_it_is_a_game(path: Path) -> None:
+    """Only the start of the file is read, so that no lock is made beside a file of some other kind."""
+    if not disk.is_file(path):
+        disk.read_bytes(path)
+    with disk.trying("read", path), disk.open_patiently(path, "rb") as file:
+        start = file.readline(limits.FILE_BYTES).removeprefix(BOM_UTF8)
+    version = re.search(rb'"refaid"\s*:\s*([0-9]*)', start) if start.lstrip().startswith(b"{") else None
+    if version is None:
         raise NotAGame(f"{path} is not a refaid game. Make one with refaid new, or name another file.")
-    if version.isdecimal() and (len(version) > limits.DIGITS or int(version) > FORMAT):
-        raise _too_new(path, version)
+    if len(version[1]) > limits.DIGITS or int(version[1] or 0) > FORMAT:
+        raise _too_new(path, version[1].decode())
+
+
+def _header(line: bytes | bytearray, path: Path) -> tuple[Header, Inspector]:
     try:
         header = msgspec.json.decode(line, type=Header)
-        setup = header.setup
-        if not setup.sides or not setup.periods or not all(period.steps for period in setup.periods):
-            raise ValueError("it has no sides or no sequence of play")
-    except _BAD_JSON as error:
-        raise Refusal(f"{path} is damaged at line 1 ({clean(str(error))}). Restore it from a copy.") from error
-    return header
+        return header, Inspector(header.setup, header.opening)
+    except _DAMAGE as error:
+        raise Refusal(f"{_damaged(path, 1, error)} Use another copy of the game.") from error
+
+
+def first_line_of(header: Header) -> bytes:
+    """Refused if the game could not be opened afterwards."""
+    line = encode(header)
+    GameSize(Path(header.setup.ruleset)).add(line)
+    try:
+        saved = msgspec.json.decode(line, type=Header)
+        Inspector(saved.setup, saved.opening)
+    except _DAMAGE as error:
+        raise Refusal(f"The game cannot be started: {_cause(error)}.") from error
+    return line
 
 
 def recover(path: Path, copy: Path | None) -> tuple[Path, Reader]:
     """Copies the lines before any damage to a new file."""
     reader = Reader(path)
     copy = copy or folders.unused(path.parent, f"{path.stem} recovered", ".refaid")
-    disk.write_new(copy, disk.read_bytes(path, limits.GAME_BYTES)[: reader.end])
+    disk.write_new(copy, bytes(reader.saved))
     return copy, reader
-
-
-class Writer:
-    """The one process that may append."""
-
-    def __init__(self, path: Path) -> None:
-        _header(_first_line(path), path)
-        self.path = path
-        self._lock = GameLock(path)
-        self._lock.take()
-        try:
-            self.reader = Reader(path).sound()
-        except BaseException:
-            self.close()
-            raise
-
-    def append(self, record: Record | Retitled) -> None:
-        """Returns once the record is on disk; otherwise the file is as it was."""
-        line, reader = encode(record), self.reader
-        if reader.format < FORMAT:
-            # An older game is upgraded only when it is played on, and its own lines stay as they are.
-            line = encode(Upgraded(FORMAT)) + line
-        remedy = "The line was not played. Free some space or mend the folder, then type it again."
-        with disk.trying("save to", self.path, remedy), self.path.open("r+b", buffering=0) as file:
-            if file.seek(0, os.SEEK_END) not in range(reader.end, reader.end + len(reader.tail) + 1):
-                raise Refusal(f"{self.path} was changed by something else. Quit and open it again.")
-            if reader.end + len(line) > limits.GAME_BYTES:
-                raise Refusal(f"{self.path} has reached the limit of {limits.GAME_BYTES:,} bytes. Export it.")
-            try:
-                file.truncate(reader.end)
-                file.seek(reader.end - 1)
-                if file.read(1) != b"\n":
-                    line = b"\n" + line
-                disk.write_through(file.fileno(), line)
-            except OSError:
-                reader.tail = line
-                file.truncate(reader.end)
-                raise
-        reader.end, reader.tail, reader.format = reader.end + len(line), b"", FORMAT
-
-    def close(self) -> None:
-        self._lock.release()
-
-
-def _first_line(path: Path) -> bytes:
-    if not path.is_file():
-        disk.read_bytes(path)
-    with disk.trying("read", path), path.open("rb") as file:
-        return file.readline(limits.GAME_BYTES)

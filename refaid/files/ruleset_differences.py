@@ -6,8 +6,8 @@ from typing import Any
 from refaid.commands.tokens import key_word
 from refaid.engine.kinds import as_word
 from refaid.engine.ruleset import Ruleset
-from refaid.files import disk
 from refaid.files.chart_files import bundled_chart, chart_as_grid
+from refaid.files.toml_text import parse_toml
 from refaid.words import fold, listing
 
 _MOST_NAMES = 12
@@ -32,7 +32,7 @@ def differences(old: Ruleset, new: Ruleset) -> list[str]:
 
 
 def _tables_of(rules: Ruleset) -> dict[str, Any]:
-    data = disk.parse_toml(rules.declared.source or "", rules.name)
+    data = parse_toml(rules.declared.source or "", rules.name)
     tables = {key_word(key): value for key, value in data.items()}
     # A chart is the same whether it was written in or read from a file, and however it is spaced.
     tables["charts"] = {name: chart_as_grid(bundled_chart(name, rules)) for name in rules.declared.charts}

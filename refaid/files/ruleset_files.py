@@ -11,8 +11,10 @@ import msgspec
 
 from refaid.commands.tokens import key_word
 from refaid.files import disk, folders, plugins
+from refaid.files.file_names import named_in_a_file
+from refaid.files.toml_text import read_toml
 from refaid.refusal import Refusal
-from refaid.words import bare
+from refaid.words import bare, clean
 
 MOST_NOTED = 1_000
 
@@ -53,9 +55,13 @@ def in_rulesets_folder(name: str) -> Path | None:
 def chart_files_of(path: Path) -> list[Path]:
     """Those that a ruleset's file names, so far as that can be read."""
     try:
-        data = disk.parse_toml(disk.read_text(path), str(path))
+        data = read_toml(path)
     except Refusal:
         return []
     charts = {key_word(key): value for key, value in data.items()}.get("charts")
     tables = [table for table in charts.values() if isinstance(table, dict)] if isinstance(charts, dict) else []
-    return [path.parent / str(value) for table in tables for key, value in table.items() if key_word(key) == "file"]
+    paths = []
+    for name in [value for table in tables for key, value in table.items() if key_word(key) == "file"]:
+        with suppress(Refusal):
+            paths.append(named_in_a_file(path.parent, clean(str(name))))
+    return paths

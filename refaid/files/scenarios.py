@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from refaid.commands.tokens import key_word
 from refaid.engine.ruleset import Ruleset
-from refaid.files import disk, folders, plugins
+from refaid.files import folders, plugins
+from refaid.files.file_names import at_home, named_in_a_file
 from refaid.files.house_games import HOUSE_GAMES, HouseGame
 from refaid.files.rosters import UnitRow, with_usual_keys
 from refaid.files.sheets import SUFFIXES, SheetRow
 from refaid.files.sources import Source
+from refaid.files.toml_text import read_toml
 from refaid.files.unit_values import TypeValues
 from refaid.refusal import Refusal
 from refaid.toml_validation import Faults, check_format, validate
@@ -127,7 +129,7 @@ def installed_scenarios() -> tuple[list[Scenario], list[str]]:
 
 def find_scenario(name: str, ruleset: str = "") -> Scenario:
     """A file, a ruleset with empty sides, or a bundled, saved or house scenario by its name."""
-    path = Path(name).expanduser()
+    path = at_home(name)
     if path.suffix.lower() in SCENARIO_SUFFIXES or len(path.parts) > 1 or _is_roster_file(path):
         return read_scenario(path, ruleset)
     sources = plugins.sources()
@@ -186,7 +188,7 @@ def read_scenario(path: Path, ruleset: str = "") -> Scenario:
         roster = _roster_at(path)
         data = _scenario_of_roster(roster, ruleset)
     else:
-        data = disk.parse_toml(disk.read_text(path), str(path))
+        data = read_toml(path)
         if is_ruleset(data):
             return empty_scenario(plugins.file_source(path).load())
     check_format(data, str(path), FORMAT)
@@ -196,7 +198,7 @@ def read_scenario(path: Path, ruleset: str = "") -> Scenario:
             faults.add("", "ruleset is empty. Name one.")
         faults.refuse()
     if file.roster:
-        roster = _roster_at(path.parent / file.roster)
+        roster = _roster_at(named_in_a_file(path.parent, file.roster))
     return Scenario(path.stem, _rules_of(file, path), file, faults, path.parent, roster)
 
 
@@ -245,7 +247,7 @@ def _rules_of(file: ScenarioFile, path: Path) -> Ruleset:
         return ruleset_from_text(file.ruleset_text, file.ruleset)
     # Only TOML may be named by path: a scenario from someone else must never run their Python.
     if file.ruleset.lower().endswith(".toml"):
-        return plugins.file_source(path.parent / file.ruleset).load()
+        return plugins.file_source(named_in_a_file(path.parent, file.ruleset)).load()
     try:
         return plugins.ruleset_named(file.ruleset.strip())
     except Refusal as refusal:

@@ -8,7 +8,9 @@ from refaid.engine.charts import Chart
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk
 from refaid.files.chart_files import chart_as_text, chart_from_file, chart_from_text
+from refaid.files.file_names import named_in_a_file
 from refaid.files.sheets import text_rows
+from refaid.files.toml_text import parse_toml
 from refaid.refusal import Refusal
 from refaid.toml_rules.compiling import check_it_compiles, compile_ruleset
 from refaid.toml_rules.contents import Contents
@@ -33,7 +35,7 @@ def stored_ruleset(text: str, name: str) -> Ruleset:
 
 
 def _load(text: str, place: str, name: str, folder: Path | None, linted: bool) -> Ruleset:
-    data = disk.parse_toml(text, place)
+    data = parse_toml(text, place)
     check_format(data, place, FORMAT)
     faults = Faults(place)
     file = read_file(data, name, faults)
@@ -80,7 +82,7 @@ def _read_chart(name: str, table: ChartTable, folder: Path | None, linted: bool)
     if table.grid and not table.file:
         return chart_from_text(name, table.grid, as_stored=not linted)
     if table.file and folder and not table.grid:
-        return chart_from_file(name, folder / table.file)
+        return chart_from_file(name, named_in_a_file(folder, table.file))
     raise Refusal("Give it a grid, or the name of a file beside the ruleset, but not both.")
 
 

@@ -12,6 +12,7 @@ from refaid.engine.kinds import SideName, as_word
 from refaid.engine.position import Position
 from refaid.engine.setup import UnitType
 from refaid.files import disk, folders
+from refaid.files.toml_text import read_toml
 from refaid.toml_validation import Faults, validate, within
 from refaid.words import bare, clean, fold, remedy
 
@@ -27,14 +28,14 @@ class TypeValues:
 
 
 def values_file(ruleset: str) -> Path:
-    return folders.unit_values() / f"{ruleset}.toml"
+    return folders.unit_values() / f"{folders.name_for_ruleset(ruleset)}.toml"
 
 
 def _stored_values(ruleset: str) -> dict[str, Any]:
     path = values_file(ruleset)
-    if not path.exists():
+    if disk.stamp_of(path) is None:
         return {}
-    return disk.parse_toml(disk.read_text(path), str(path))
+    return read_toml(path)
 
 
 def owners_types(position: Position) -> dict[str, UnitType]:

@@ -8,6 +8,7 @@ from refaid.engine.ruleset import Ruleset
 from refaid.files import army_lists, disk, plugins
 from refaid.files.chart_files import chart_and_assumptions
 from refaid.files.importing import roster_in
+from refaid.files.outside_files import outside_notice, read_from_outside
 from refaid.files.recognising import is_meant_as_chart, sure_kind
 from refaid.files.rosters.contents import contents_of
 from refaid.files.scenarios import (
@@ -21,6 +22,7 @@ from refaid.files.scenarios import (
 )
 from refaid.files.sheets import SUFFIXES
 from refaid.files.sources import Source
+from refaid.files.toml_text import read_toml
 from refaid.game.new_game import set_up
 from refaid.game.trying_out import Progress, Trial
 from refaid.refusal import Refusal
@@ -38,10 +40,12 @@ def check_anything(name: str, ruleset: str, progress: Progress) -> str:
     if suffix == ".py" or (path / "__init__.py").is_file():
         disk.read_bytes(path if suffix else path / "__init__.py")
         return _ruleset(plugins.file_source(path).load(), name, progress)
-    if suffix == ".toml" and is_ruleset(disk.parse_toml(disk.read_text(path), name)):
+    if suffix == ".toml" and is_ruleset(read_toml(path)):
         from refaid.files.toml_rulesets import ruleset_from_file
 
-        return _ruleset(ruleset_from_file(path), name, progress)
+        rules = ruleset_from_file(path)
+        rules.declared.file = path.absolute()
+        return _ruleset(rules, name, progress)
     if not suffix and any(source.name == fold(name) for source in plugins.sources()):
         return _ruleset(plugins.ruleset_named(name), name, progress)
     if suffix not in ("", ".toml"):
@@ -62,6 +66,8 @@ def _scenario(scenario: Scenario, progress: Progress) -> str:
     table = set_up(scenario, {})
     trial.play_at_random(scenario, games=1)
     trial.faults.refuse()
+    if outside := read_from_outside(scenario):
+        trial.warnings.append(outside_notice(outside))
     forces = listing(f"{table.label(side)} {table.total(side)}" for side in table.sides)
     return _with_warnings(f"{scenario.title} is a sound scenario for {scenario.rules.name}. Units: {forces}.", trial)
 
@@ -77,6 +83,8 @@ def _ruleset(rules: Ruleset, name: str, progress: Progress) -> str:
             set_up(read_scenario(path)._replace(rules=rules), {})
     trial.play_at_random(empty_scenario(rules), GAMES)
     trial.faults.refuse()
+    if outside := read_from_outside(empty_scenario(rules)):
+        trial.warnings.append(outside_notice(outside))
     played = f"{counted(trial.examples_played, 'example')} and {counted(trial.games_played, 'random game')} played"
     return _with_warnings(f"{rules.name} is a sound ruleset: {played}.", trial)
 

@@ -71,7 +71,7 @@ def _move(source: Path, target: Path) -> None:
         disk.write_new(target, b"", make_folder=True)
         with disk.trying("move", source):
             try:
-                shutil.move(source, target)
+                disk.patiently(source, lambda: shutil.move(source, target))
             except OSError:
                 target.unlink(missing_ok=True)
                 raise

@@ -33,6 +33,7 @@ from refaid.files.action_rows import add_actions
 from refaid.files.chart_files import chart_from_file, chart_from_text, standing_charts
 from refaid.files.deck_tables import KEY as DECKS
 from refaid.files.deck_tables import add_decks
+from refaid.files.file_names import named_in_a_file
 from refaid.files.formation_rows import KEY as FORMATIONS
 from refaid.files.formation_rows import add_formations
 from refaid.files.journal import FORMAT, Header
@@ -299,7 +300,7 @@ def _add_charts(table: Table, scenario: Scenario, faults: Faults) -> None:
             if "\n" in grid_or_file.strip():
                 charts[name] = chart_from_text(name, grid_or_file, scenario.rules)
             else:
-                charts[name] = chart_from_file(name, scenario.folder / grid_or_file, scenario.rules)
+                charts[name] = chart_from_file(name, named_in_a_file(scenario.folder, grid_or_file), scenario.rules)
     for chart in charts.values():
         table.draft.change(PutChart(chart))
 

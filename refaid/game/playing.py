@@ -23,7 +23,8 @@ from refaid.engine.ruleset import Ruleset
 from refaid.engine.seen_rulings import rulings_of
 from refaid.engine.wording import text_of
 from refaid.files import disk
-from refaid.files.journal import Header, Writer, encode
+from refaid.files.journal import Header, first_line_of
+from refaid.files.journal_writer import Writer
 from refaid.game.game_commands import ANSWER_TO_CORRECTION, GameCommand
 from refaid.game.reading import GameReader
 from refaid.game.results import Result
@@ -38,7 +39,7 @@ def create(path: Path, scenario: "Scenario", settings: Mapping[str, str], seed: 
     from refaid.game.new_game import header_of
 
     header = header_of(scenario, settings, seed)
-    disk.write_new(path, encode(header))
+    disk.write_new(path, first_line_of(header))
     return header
 
 
@@ -63,6 +64,15 @@ class Game(GameReader):
     @property
     def path(self) -> Path | None:
         return self._writer.path if self._writer else None
+
+    def look_at_file(self) -> None:
+        """Saves the game afresh if something else has replaced, moved or deleted its file."""
+        if self._writer:
+            self._writer.look()
+
+    def take_file_news(self) -> str:
+        """What the referee has yet to be told of what became of the file."""
+        return self._writer.take_news() if self._writer else ""
 
     def close(self) -> None:
         if self._writer:

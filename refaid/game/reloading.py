@@ -18,7 +18,9 @@ from refaid.engine.table import Table
 from refaid.engine.wording import text_of
 from refaid.files import disk
 from refaid.files.file_names import FileName, path_from_text, typed_words
+from refaid.files.outside_files import charts_from_outside, outside_notice
 from refaid.files.ruleset_files import in_rulesets_folder, note_file, noted_file
+from refaid.files.toml_text import read_toml
 from refaid.game.game_commands import GameCommand
 from refaid.game.results import Preview, Result
 from refaid.refusal import Refusal
@@ -50,7 +52,7 @@ def edited_ruleset(path: Path) -> Ruleset:
 
     if path.suffix.lower() != ".toml":
         raise Refusal(f"{path} is no TOML ruleset. Name a file that ends in .toml, as in reload house.toml.")
-    if not is_ruleset(disk.parse_toml(disk.read_text(path), str(path))):
+    if not is_ruleset(read_toml(path)):
         raise Refusal(f"{path} is no ruleset. If it is a scenario, name the ruleset's own file instead.")
     return ruleset_from_file(path)
 
@@ -96,6 +98,8 @@ def _play(game: Game, line: Line) -> Result:
         note_file(game.header.id, path)
         raise Refusal(f"{path} has the same rules as this game. Save your changes in it first.") from None
     note_file(game.header.id, path)
+    if outside := charts_from_outside(path):
+        return result._replace(text=f"{result.text} {outside_notice(outside)}")
     return result
 
 

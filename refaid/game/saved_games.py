@@ -14,7 +14,8 @@ from refaid.engine.adjudication import entry_of
 from refaid.engine.arrangement import Period, Side
 from refaid.engine.ruleset import Ruleset
 from refaid.files import disk, folders
-from refaid.files.journal import FORMAT, Header, Retitled, Writer, encode
+from refaid.files.journal import FORMAT, Header, Retitled, first_line_of
+from refaid.files.journal_writer import Writer
 from refaid.files.ruleset_files import note_file
 from refaid.game.playing import Game
 from refaid.refusal import Refusal
@@ -40,21 +41,30 @@ def start(scenario: "Scenario", settings: Mapping[str, str], seed: int | None = 
 
 def _save_and_open(header: Header, scenario: "Scenario") -> Game:
     path = folders.unused(folders.games(), f"{scenario.name} {date.today()}", ".refaid")
-    disk.write_new(path, encode(header), make_folder=True)
+    disk.write_new(path, first_line_of(header), make_folder=True)
     note_file(header.id, scenario.rules.declared.file)
     return Game.open(path, scenario.rules)
 
 
-def open_or_start(name: str, settings: dict[str, str], seed: int | None, before_saving: Callable[[], None]) -> Game:
-    """`before_saving` may refuse, so that a launch that fails leaves no game behind."""
+def open_or_start(
+    name: str,
+    settings: dict[str, str],
+    seed: int | None,
+    before_saving: Callable[[], None],
+    agree: Callable[[str], None],
+) -> Game:
+    """`before_saving` may refuse, so that a launch that fails leaves no game behind. So may `agree`, to a warning."""
     path = Path(name)
     if not _is_game(path):
+        from refaid.files.outside_files import outside_notice, read_from_outside
         from refaid.files.scenarios import find_scenario
         from refaid.game.new_game import header_of
 
         scenario = find_scenario(name, settings.pop("ruleset", ""))
         header = header_of(scenario, settings, seed)
         before_saving()
+        if outside := read_from_outside(scenario):
+            agree(f"{scenario.title}: {outside_notice(outside)}")
         return _save_and_open(header, scenario)
     if settings or seed is not None:
         raise Refusal("--set and --seed are for a new game. In a saved one, type set KEY=VALUE.")
@@ -73,19 +83,14 @@ def _is_game(path: Path) -> bool:
         return True
     from refaid.files.scenarios import SCENARIO_SUFFIXES
 
-    return path.suffix.lower() not in SCENARIO_SUFFIXES and _is_file(path)
+    return path.suffix.lower() not in SCENARIO_SUFFIXES and disk.is_file(path)
 
 
 def _here_or_in_games_folder(path: Path) -> Path:
     in_games_folder = folders.games() / path
-    if not _is_file(path) and _is_file(in_games_folder):
+    if not disk.is_file(path) and disk.is_file(in_games_folder):
         return in_games_folder
     return path
-
-
-def _is_file(path: Path) -> bool:
-    with disk.trying("read", path):
-        return path.is_file()
 
 
 def scratch_game(seed: int | None) -> Game:

@@ -21,6 +21,7 @@ from refaid.commands.filling import Filling
 from refaid.commands.parsing import Line
 from refaid.engine.entries import Call
 from refaid.engine.guard import guarded
+from refaid.game import saved_games
 from refaid.game.game_commands import GameCommand, asked_about
 from refaid.game.guide import Guide
 from refaid.game.playing import Game
@@ -109,12 +110,26 @@ class Dashboard(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_timer(SECONDS_BEFORE_FIRST_ODDS, self._work_out_tray_odds)
-        if self.edited_rules.can_be_edited:
-            self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_ruleset)
+        self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_files)
 
-    def _look_at_ruleset(self) -> None:
-        if self.is_current and self.edited_rules.look():
+    def _look_at_files(self) -> None:
+        self.game.look_at_file()
+        if not self.is_current:
+            return
+        has_rules_news = self.edited_rules.can_be_edited and self.edited_rules.look()
+        # The next key would wipe the news away, so it waits while a line is being typed.
+        has_file_news = not self.line.value and self._tell_file_news()
+        if has_rules_news or has_file_news:
             self.redraw()
+
+    def _tell_file_news(self) -> bool:
+        if not self.refereeing.tell_file_news():
+            return False
+        if self.game.path:
+            saved_games.remember(self.game.path)
+        if self.sharing:
+            self.sharing.follow_game_file()
+        return True
 
     def on_unmount(self) -> None:
         self.odds.forget_tray()
@@ -280,6 +295,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
     def _show_outcome(self) -> None:
         if self.sharing:
             self.sharing.desk.play_trusted()
+        self._tell_file_news()
         filling = self.attention.filling
         if filling and set(filling.options(self.game.view())) & set(self.board.places):
             self.attention.enlarged = "map"

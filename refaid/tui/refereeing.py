@@ -90,6 +90,13 @@ class Refereeing:
             self.guide.saw(result)
         return result
 
+    def tell_file_news(self) -> bool:
+        """Whether there was any. It stays above the buttons until the next line or click."""
+        news = self.game.take_file_news()
+        if news:
+            self.notice = [*warned([news]), *self.notice]
+        return bool(news)
+
     def submit_aside(self, line: Line) -> Result:
         """For a line from a phone, which must not take away what the referee has in hand."""
         attention, before = self.attention, copy(self.attention)

@@ -286,8 +286,8 @@ class ScreenCommands:
             self._refereeing.refuse_in_public()
         if game.path is None:
             raise InPublic("This game has no file, so there is nowhere to put its report.")
-        path = folders.unused(game.path.parent, f"{game.path.stem} {viewer}", ".html")
-        disk.write_new(path, render_report(".html", game.view(viewer), game.history.entries))
+        path = folders.unused(folders.reports(game.path), f"{game.path.stem} {viewer}", ".html")
+        disk.write_new(path, render_report(".html", game.view(viewer), game.history.entries), make_folder=True)
         where = "opening in the browser. Its file is" if open_in_browser(path.resolve().as_uri()) else "in"
         if viewer == PUBLIC:
             self._screen.say(f"The public report is {where} {path}")

@@ -12,6 +12,7 @@ from refaid import __version__
 from refaid.engine.ruleset import Ruleset
 from refaid.files import journal, plugins
 from refaid.files.house_games import HouseGame
+from refaid.files.outside_files import outside_notice, read_from_outside
 from refaid.files.scenarios import Scenario, empty_scenario
 from refaid.files.sources import Source
 from refaid.game import deleted_games, saved_games
@@ -298,4 +299,15 @@ class Start(MenuScreen[None]):
         self.set_up(empty_scenario(game.rules()))
 
     def set_up(self, scenario: Scenario) -> None:
+        outside = read_from_outside(scenario)
+        if not outside:
+            self._open_set_up(scenario)
+            return
+        options = [
+            ("Do not start it", press(self.redraw)),
+            ("Set it up all the same", press(self._open_set_up, scenario)),
+        ]
+        self.app.push_screen(PickDialog(clean(scenario.title), options, outside_notice(outside)), self.attempt)
+
+    def _open_set_up(self, scenario: Scenario) -> None:
         self.app.push_screen(SettingUp(scenario), self._started)

@@ -1,5 +1,6 @@
 """Starts and stops the sharing of one game, and gives its addresses."""
 
+import asyncio
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -90,8 +91,10 @@ class Share:
         self.site.inbox.decline_all(viewer)
 
     def run(self) -> None:
-        with self._socket, suppress(KeyboardInterrupt):
-            self._server.run([self._socket])
+        # Windows's usual loop stops listening for good when a phone resets a connection as it is being accepted.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with self._socket, suppress(KeyboardInterrupt), runner:
+            runner.run(self._server.serve([self._socket]))
 
     def start(self) -> Self:
         self._thread.start()

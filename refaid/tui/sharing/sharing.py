@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -98,6 +99,19 @@ class Sharing:
         server = Share(self._path, lan=lan, inbox=self.inbox)
         server.site.on_visitors_changed = self._post_news
         self.server = server.start()
+
+    def follow_game_file(self) -> None:
+        """The pages follow a file, and the game may have moved to another. Their addresses stay the same."""
+        if self.game.path is None or self.game.path == self._path:
+            return
+        self._path = self.game.path
+        if self.server:
+            lan = self.server.lan
+            self.server.stop()
+            self.server = None
+            # If it cannot start again, F6 says why.
+            with suppress(Refusal):
+                self.start(lan)
 
     def stop(self) -> None:
         self.inbox.switch(is_open=False)
