@@ -19,26 +19,38 @@ T = TypeVar("T")
 _WANTED = {str: 'text in "quotes"', int: "a whole number", float: "a number", bool: "true or false"}
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 _MOST_FAULTS_SHOWN = 40
+_MOST_FAULTS_FOUND = 300
 MOST_KEYS_LISTED = 14
+
+
+class _TooManyFaults(Refusal):
+    """The rest of the file is not looked at."""
 
 
 class Faults(list[str]):
     """What is wrong with one file."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, may_stop: bool = True) -> None:
         super().__init__()
         self.file = file
+        self._may_stop = may_stop
 
     def add(self, place: str, fault: object) -> None:
         where = f"{self.file}, {place}" if place else self.file
         for line in str(fault).splitlines():
             self.append(clean(f"{where}: {line}"))
+        # Each fault is slow to word, since it looks for what may have been meant.
+        if self._may_stop and len(self) > _MOST_FAULTS_FOUND:
+            shown = list(dict.fromkeys(self))[:_MOST_FAULTS_SHOWN]
+            raise _TooManyFaults("\n".join([*shown, "... and many more. Mend these first."]))
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
         """Notes a refusal as a fault, and goes on."""
         try:
             yield
+        except _TooManyFaults:
+            raise
         except Refusal as refusal:
             self.add(place, refusal)
 
@@ -60,7 +72,8 @@ def validate(data: Any, shape: type[T], faults: Faults, place: str = "") -> T:
 
 def validate_share(data: dict[str, Any], shape: type[T], faults: Faults, place: str) -> T:
     """The part of a table that belongs to one of several dataclasses. `check_keys` finds what belongs to none."""
-    share = {key: value for key, value in data.items() if key_word(key) in keys_of(shape)}
+    known = keys_of(shape)
+    share = {key: value for key, value in data.items() if key_word(key) in known}
     return validate(share, shape, faults, place)
 
 
@@ -219,7 +232,7 @@ def is_required(field: dataclasses.Field[Any]) -> bool:
 
 def _blank(nothing: Any, shape: Any, place: str, depth: int) -> Any:
     """A stand-in for a value whose fault is already noted, so its own faults are thrown away."""
-    return _convert(nothing, shape, Faults(""), place, depth)
+    return _convert(nothing, shape, Faults("", may_stop=False), place, depth)
 
 
 def _convert_literal(data: Any, shape: Any, faults: Faults, place: str) -> Any:

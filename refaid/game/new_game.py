@@ -30,6 +30,7 @@ from refaid.engine.state import State
 from refaid.engine.table import Table
 from refaid.files.action_rows import KEY as ACTIONS
 from refaid.files.action_rows import add_actions
+from refaid.files.chart_allowance import ChartAllowance
 from refaid.files.chart_files import chart_from_file, chart_from_text, standing_charts
 from refaid.files.deck_tables import KEY as DECKS
 from refaid.files.deck_tables import add_decks
@@ -294,13 +295,18 @@ def _check_sections(table: Table, rules: Ruleset, faults: Faults) -> None:
 
 def _add_charts(table: Table, scenario: Scenario, faults: Faults) -> None:
     charts = standing_charts(scenario.rules)
+    allowance = ChartAllowance()
     for written_name, grid_or_file in scenario.file.charts.items():
         name = fold(written_name)
         with faults.at(f"charts.{written_name}"):
             if "\n" in grid_or_file.strip():
-                charts[name] = chart_from_text(name, grid_or_file, scenario.rules)
+                chart = chart_from_text(name, grid_or_file, scenario.rules)
             else:
-                charts[name] = chart_from_file(name, named_in_a_file(scenario.folder, grid_or_file), scenario.rules)
+                path = allowance.to_read(named_in_a_file(scenario.folder, grid_or_file))
+                chart = chart_from_file(name, path, scenario.rules)
+            charts[name] = allowance.counted(chart)
+        if allowance.is_spent:
+            faults.refuse()
     for chart in charts.values():
         table.draft.change(PutChart(chart))
 

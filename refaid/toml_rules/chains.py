@@ -11,6 +11,7 @@ from refaid.toml_rules.effects.base import EffectTable
 from refaid.toml_rules.effects.handing_on import OweRoll, Then
 from refaid.toml_rules.kinds.base import Charts
 from refaid.toml_rules.rolls import ALWAYS, DO, DeclaredRoll
+from refaid.toml_rules.sums.scores import is_about_faces
 from refaid.words import fold
 
 if TYPE_CHECKING:
@@ -58,14 +59,22 @@ class Chains:
         while to_look_at:
             roll = to_look_at.pop()
             later = roll.names_after.union(*(read[each] for each in self._handed_on_to[roll]))
-            names = roll.names_before | {name for name in later if not self._gives(roll, name)}
+            names = roll.names_before | self._not_given_by(roll, later)
             if names != read[roll]:
                 read[roll] = names
                 to_look_at += self._handed_on_by[roll]
         return read
 
-    def _gives(self, roll: DeclaredRoll, name: str) -> bool:
-        return roll.kind.gives(name.removeprefix(f"{key_word(roll.name)}."), self._contents)
+    def _not_given_by(self, roll: DeclaredRoll, names: frozenset[str]) -> set[str]:
+        own = f"{key_word(roll.name)}."
+        # A roll's own name is taken for a name in a sum, and a long chain has many that no roll can give.
+        candidates = names - self._names_of_rolls
+        return set(names) - {name for name in candidates if roll.kind.gives(name.removeprefix(own), self._contents)}
+
+    @cached_property
+    def _names_of_rolls(self) -> set[str]:
+        scores = {score for roll in self._rolls.values() for score in self._contents.scores_of(roll.kind)}
+        return {name for name in map(key_word, self._rolls) if name not in scores and not is_about_faces(name)}
 
     def _wanted_of(self, roll: DeclaredRoll) -> frozenset[str]:
         later = roll.names_after.union(*map(self.read_by, self._handed_on_to[roll]))

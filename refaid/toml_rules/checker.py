@@ -41,6 +41,9 @@ class Checker:
     roll: DeclaredRoll | None = None
     no_dice: str = "Dice can be thrown only in a roll."  # why not, or empty if they can
 
+    def __post_init__(self) -> None:
+        self.contents.deadline.check()
+
     def at(self, key: str) -> Checker:
         return replace(self, place=within(self.place, key))
 

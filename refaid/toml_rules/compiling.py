@@ -61,8 +61,11 @@ def compile_ruleset(contents: Contents) -> api.Ruleset:
         rules.chart(name, chart.grid, provenance=file.provenance)
     declare_loss_questions(rules, file.provenance)
     declare_choices(rules, contents)
-    typed = [roll for roll in contents.rolls.values() if not roll.applies_itself]
-    lines = {roll.name: declare_roll(rules, contents, roll) for roll in typed}
+    lines = {}
+    for roll in contents.rolls.values():
+        contents.deadline.check()
+        if not roll.applies_itself:
+            lines[roll.name] = declare_roll(rules, contents, roll)
     for name in contents.decks:
         declare_deck(rules, contents, name, _rule_of_deck(name, rules, contents, lines))
     if contents.dice and "throw" not in lines:

@@ -1,21 +1,23 @@
 """A TOML ruleset as it has been read: what compiling and linting both start from."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 
 from refaid.commands.tokens import key_word
 from refaid.dice.symbols import SymbolDie
 from refaid.engine.facts import Seen
 from refaid.engine.state import SCOPES, Scope
 from refaid.toml_rules.chains import Chains, Paths
+from refaid.toml_rules.deadline import Deadline
 from refaid.toml_rules.decks import DeclaredDeck
 from refaid.toml_rules.effects.base import Effect
 from refaid.toml_rules.effects.counters import AddToCounters, SetCounters
 from refaid.toml_rules.effects.game import GoTo
 from refaid.toml_rules.effects.handing_on import OweRoll, Then
 from refaid.toml_rules.effects.units import Kill, Lose, Mark, Unmark
-from refaid.toml_rules.kinds.base import Charts
+from refaid.toml_rules.kinds.base import Charts, RollKind
 from refaid.toml_rules.kinds.charts import OnChart
+from refaid.toml_rules.modifiers import Ticks
 from refaid.toml_rules.profiles import Profiles
 from refaid.toml_rules.reading import read_roll, read_rule
 from refaid.toml_rules.rolls import DeclaredRoll
@@ -35,6 +37,7 @@ class Contents:
 
     def __init__(self, file: RulesetFile, charts: Charts, tables: Mapping[str, LookUpTable], faults: Faults) -> None:
         self.file, self.charts, self.tables = file, charts, tables
+        self.deadline = Deadline()  # for linting and compiling, and never for play
         self.sides = [side.name for side in sides_of(file)]
         self.profiles = Profiles(file)
         self.decks = {name: DeclaredDeck(deck) for name, deck in file.decks.items()}
@@ -52,6 +55,8 @@ class Contents:
             if name in file.charts and name not in self.rolls:
                 # A result may lead straight to a chart, which is then a roll that only reads it.
                 self.rolls[name] = DeclaredRoll(name, OnChart(chart=name))
+        self._scores: dict[int, frozenset[str]] = {}
+        self.ticks_of = cache(self._ticks_of)
         self.chains = Chains(self)
         self._paths = Paths(self, charts)
 
@@ -59,6 +64,16 @@ class Contents:
         if self._paths.charts != charts:
             self._paths = Paths(self, charts)
         return self._paths
+
+    # These two are kept, since a long chain asks them of each roll at every link.
+
+    def scores_of(self, kind: RollKind) -> frozenset[str]:
+        if id(kind) not in self._scores:
+            self._scores[id(kind)] = frozenset(kind.scores(self))
+        return self._scores[id(kind)]
+
+    def _ticks_of(self, roll: DeclaredRoll) -> Ticks:
+        return {as_typed(tick): most for tick, most in roll.kind.ticks(roll, self).items()}
 
     def effects(self) -> Iterator[Effect]:
         for roll in self.rolls.values():
@@ -119,7 +134,8 @@ class Contents:
             return True
         read = {name.rpartition(".")[2] for name in self.chains.read_by(roll) if not name.startswith(_PARTIES)}
         others = [leader for leader in self.chains.leading_to(roll) if leader is not roll]
-        return any(read & {*leader.kind.scores(self), *leader.keys.let} - set(roll.keys.let) for leader in others)
+        read -= set(roll.keys.let)
+        return any(not read.isdisjoint([*self.scores_of(leader.kind), *leader.keys.let]) for leader in others)
 
     def who_sees(self, counter_name: str) -> Seen:
         """Under fog of war, a counter that follows from a side's losses would give its hidden units away."""

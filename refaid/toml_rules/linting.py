@@ -13,7 +13,7 @@ from refaid.toml_rules.counters import START
 from refaid.toml_rules.effects.units import Mark, Unmark
 from refaid.toml_rules.parties import Party
 from refaid.toml_rules.profile_checks import LETTER, check_own_words, check_profiles
-from refaid.toml_rules.roll_checks import check_roll
+from refaid.toml_rules.roll_checks import check_roll, handed_on_by
 from refaid.toml_rules.schema import CounterTable
 from refaid.toml_rules.spelling import as_typed
 from refaid.toml_rules.vocabulary import Vocabulary
@@ -146,6 +146,7 @@ def _lint_examples(checker: Checker) -> None:
 
 def _lint_rolls(checker: Checker) -> None:
     letters = set(_TAKEN_LETTERS)
+    handed_on = {roll: handed_on_by(roll, checker.contents) for roll in checker.contents.rolls.values()}
     for name, roll in checker.contents.rolls.items():
         here = checker.at(roll.place)
         if (name in _TAKEN_LINES and not roll.applies_itself) or not re.fullmatch(rf"{LETTER}[\w-]*", name):
@@ -154,4 +155,4 @@ def _lint_rolls(checker: Checker) -> None:
         if letter and (fold(letter) in letters or not re.fullmatch(LETTER, letter)):
             here.at("letter").fault(f"'{letter}' is taken, or not one letter. Use another.")
         letters.add(fold(letter))
-        check_roll(roll, here)
+        check_roll(roll, here, handed_on)

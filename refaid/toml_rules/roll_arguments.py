@@ -15,7 +15,7 @@ from refaid.toml_rules.modifiers import Ticks
 from refaid.toml_rules.occasion import Particulars
 from refaid.toml_rules.parties import Stack, Subject
 from refaid.toml_rules.rolls import DeclaredRoll
-from refaid.toml_rules.spelling import as_title, as_typed
+from refaid.toml_rules.spelling import as_title
 from refaid.toml_rules.weapons import WEAPON, WeaponChoice, weapon_used
 from refaid.words import counted
 
@@ -75,7 +75,7 @@ def _kind_of_party(party: str) -> Kind:
 def ticks_of(first: DeclaredRoll, contents: Contents) -> Ticks:
     ticks: Ticks = {}
     for roll in contents.chains.reached_from(first):
-        ticks |= {as_typed(tick): most for tick, most in roll.kind.ticks(roll, contents).items()}
+        ticks |= contents.ticks_of(roll)
     return ticks
 
 

@@ -1,7 +1,9 @@
 """Finds the mistakes in one roll or rule."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from refaid.commands.tokens import key_word
 from refaid.toml_rules.checker import Checker
@@ -23,14 +25,30 @@ _ALWAYS_CARRIED = ("hits", "margin")
 _OWE_IT = "A rule that applies itself throws no dice. Use owe to put a roll on the owed list."
 
 
-def check_roll(roll: DeclaredRoll, checker: Checker) -> None:
+class HandedOn(NamedTuple):
+    """What a roll gives to those after it. It is worked out once, since a long chain would ask at every link."""
+
+    names: list[str]
+    cards: list[str] | None
+
+
+def handed_on_by(roll: DeclaredRoll, contents: Contents) -> HandedOn:
+    scores = [*_scores_of(roll, contents), *roll.keys.let]
+    names = _typed_for(roll, contents)
+    names += [key_word(name) for effect in roll.effects() if isinstance(effect, Then) for name in effect.with_]
+    names += [*scores, *(f"{key_word(roll.name)}.{name}" for name in scores)]
+    return HandedOn(names, roll.kind.results(contents, {}) if isinstance(roll.kind, Drawn) else None)
+
+
+def check_roll(roll: DeclaredRoll, checker: Checker, handed_on: Mapping[DeclaredRoll, HandedOn]) -> None:
     contents, keys = checker.contents, roll.keys
     _check_names(roll, checker)
     _check_when_it_is_made(roll, checker)
 
     own = "side" if isinstance(roll.kind, Contest) and keys.for_ == "nobody" else keys.for_
-    before = replace(checker.for_parties(own, keys.against), roll=roll, words_of=_words_of(roll, contents))
-    before = replace(before, no_dice=_OWE_IT if roll.applies_itself else "").knowing(_known_before(roll, contents))
+    before = replace(checker.for_parties(own, keys.against), roll=roll, words_of=_words_of(roll, contents, handed_on))
+    before = replace(before, no_dice=_OWE_IT if roll.applies_itself else "")
+    before = before.knowing(_known_before(roll, contents, handed_on))
     after = before.for_parties(roll.kind.party_of_results(roll, contents), keys.against)
     after = after.knowing(_scores_of(roll, contents))
     for name, text in keys.let.items():
@@ -54,25 +72,27 @@ def _scores_of(roll: DeclaredRoll, contents: Contents) -> list[str]:
     return [*scores, OPPOSING + FACES] if isinstance(roll.kind, Opposed) else scores
 
 
-def _known_before(roll: DeclaredRoll, contents: Contents) -> list[str]:
+def _typed_for(roll: DeclaredRoll, contents: Contents) -> list[str]:
+    return [key_word(name) for name in (*roll.keys.inputs, *roll.keys.choices, *roll.kind.ticks(roll, contents))]
+
+
+def _known_before(roll: DeclaredRoll, contents: Contents, handed_on: Mapping[DeclaredRoll, HandedOn]) -> list[str]:
     """What is typed for it, and all that the rolls before it hand on."""
-    leaders = contents.chains.leading_to(roll)
     names = ["weapon"] if contents.file.weapons else []
-    for each in (roll, *leaders):
-        names += map(key_word, [*each.keys.inputs, *each.keys.choices, *each.kind.ticks(each, contents)])
-    for leader in leaders:
-        handed_on = [*_scores_of(leader, contents), *leader.keys.let]
-        names += [key_word(name) for effect in leader.effects() if isinstance(effect, Then) for name in effect.with_]
-        names += [*handed_on, *(f"{key_word(leader.name)}.{name}" for name in handed_on)]
+    names += _typed_for(roll, contents)
+    for leader in contents.chains.leading_to(roll):
+        names += handed_on[leader].names
     return [*names, *_ALWAYS_CARRIED] if roll.name in contents.rolls_led_to else names
 
 
-def _words_of(roll: DeclaredRoll, contents: Contents) -> dict[str, list[str]]:
+def _words_of(
+    roll: DeclaredRoll, contents: Contents, handed_on: Mapping[DeclaredRoll, HandedOn]
+) -> dict[str, list[str]]:
     words = {"weapon": list(contents.file.weapons)} if contents.file.weapons else {}
     for each in (*contents.chains.leading_to(roll), roll):
         words |= each.keys.choices
-        if isinstance(each.kind, Drawn):
-            words["card"] = [*words.get("card", []), *each.kind.results(contents, {})]
+        if (cards := handed_on[each].cards) is not None:
+            words["card"] = list(dict.fromkeys([*words.get("card", []), *cards]))
     return words
 
 

@@ -53,7 +53,7 @@ class RollKind(ABC):
         return []
 
     def gives(self, name: str, contents: Contents) -> bool:
-        return name in self.scores(contents)
+        return name in contents.scores_of(self)
 
     def has_a_score(self, contents: Contents) -> bool:
         """For at_least, at_most or bands to judge."""
