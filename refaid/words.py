@@ -86,7 +86,7 @@ def remedy(word: str, known: Iterable[str]) -> str:
     choices = list(dict.fromkeys(known))
     if likely := nearest(word, choices):
         return f"Did you mean {likely}?"
-    return f"Use {listing(choices, 'or', most=14)}." if choices else "There is none yet."
+    return f"Use {listing(choices, 'or', most=14)}." if choices else "There are none to choose from yet."
 
 
 def matching(word: str, known: Iterable[str]) -> list[str]:

@@ -62,7 +62,7 @@ class Action:
         """With a unit, formation or side that has been pointed at as one more argument."""
         value = as_argument(subject, self.command.args[name], view)
         if value is None:
-            raise Refusal(f"{subject} cannot be the {name} of {self.label}. Choose another.")
+            raise Refusal(f"{subject} cannot be chosen for {self.label}. Choose another.")
         return self.given(name, value)
 
     def given_words(self, name: str, words: str, view: Position) -> "Action":

@@ -119,7 +119,7 @@ class Answer(Phrase):
             return offer, len(tokens)
         words = " ".join(token.text for token in tokens)
         if options := self.options(position):
-            raise Refusal(f"No question offers '{shorten(words)}'. Answer {listing(options, 'or', most=10)}.")
+            raise Refusal(f"'{shorten(words)}' is not one of the answers. Answer {listing(options, 'or', most=10)}.")
         raise Refusal("No question is waiting for an answer. Go on with the game.")
 
     def options(self, position: Position) -> Sequence[str]:
@@ -156,7 +156,7 @@ def answer(table: Table, value: dict[str, Any]) -> None:
         choice = chosen[0]
         table.draft.picks.append(choice.id)
     elif choice not in options:
-        raise Refusal(f"The question no longer offers '{choice}'.")
+        raise Refusal(f"'{choice}' is no longer one of the answers. Choose another.")
     question = table.rulebook.questions[owed.rule]
     table.draft.follows = owed.entry
     table.draft.outcome = owed.outcome

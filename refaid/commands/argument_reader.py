@@ -31,8 +31,10 @@ def usage(command: Command) -> str:
 
 def missing(command: Command, name: str) -> Refusal:
     kind = command.args[name]
+    if len(command.args) == 1:
+        return Refusal(f"That line is not finished. Type {usage(command)}.")
     wanted = f"{name}=" if kind.keyed else kind.usage(name)
-    return Refusal(f"{command.name} needs {wanted}. Type {usage(command)}.")
+    return Refusal(f"That line is not finished: {wanted} is missing. Type {usage(command)}.")
 
 
 def read_faces(text: str) -> tuple[Face, ...]:
@@ -81,7 +83,7 @@ def _whole_phrase(name: str, kind: Phrase, words: str, position: Position, args:
             return kind.take([Token(words, 0, quoted=True)], position, args)[0]
     value, taken = kind.take(tokens, position, args)
     if taken < len(tokens):
-        raise Refusal(f"{name} cannot use '{shorten(tokens[taken].text)}'. Leave it out.")
+        raise Refusal(f"'{shorten(tokens[taken].text)}' is not understood as part of {name}. Leave it out.")
     return value
 
 
@@ -161,7 +163,7 @@ class ArgumentReader:
             self.faces = read_faces(self.text[self.tokens[0].start :])
         elif self.tokens:
             spare = shorten(self.tokens[0].text)
-            raise SpareWords(f"{self.command.name} cannot use '{spare}'. Type {usage(self.command)}.")
+            raise SpareWords(f"'{spare}' is not understood here. Type {usage(self.command)}.")
 
     def _take_faces(self) -> None:
         for place, token in enumerate(self.tokens):
@@ -188,7 +190,7 @@ class ArgumentReader:
     def _read_pair(self, key: str, value: str) -> None:
         if key not in self.by_name:
             hint = remedy(key, self.keyed) if self.keyed else "For dice thrown at the table, put a space before the =."
-            raise Refusal(f"{self.command.name} takes no {key}=. {hint}")
+            raise Refusal(f"{key}= is not part of the {self.command.name} line. {hint}")
         name = self.by_name[key]
         if name in self.args:
             raise Refusal(f"{key}= is given twice. Give it once.")

@@ -104,15 +104,18 @@ def _commander(name: str, position: Position, side: str | None) -> Any:
     return picks
 
 
+_HOLDERS: dict[Scope, str] = {"game": "the whole game", "side": "a side", "group": "a formation", "unit": "a unit"}
+
+
 def _no_such_key(scope: Scope, key: str, word: str, position: Position) -> Refusal:
     examples: dict[Scope, str] = {"side": f"set {quote(position.sides[0])}", "group": "set GROUP", "unit": "set UNIT"}
     examples["game"] = "set"
     for of, start in examples.items():
         if key in _keys(of, position):
-            return Refusal(f"{key} belongs to a {of}. Type {start} {key}={word}.")
+            return Refusal(f"{key} is set for {_HOLDERS[of]}. Type {start} {key}={word}.")
     if any(key in position.state.stored(holder) for holder in (None, *position.sides)):
-        return Refusal(f"{key} was chosen at set-up and cannot change. Start again with --set, or add units.")
-    return Refusal(f"A {scope} has no '{shorten(key)}'. {remedy(key, _keys(scope, position))}")
+        return Refusal(f"{key} was chosen at set-up, and cannot be changed now. Start a new game to choose again.")
+    return Refusal(f"'{shorten(key)}' cannot be set for {_HOLDERS[scope]}. {remedy(key, _keys(scope, position))}")
 
 
 class Assignments(Phrase):
@@ -125,8 +128,8 @@ class Assignments(Phrase):
         words, pairs = tokens[:first_pair], tokens[first_pair:]
         stray = next((token for token in pairs if not token.key), None)
         if not pairs or stray:
-            cause = f"set cannot use '{shorten(stray.text)}'" if stray else "set needs KEY=VALUE"
-            raise Refusal(f"{cause}. Type set [SIDE|GROUP|UNIT] KEY=VALUE, with quotes round any spaces.")
+            cause = f"'{shorten(stray.text)}' is not understood here" if stray else "The line does not say what to set"
+            raise Refusal(f'{cause}. Write it like set dice=table, or set UNIT name="Old Guard".')
         assignments: dict[tuple[Scope, str], dict[str, Any]] = {}
         for pair in pairs:
             side_word, dot, key = (pair.key or "").rpartition(".")
@@ -239,7 +242,7 @@ def _target(words: Sequence[Token], key: str, position: Position) -> tuple[Scope
 def _whole_group(words: Sequence[Token], position: Position) -> Any:
     group, taken = GroupName().take(words, position, {})
     if taken < len(words):
-        raise Refusal(f"set cannot use '{shorten(words[taken].text)}'. Put quotes round a formation's name.")
+        raise Refusal(f"'{shorten(words[taken].text)}' is not understood here. Put quotes round a formation's name.")
     return group
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from refaid.commands.arguments import Amount, OneUnit, Units
-from refaid.commands.picks import Pick, describe
+from refaid.commands.picks import Pick, describe, phrase
 from refaid.commands.roster import for_any_unit, in_play
 from refaid.engine.facts import CASUALTIES, STRENGTH, WINNER
 from refaid.engine.position import Position
@@ -22,6 +22,10 @@ def _has_strength(position: Position, unit: Unit) -> bool:
     return position.get(STRENGTH, unit) is not None
 
 
+def _to_set_strength(unit: Unit) -> str:
+    return f"set {phrase(unit)} strength=NUMBER"
+
+
 @chapter.command(
     "lose", {"unit": OneUnit(), "men": Amount()}, letter="l", label="Hit", offered=for_any_unit(_has_strength)
 )
@@ -29,7 +33,7 @@ def lose(table: Table, unit: Unit, men: int) -> None:
     """Takes casualties from a unit that has a strength: one, unless you give a number. The last destroys it."""
     strength = table.get(STRENGTH, unit)
     if strength is None:
-        raise Refusal(f"{unit} has no strength to lose. Give it one with set and strength=N, or kill it.")
+        raise Refusal(f"{unit} has no strength to lose. Destroy it with kill, or first type {_to_set_strength(unit)}.")
     men = min(men, strength)
     left = take_strength(table, unit, men)
     table.announce(unit, f" loses {men}: ", f"{left} left." if left else "destroyed.")
@@ -55,9 +59,9 @@ def heal(table: Table, unit: Unit, men: int) -> None:
     """Gives a unit casualties back: one, unless you give a number, and never more than it has lost."""
     strength, fallen = table.get(STRENGTH, unit), table.get(CASUALTIES, unit)
     if strength is None:
-        raise Refusal(f"{unit} has no strength to heal. Give it one with set and strength=N.")
+        raise Refusal(f"{unit} has no strength to heal. To give it one, type {_to_set_strength(unit)}.")
     if not fallen:
-        raise Refusal(f"{unit} has no casualties to give back. To make it stronger, use set and strength=N.")
+        raise Refusal(f"{unit} has no casualties to give back. To make it stronger, type {_to_set_strength(unit)}.")
     men = min(men, fallen)
     give_back(table, unit, men)
     table.announce(unit, f" regains {men}: ", f"now {strength + men}.")

@@ -110,7 +110,7 @@ def draw(table: Table, deck: str, count: int, to: str | None) -> None:
     """Draws from a deck or bag, or records what was drawn at the table: draw bag, or draw cards = qh."""
     found = require_deck(table, deck)
     if found.rule and (to or count > 1):
-        raise Refusal(f"The rules say how {deck} is drawn from, one at a time. Type just draw {quote(deck)}.")
+        raise Refusal(f"These rules draw from {deck} in their own way, one at a time. Type just draw {quote(deck)}.")
     if found.rule:
         found.rule(table)
         return
@@ -164,10 +164,10 @@ def return_card(table: Table, deck: str, card: str | None) -> None:
     title, out = require_deck(table, deck).title, cards_out(table, deck)
     card = card or table.last_card(deck)
     if card is None or not out:
-        raise Refusal(f"Nothing is out of {deck}, so there is nothing to put back.")
+        raise Refusal(f"Nothing has been drawn from {deck}, so there is nothing to put back.")
     if card not in out:
         others = listing(map(card_label, out), "or", most=MOST_CARDS_TOLD)
-        raise Refusal(f"No {card_label(card)} is out of {deck}. Name one that is: {others}.")
+        raise Refusal(f"No {card_label(card)} has been drawn from {deck}. You can put back {others}.")
     is_open = card in table.deck_fact(deck, DRAWN, {})
     table.put_back(deck, card)
     table.confide(EVERYONE if is_open else None, f"{title}: {card_label(card)} is put back.")
@@ -191,7 +191,7 @@ def add_deck(table: Table, name: str, cards: dict[str, Any]) -> None:
 def put_deck(table: Table, name: str, cards: Mapping[str, int], reshuffles: bool) -> bool:
     """In place of any of that name. True if there was none."""
     if "draw" in table.rulebook.own_commands:
-        raise Refusal("These rules have a draw line of their own, so a deck of yours could not be drawn from.")
+        raise Refusal("You cannot add a deck to this game, because its rules use the word draw for something else.")
     if fold(name) in map(fold, table.rulebook.decks):
         raise Refusal(f"The rules already have a deck called {name}. Give yours another name.")
     if Count().fits(name, table):

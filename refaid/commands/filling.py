@@ -223,7 +223,7 @@ def _another_like(unit: Unit, taken: Sequence[str | None], view: Position) -> Un
     """A second click on a row of like counters means another of them."""
     other = first_like(likeness(unit, view), view.units(unit.side, status=unit.status), taken, view)
     if other is None or unit.named:
-        raise Refusal(f"{unit} is in it already. Click another unit, or go on.")
+        raise Refusal(f"{unit} is chosen already. Click another unit, or go on.")
     return other
 
 

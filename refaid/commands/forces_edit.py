@@ -70,7 +70,7 @@ class Edit(Phrase):
     takes_nothing = True
 
     def take(self, tokens: Sequence[Token], position: Position, args: Mapping[str, Any]) -> tuple[Any, int]:
-        raise Refusal("forces opens the roster editor, on the dashboard. From here, use add, set, unadd or import.")
+        raise Refusal("The roster editor opens only on the dashboard. From here, use add, set, unadd or import.")
 
     def write(self, stored: Any, position: Position) -> str:
         return ""

@@ -119,12 +119,12 @@ def _check_effect(roll: NamedRoll) -> None:
     if looks_like_symbol_dice(roll.dice):
         if roll.effect != NO_TARGET and HIT not in symbol_dice_alone(roll.dice).die.symbols:
             raise Refusal(
-                "To affect its target, it needs a face called hit. Write its dice like 3d{hit,hit,flag,blank}."
+                "To affect a target, the roll needs a face called hit. Write its dice like 3d{hit,hit,flag,blank}."
             )
         return
     parsed = parse(roll.dice)
     if roll.effect == DESTROYS and not (parsed.test or parsed.hits):
-        raise Refusal("To destroy its target, it needs a number to meet. Write its dice like 2d6>=9 or 3d6 5+.")
+        raise Refusal("To destroy a target, the roll needs a score to reach. Write its dice like 2d6>=9 or 3d6 5+.")
 
 
 class ExistingRoll(Choice):
@@ -142,7 +142,7 @@ def remove_a_roll(table: Table, name: str) -> None:
     """Takes a named roll out of the game."""
     rolls = named_rolls(table)
     if name not in rolls:
-        raise Refusal(f"No roll is called {name} now.")
+        raise Refusal(f"The game no longer has a roll called {name}.")
     removed = rolls.pop(name)
     rearrange(table, rolls=tuple(rolls.values()))
     table.announce(f"The roll {removed.name} is removed.")
@@ -253,6 +253,6 @@ def _decide_plainly(table: Table, thrown: Roll, has_test: bool) -> str:
 
 def _take_hits(table: Table, target: Unit, hits: int) -> None:
     if table.get(STRENGTH, target) is None:
-        table.warn(target, " has no strength, so the hits are not taken off it. Give it one, or destroy it.")
+        table.warn(target, " has no strength, so the hits are not taken off it. Give it a strength, or destroy it.")
         return
     lose(table, target, hits)

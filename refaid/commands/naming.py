@@ -218,9 +218,9 @@ class Namer:
         side = sides[0] if len(sides) == 1 else None
         known = [unit for unit in self.units if self.eligible(unit) and side in (None, unit.side)]
         choices = list(dict.fromkeys(unit.name if unit.named else unit.type for unit in known))
-        hint = (
-            f"Name one of: {listing(choices, 'or', most=MOST_LISTED)}." if choices else "There is none: add one first."
-        )
+        hint = "There is no unit to choose from. Add one first."
+        if choices:
+            hint = f"Name one of: {listing(choices, 'or', most=MOST_LISTED)}."
         if side and len(words) == 1:
             return Refusal(f"Which {self.position.label(side)} unit? {hint}")
         word = words[1] if side else words[0]

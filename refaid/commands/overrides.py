@@ -47,7 +47,7 @@ def override(table: Table, assignments: list[dict[str, Any]]) -> None:
 def _fact(table: Table, scope: Scope, key: str) -> Fact[Any]:
     fact = table.rulebook.facts.get((scope, key))
     if fact is None:
-        raise Refusal(f"A {scope} no longer has a '{key}'.")
+        raise Refusal(f"These rules no longer have '{key}', so it cannot be set.")
     return fact
 
 
@@ -115,7 +115,7 @@ def _offer_group_rename(table: Table, picks: Sequence[Mapping[str, Any]], values
 
 def _set_on_formation(table: Table, group: Group, values: Mapping[str, Any]) -> None:
     if table.formation(group) is None:
-        raise Refusal(f"There is no formation {group} now.")
+        raise Refusal(f"The game no longer has a formation called {group}.")
     for key, value in values.items():
         if key not in fields_of("group", table):
             _set_fact(table, "group", group, key, value, [group, ": "])
@@ -188,4 +188,4 @@ def _place_in_turn(periods: Sequence[Period], here: int, wanted: Mapping[str, An
             continue
         if "step" not in wanted or wanted["step"] in period.steps:
             return place
-    raise Refusal("The sequence of play has no such moment. Set the period, side and step one at a time.")
+    raise Refusal("That period, side and step never come together in a turn. Set them one at a time.")

@@ -65,7 +65,7 @@ class OwedItem(Phrase):
             raise _none_owed(" ".join(token.text for token in tokens[:taken]), due, position)
         rules = sorted({rule_of(owed) for owed in found})
         if taken and len(rules) > 1 and not sides_named(tokens[0].text, position):
-            raise Refusal(f"'{tokens[0].text}' could be {listing(rules, 'or')}. Type more.")
+            raise Refusal(f"'{tokens[0].text}' could be {listing(rules, 'or')}. Type more of it.")
         item = found[0]
         if not self.questions:
             # A roll that has been begun goes on from the dice that it has.
@@ -137,7 +137,7 @@ def _none_owed(asked: str, due: Sequence[Owed], position: Position) -> Refusal:
     elif any(owed.kind == "question" for owed in position.due):
         hint = "A question is waiting: type answer and your choice."
     else:
-        hint = "For plain dice type 2d6 or the like."
+        hint = "To throw dice anyway, type them, as in 2d6."
     if asked:
         return Refusal(f"No {shorten(asked)} roll is owed. {hint}")
     return Refusal(f"No roll is owed. {hint}")
@@ -161,7 +161,7 @@ def roll(table: Table, owed: str) -> None:
         return
     rule = table.rulebook.rolls.get(item.rule)
     if rule is None:
-        raise Refusal(f"This ruleset no longer has a {item.rule} roll. Drop it with skip.")
+        raise Refusal(f"This ruleset no longer has a {item.rule} roll. Type skip to pass over it.")
     table.draft.outcomes, table.draft.provenance = rule.outcomes, rule.provenance
     rule.run(table, item)
 

@@ -70,7 +70,7 @@ def parse_line(text: str, position: Position) -> Line:
     text = tidy(text)
     force, rest = without_force(text)
     if not rest:
-        raise Refusal("force needs a line after it, as in force sortie rockets." if force else "Type a line, or help.")
+        raise Refusal("Put force in front of the line that you want to allow." if force else "Type a line, or help.")
 
     command, after = leading_command(rest, position)
     if command is None and looks_like_dice(rest):
@@ -140,7 +140,7 @@ def _faces_line(words: str, force: bool, position: Position) -> Line:
     if position.due and not words.startswith("="):
         # This is refused, with the answers that would do.
         return parse_line(f"answer {faces}", position)
-    raise Refusal("No roll is owed, so nothing takes those faces. Put them after their line, as in 2d6 = 5 3.")
+    raise Refusal("No roll is waiting for those dice. Say what they are for first, as in 2d6 = 5 3.")
 
 
 def _card_line(words: str, position: Position) -> Line | None:

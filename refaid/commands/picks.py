@@ -110,7 +110,7 @@ def phrase(unit: Unit) -> str:
 def words_for_pick(pick: Pick, position: Position) -> str:
     unit = position.unit(pick.unit)
     if pick.unit and not unit:
-        raise Refusal("The unit it names is not in the game.")
+        raise Refusal("The line names a unit that is not in the game.")
     names = [unit.name] if unit else [pick.group, pick.type or pick.batch]
     words = [quote(word) for word in (pick.side, *names) if word]
     # A formation named alone means all of it.
@@ -158,15 +158,15 @@ def _candidates(pick: Pick, position: Position, eligible: UnitTest) -> list[Unit
 
 def _none_to_take(pick: Pick, covered: Sequence[Unit], position: Position) -> Refusal:
     if pick.unit and not covered:
-        return Refusal("The unit it names is not in the game.")
+        return Refusal("The line names a unit that is not in the game.")
     what = describe(pick, position)
     if pick.unit:
-        why = f"{what} is {covered[0].status}"
+        why = f"{what} cannot be used for that, as it is {covered[0].status}"
     elif covered:
-        why = f"There is no {what} left"
+        why = f"There is no {what} left that can be used for that"
     else:
-        why = f"There is no {what} left in this game"
-    return Refusal(f"{why}, so the line cannot take it. Name another.")
+        why = f"There is no {what} in this game"
+    return Refusal(f"{why}. Name another unit.")
 
 
 def _likeliest(units: list[Unit], count: int, prefer: UnitTest | None) -> list[Unit]:

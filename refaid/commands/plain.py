@@ -6,13 +6,13 @@ from typing import Any
 from refaid.commands.arguments import Text
 from refaid.dice.notation import parse
 from refaid.engine.changes import RemoveChart
-from refaid.engine.charts import Chart
+from refaid.engine.charts import Chart, no_such_chart
 from refaid.engine.kinds import Choice, Modifier, Number, Word
 from refaid.engine.position import Position
 from refaid.engine.ruleset import Chapter
 from refaid.engine.table import Table
 from refaid.refusal import Refusal
-from refaid.words import matching, remedy, shorten
+from refaid.words import listing, matching, shorten
 
 chapter = Chapter()
 
@@ -50,9 +50,10 @@ def throw_dice(table: Table, dice: str, label: str) -> None:
 class ChartName(Choice):
     def read(self, word: str, position: Position, name: str) -> str:
         found = matching(word, self.options(position))
-        if len(found) != 1:
-            hint = remedy(word, found or self.options(position))
-            raise Refusal(f"No one chart is called '{shorten(word)}'. {hint} To add one: chart add NAME FILE.")
+        if len(found) > 1:
+            raise Refusal(f"'{shorten(word)}' could be {listing(found, 'or', most=10)}. Type more of it.")
+        if not found:
+            raise no_such_chart(word, self.options(position))
         return found[0]
 
     def options(self, position: Position) -> Sequence[str]:

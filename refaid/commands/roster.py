@@ -39,7 +39,7 @@ def read_detail(key: str, word: str, position: Position) -> Any:
 
 def enlist(table: Table, side: str, type: str, count: int, details: Mapping[str, Any]) -> list[Unit]:
     if side not in table.sides:
-        raise Refusal(f"There is no side called {side} now.")
+        raise Refusal(f"The game no longer has a side called {side}.")
     declared = table.rulebook.facts
     facts = {declared["unit", key]: value for key, value in details.items() if ("unit", key) in declared}
     key, label = type_and_label(type, table)
@@ -65,7 +65,8 @@ class Details(Phrase):
         for token in tokens:
             if not token.key:
                 raise Refusal(
-                    f"add cannot use '{shorten(token.text)}'. Write a count as x3, and a name as name=\"Old Guard\"."
+                    f"'{shorten(token.text)}' is not understood here. "
+                    'Write a count as x3, and a name as name="Old Guard".'
                 )
             if token.key in details:
                 raise Refusal(f"{token.key}= is given twice. Give it once.")

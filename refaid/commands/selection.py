@@ -181,8 +181,8 @@ class _RivalReadings:
         if isinstance(subject, Group) and isinstance(kind, Units) and kind.single:
             return f"{verb} needs one unit, and {subject} is a formation."
         if isinstance(subject, Unit) and subject.status != ACTIVE:
-            return f"{verb} cannot take {subject}, whose status is {subject.status}."
-        return f"{verb} cannot take {subject}."
+            return f"{verb} cannot be used on {subject}, as it is {subject.status}."
+        return f"{verb} cannot be used on {subject}."
 
     def _within_selection(self) -> Line:
         """A selected side or formation settles a doubtful name: `k inf` is one of its own."""

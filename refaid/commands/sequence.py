@@ -59,7 +59,7 @@ def advance(table: Table, arrived: Callable[[Clock], bool]) -> None:
     last_turn = table.clock.turn + MOST_TURNS_PASSED
     while True:
         if table.clock.turn > last_turn:
-            raise Refusal("The rules pass that step by for now. Type next to go on one step at a time.")
+            raise Refusal("The rules skip that step for now. Type next to go on one step at a time.")
         clock = clock_after(table)
         _take_step(table, clock, is_last=arrived(clock))
         if arrived(clock):

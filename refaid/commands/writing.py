@@ -102,7 +102,7 @@ def line_of(call: Call, position: Position, faces: Sequence[Face] = ()) -> Line:
             raise Refusal(f"{command.name} takes no {shorten(name)}. {remedy(name, command.args)}")
     for face in faces:
         if type(face) not in (int, str) or not _is_clean(face):
-            raise Refusal(f"{shorten(repr(face))} is no face of a die.")
+            raise Refusal(f"{shorten(repr(face))} is not a face of a die.")
     args = dict(call.args)
     for name, kind in command.args.items():
         if args.get(name, "") == "" and is_required(kind):

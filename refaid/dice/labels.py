@@ -110,5 +110,6 @@ def _refuse_notation(words: str, dice: str) -> None:
     for pattern, remedy in _NOTATION:
         if found := re.search(rf"(?<![^\s(])(?:{pattern})(?=[\s),.]|$)", words, re.I):
             raise Refusal(
-                f"'{found[0]}' after {dice} looks like more notation. {remedy} If it is only a label, put it in quotes."
+                f"'{found[0]}' after {dice} looks like part of the dice. {remedy} "
+                "If it is only a label, put it in quotes."
             )

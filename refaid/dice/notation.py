@@ -193,13 +193,13 @@ def _read_pool(found: re.Match[str], scanner: _Scanner) -> Pool:
     if pool.number < 1:
         raise Refusal(f"{written} comes to no dice at all. Throw at least one.")
     if len({kind[0].replace("d", "k") for kind, _ in options}) < len(options):
-        raise Refusal(f"{written} says the same thing twice. Keep or drop, reroll and explode once each at most.")
+        raise Refusal(f"{written} has two options of one kind. Give at most one to keep or drop, one r and one !.")
     for kind, number in options:
         pool = _with_option(pool, kind, number, written)
     if pool.explodes and (len(set(pool.die.faces)) == 1 or max(pool.die.faces) < 1):
-        raise Refusal(f"{written} is an explosion that cannot end. Take the ! off.")
+        raise Refusal(f"{written} would be thrown again for ever. Take the ! off.")
     if pool.explodes and pool.keep:
-        raise Refusal(f"{written} both explodes and keeps dice, which can be read two ways. Use one.")
+        raise Refusal(f"{written} both explodes and keeps dice, which can be read two ways. Use only one of the two.")
     return pool
 
 
@@ -254,7 +254,7 @@ def _check(dice: Dice) -> None:
     answers = {dice.passes(total) for total in _totals_to_try(dice, sign, target)}
     if len(answers) == 1:
         raise Refusal(
-            f"{dice.text} compares the total, which cannot {'fail' if answers == {True} else 'succeed'}. "
+            f"{dice.text} tests the total of the dice, and so cannot {'fail' if answers == {True} else 'succeed'}. "
             f"To count hits, write {first.number}{first.die.name} {_as_hits(sign, target)} (as in 10d6 4+)."
         )
 

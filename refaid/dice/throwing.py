@@ -64,7 +64,9 @@ def from_total(dice: Dice, total: int) -> Thrown:
     """A summed roll whose total was called out in place of its faces."""
     pool = dice.pools[0]
     if not _can_come_to(pool, total):
-        raise Refusal(f"{pool.number}{pool.die.name} cannot come to {total}. Give its total or every face.")
+        raise Refusal(
+            f"{pool.number}{pool.die.name} cannot come to {total}. Check the dice, and give their total or every face."
+        )
     sign = "-" if pool.times < 0 else ""
     return Thrown(pool.value(total) + dice.plus, sign + _scaled(pool, [total], "+") + _plus_working(dice))
 

@@ -103,7 +103,9 @@ def perform(table: Table, call: Call) -> None:
     if command is None:
         raise Refusal(f"This ruleset no longer has a '{call.command}' line.")
     if not isinstance(command, RuleCommand):
-        raise Refusal("That line is about other lines, so it has no odds and cannot be part of a correction.")
+        raise Refusal(
+            f"'{call.command}' is not a move in the game, so it cannot follow odds, fix or late. Type it alone."
+        )
     draft = table.draft
     draft.forced |= call.force
     draft.outcomes, draft.provenance = command.outcomes, command.provenance
@@ -118,7 +120,9 @@ def _loaded_arguments(command: Command, call: Call, table: Table) -> dict[str, A
         if name in call.args:
             args[name] = kind.load(call.args[name], table, call.args)
         elif is_required(kind):
-            raise Refusal(f"The '{call.command}' line now needs more than it was given.")
+            raise Refusal(
+                f"The rules have changed, and that '{call.command}' line is no longer complete. Type it again."
+            )
         else:
             args[name] = kind.default
     return args

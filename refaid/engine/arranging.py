@@ -76,7 +76,9 @@ def _replace_sides(table: Table, labels: Sequence[str], present: dict[str, str])
     """`present` gives, for some of the labels, the side that is to have it. The others are new sides."""
     dropped = [side for side in table.sides if side not in present.values()]
     if with_units := [table.label(side) for side in dropped if _has_units(table, side)]:
-        raise Refusal(f"That leaves out {listing(with_units)}, with units on the roster. Remove the units first.")
+        raise Refusal(
+            f"That would remove {listing(with_units)}, and a side with units cannot go. Remove its units first."
+        )
 
     sides = _sides_for(table, labels, present)
     moves = {present[label]: side.name for label, side in zip(labels, sides, strict=True) if label in present}
@@ -121,7 +123,9 @@ def _sides_for(position: Position, labels: Sequence[str], present: dict[str, str
     for label in labels:
         key = fixed.get(label, side_key(label))
         if label not in fixed and key in fixed.values():
-            raise Refusal(f"{label} was the name of {position.label(key)}, and still means it. Choose another name.")
+            raise Refusal(
+                f"{label} is the old name of {position.label(key)}, so no other side can have it. Choose another."
+            )
         sides.append(Side(key, as_shown(label)))
     return sides
 

@@ -109,8 +109,8 @@ def range_faults(
             gaps.append(f"There is a gap between {what.lower()}s {both}")
     return [
         *said_once(backwards, "Put the lower number first."),
-        *said_once(overlaps, "Give each number one place."),
-        *said_once(gaps, "Fill it."),
+        *said_once(overlaps, "Change them so that no number is in both."),
+        *said_once(gaps, "Change them so that no number is left out."),
     ]
 
 

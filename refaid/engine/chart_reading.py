@@ -97,7 +97,7 @@ def _dice_of(name: str, corner: str, given: str) -> str:
     dice = parse(given)
     if in_corner and parse(in_corner)._replace(text=dice.text) != dice:
         raise Refusal(
-            f"Chart {name}: Its corner names {in_corner}, and dice= is for a corner that names none. "
+            f"Chart {name}: Its top left corner already says {in_corner}. "
             f"Leave out dice={dice.text}, or change the corner."
         )
     return dice.text
@@ -262,6 +262,6 @@ def _if_run_together(cells: Sequence[str], noun: str) -> str:
     if spaced is None:
         return ""
     return (
-        f"One space does not part two cells. If '{shorten(spaced)}' is more than one {noun}, "
+        f"One space does not separate two cells. If '{shorten(spaced)}' is more than one {noun}, "
         "put commas between the cells of every row, or else two spaces."
     )

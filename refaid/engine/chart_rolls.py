@@ -54,7 +54,9 @@ def roll_on_chart(
             return ChartRoll(cell, ": ".join(steps), results, totals[0], _after(cell, remarks))
         steps[-1] += f", on to {onward}"
         name, modifiers, shift = onward, (), 0
-    raise Refusal(f"Chart {name} still leads on after {limits.NESTING} rolls. Mend it, or roll again.")
+    raise Refusal(
+        f"Chart {name} is still sending you to other charts after {limits.NESTING} rolls. Roll again, or change it."
+    )
 
 
 def _after(cell: str, remarks: Sequence[str]) -> str:

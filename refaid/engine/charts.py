@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 
 from refaid.refusal import Refusal
-from refaid.words import fold, listing, matching, plain_dashes, remedy
+from refaid.words import fold, listing, matching, plain_dashes, remedy, shorten
 
 Scale = Literal["numbers", "odds", "words"]
 NUMBER = r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
@@ -84,7 +84,7 @@ class Chart(Struct, frozen=True, dict=True, omit_defaults=True):
         track = self.index.shift_track
         if place not in track:
             label = self.columns[place].label
-            raise Refusal(f"The column {label} of chart {self.name} stands apart from the others. Give it no shift.")
+            raise Refusal(f"The column {label} of chart {self.name} cannot be shifted from. Leave out the shift.")
         return track[max(0, min(len(track) - 1, track.index(place) + shift))]
 
     def _unshifted_column(self, wanted: str | float | None) -> int:
@@ -111,15 +111,18 @@ class Chart(Struct, frozen=True, dict=True, omit_defaults=True):
         found = matching(text, [column.label for column in self.columns if column.is_word])
         # A remark's heading never makes the beginning of another doubtful.
         found = [column.label for column in self.choices if column.label in found] or found
-        if len(found) != 1:
-            raise self._no_column(text, found or self._labels())
+        if len(found) > 1:
+            columns = listing(found, "or", most=10)
+            raise Refusal(f"On chart {self.name}, '{text}' could be the column {columns}. Type more of it.")
+        if not found:
+            raise self._no_column(text, self._labels())
         return self.index.column_by_text[found[0]]
 
     def _labels(self) -> list[str]:
         return [column.label for column in self.columns]
 
     def _no_column(self, text: str, choices: Sequence[str]) -> Refusal:
-        return Refusal(f"Chart {self.name} has no one column '{text}'. {remedy(text, choices)}")
+        return Refusal(f"Chart {self.name} has no column '{text}'. {remedy(text, choices)}")
 
 
 class ChartIndex:
@@ -164,6 +167,11 @@ def labels_by_scale(chart: Chart) -> dict[Scale, list[str]]:
     for column in chart.choices:
         labels.setdefault("words" if column.is_word else chart.scale, []).append(column.label)
     return labels
+
+
+def no_such_chart(name: str, known: Sequence[str]) -> Refusal:
+    hint = f"{remedy(name, known)} " if known else ""
+    return Refusal(f"No chart is called '{shorten(name)}'. {hint}To add one, type chart add NAME FILE.")
 
 
 def leads_to(cell: str) -> str | None:

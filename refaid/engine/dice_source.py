@@ -138,7 +138,7 @@ class DiceSource(ChanceSource):
         took = "throws no dice"
         if self.used:
             took = f"took {counted(self._number_called - len(self._called), 'face')}"
-        raise SpareFaces(f"Too many dice: this line {took}, leaving {spare}. Type it again without them.")
+        raise SpareFaces(f"Too many dice: this line {took}, with {spare} left over. Type it again without them.")
 
     def spare(self) -> list[Face]:
         if any(each.wanted for each in self.used):
@@ -154,14 +154,14 @@ class DiceSource(ChanceSource):
 
 def _number(face: Face) -> int:
     if isinstance(face, str):
-        raise Refusal(f"'{shorten(face)}' is no face of a die. After = type only the numbers thrown, as in = 5 3.")
+        raise Refusal(f"'{shorten(face)}' is not a face of a die. After = type only the numbers thrown, as in = 5 3.")
     return face
 
 
 def _option(face: Face, options: Sequence[str], wanted: Throw) -> str:
     found = matching(str(face), options)
     if len(found) != 1:
-        fault = f"is no face of {wanted.what}" if wanted.die else "cannot be drawn here"
+        fault = f"is not a face of {wanted.what}" if wanted.die else "cannot be drawn here"
         raise Refusal(f"'{shorten(str(face))}' {fault}. {remedy(str(face), found or options)}")
     return found[0]
 

@@ -46,7 +46,7 @@ class Fact(Struct, Generic[T], frozen=True, eq=False):
 
     def read(self, word: str, position: Position) -> Any:
         if self.kind is None:
-            raise Refusal(f"{self.name} is kept by the rules and cannot be set. Use fix, drop or undo.")
+            raise Refusal(f"{self.name} follows from play, and cannot be set. To correct it, use undo, fix or drop.")
         if self.default is None and fold(word) == "none":
             # A derived fact always has a value, so for it the word may be one of its own choices.
             return "none" if self.derive and "none" in self.kind.options(position) else None

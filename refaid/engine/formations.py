@@ -136,7 +136,7 @@ def set_parent(draft: Draft, group: Group, parent_name: str | None) -> None:
         raise Refusal(f"{group} cannot be under itself. Name another formation as its parent.")
     record = _record_of(draft, parent)
     if _is_beneath(draft.state, record, group):
-        raise Refusal(f"{parent} is beneath {group}, so that would make a circle. Name another parent.")
+        raise Refusal(f"{parent} is under {group}, so it cannot be over it too. Name another parent.")
     _put(draft, record)
     _put(draft, replace(_record_of(draft, group), parent=record.id))
     _note_spelling(draft, parent)

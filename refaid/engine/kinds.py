@@ -253,7 +253,7 @@ class DiceTest(Kind):
     def read(self, word: str, position: Position, name: str) -> Any:
         dice = notation.parse(word)
         if not dice.test:
-            raise Refusal(f"{name} needs a number to meet. Write it like 2d6<=7 or d6>=5.")
+            raise Refusal(f"{name} needs a score to reach. Write it like 2d6<=7 or d6>=5.")
         return dice.text
 
     def options(self, position: Position) -> Sequence[str]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
-from refaid.engine.charts import Chart
+from refaid.engine.charts import Chart, no_such_chart
 from refaid.engine.decks import DRAWN, DRAWN_IN_SECRET, LAST, LAST_IN_SECRET, deck_key, decks_of, require_deck
 from refaid.engine.declarations import Section
 from refaid.engine.facts import FOG, SIDE_NAME, Fact
@@ -17,7 +17,7 @@ from refaid.engine.setup import UnitType
 from refaid.engine.slips import check_holder, check_status
 from refaid.engine.state import ACTIVE, DESTROYED, Clock, Formation, Group, Holder, Owed, Scope, State, Unit, holder_key
 from refaid.refusal import Refusal
-from refaid.words import fold, remedy
+from refaid.words import fold
 
 T = TypeVar("T")
 REFEREE = "referee"
@@ -250,7 +250,7 @@ class Position:
         """The chart; the line is refused if the game has none of that name."""
         if chart := self.chart(name):
             return chart
-        raise Refusal(f"No chart is called '{name}'. {remedy(name, self.state.charts)} chart add NAME FILE adds one.")
+        raise no_such_chart(name, list(self.state.charts))
 
     def decks(self) -> list[str]:
         """The name of every deck and bag in the game."""
@@ -283,7 +283,7 @@ class Position:
         """The scenario's table; the line is refused if it has none."""
         found = self.section(section)
         if found is None:
-            raise Refusal(f"This scenario has no [{section.name}] table, which that rule needs.")
+            raise Refusal(f"That rule cannot be used in this scenario, whose file has no [{section.name}] part.")
         return found
 
     def holder_of(self, owed: Owed) -> Holder:
@@ -305,7 +305,7 @@ class Position:
             raise TypeError(f"{owed.rule} was owed for no unit")
         unit = self.unit(owed.unit_id)
         if unit is None:
-            raise Refusal("The unit that it is owed for is no longer in the game. Drop it with skip.")
+            raise Refusal("That is owed for a unit that is no longer in the game. Type skip to pass over it.")
         return unit
 
 

@@ -22,7 +22,7 @@ def accept(request: Request, inbox: Inbox, game: Game, submit: Callable[[Line], 
     """One that breaks a rule goes on waiting, since the referee may allow it. Any other that is refused is over."""
     try:
         if request.sent.side not in game.rulebook.sides:
-            raise Refusal("Its side is no longer in the game.")
+            raise Refusal("The side that sent it is no longer in the game.")
         with guarded(game.rulebook):
             line = request.wish.line(Seat(game, request.sent.side))._replace(sent=request.sent)
         result = submit(line.forced() if force else line)

@@ -61,14 +61,14 @@ class ForAction:
     def line(self, seat: Seat) -> Line:
         view, action = seat.view, self.action
         if any(view.unit(id) is None for id in self.likenesses):
-            raise Refusal("One of its units is no longer in that side's sight.")
+            raise Refusal("It names a unit that the side can no longer see.")
         subject = self.subject
         if is_a_report(action.command, view):
             stand_ins = self._stand_ins(view)
             action = _with_stand_ins(action, stand_ins)
             subject = Point(unit=stand_ins[subject.unit]) if subject.unit in stand_ins else subject
         if action.command.name not in [offer.command.name for offer in offered_for(subject.holder(view), view)]:
-            raise Refusal(f"{action.label} can no longer be done for it.")
+            raise Refusal(f"The game has moved on, and {action.label} is no longer possible there.")
         return action.line(seat.game.view())
 
     def _stand_ins(self, view: Position) -> dict[str, str]:
@@ -98,7 +98,7 @@ class ForAnswer:
     def line(self, seat: Seat) -> Line:
         is_open = self.question in seat.questions.values()
         if not is_open or self.answer.call not in [each.call for each in actions_settling(self.question, seat.view)]:
-            raise Refusal("That question no longer waits for that answer.")
+            raise Refusal("The question has been settled, or that is no longer one of its answers.")
         return self.answer.line(seat.game.view())
 
 

@@ -71,7 +71,9 @@ def odds_report(line: Line, position: Position, stop: Event | None = None) -> tu
         raise Refusal("Odds are for dice not yet thrown. Leave the faces off.")
     odds = line_odds(line, position, stop)
     if not odds.line and not odds.each and not odds.amounts:
-        raise Refusal(f"'{line.text}' has no outcome left to chance, so it has no odds. Ask about a roll.")
+        raise Refusal(
+            f"'{line.text}' leaves nothing to chance, so it has no odds. Ask about a roll, as in odds 2d6>=7."
+        )
     return in_full(line.text, odds), as_json(odds)
 
 

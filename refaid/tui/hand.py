@@ -106,7 +106,9 @@ class Hand:
                 return self.go_on(filling.given_option(words, view))
         if filling.takes_the_next_click and not click.place and not self._attention.faces:
             return self.go_on(filling.pointed_at(click.holder(view), view))
-        raise NotWanted(f"{filling.action.label} is not finished, and cannot use that. Cancel it to do something else.")
+        raise NotWanted(
+            f"That does not fit {filling.action.label}, which you have begun. Finish it or cancel it first."
+        )
 
     def go_on(self, filling: Filling, is_confirmed: bool = False) -> Line | None:
         """Takes the action in hand, and gives its line if there is nothing left to wait for."""

@@ -117,9 +117,14 @@ def warn_of_new_formations(table: Table, before: Position) -> None:
 
 def _warn_if_out_of_reach(table: Table, force: Force, losses: Losses) -> None:
     if losses.counts_men and not losses.total and table.total(force):
-        table.warn(_name(table, force), " counts strength, but none of its units has one.")
+        table.warn(
+            _name(table, force), " has a break point that counts strength, but none of its units has a strength."
+        )
     elif losses.total and losses.point and losses.point > losses.total:
-        table.warn(_name(table, force), f" has only {losses.total} to lose, and so cannot reach {losses.point}.")
+        table.warn(
+            _name(table, force),
+            f" has only {losses.total} to lose, and so cannot reach its break point of {losses.point}.",
+        )
 
 
 def _follow_losses(

@@ -17,12 +17,12 @@ MISSIONS: Fact[dict[str, str]] = chapter.fact("missions", "side", {}, seen="side
 
 def check_battery(table: Table, guns: list[Unit]) -> None:
     if len(guns) < FEWEST_GUNS:
-        table.breach(f"A battery needs {FEWEST_GUNS} Art, not {len(guns)}", "Batteries")
+        table.breach(f"A battery needs at least {FEWEST_GUNS} Art, not {len(guns)}", "Batteries")
     stacks = {(gun.side, gun.group) for gun in guns}
     if len(stacks) > 1:
-        table.breach("A battery's guns stand in one hex", "Batteries")
+        table.breach("A battery's guns must all be in one stack", "Batteries")
     if table.clock.turn > 1:
-        table.breach("Batteries are declared before play", "Batteries")
+        table.breach("Batteries must be declared before play", "Batteries")
 
 
 def can_join_a_battery(position: Position, holder: Holder) -> bool:
@@ -65,7 +65,7 @@ def join_mission(table: Table, gun: Unit, orders: str) -> None:
     battery = table.get(BATTERY, gun)
     if battery is None:
         if gun.type == "art":
-            table.breach(f"{gun} is in no battery, so it has no indirect fire", "Batteries")
+            table.breach(f"{gun} is not in a battery, so it cannot fire indirectly", "Batteries")
         return
     missions = table.get(MISSIONS, gun.side)
     if battery in missions and missions[battery] != orders:

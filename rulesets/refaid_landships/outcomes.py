@@ -64,7 +64,7 @@ def knock_out(table: Table, tanks: list[Unit]) -> None:
 def overrun(table: Table, winner: Group, loser: Group) -> None:
     """Records a close assault that wipes a stack out. It finds an observer there, and ends the winner's Charge."""
     if winner.side == loser.side or not units_in(table, winner) or not units_in(table, loser):
-        raise Refusal(f"{winner} cannot overrun {loser}. Name two enemy stacks that both have units, the winner first.")
+        raise Refusal(f"{winner} cannot overrun {loser}. Name the winning stack, then an enemy stack. Both need units.")
     reveal_observers(table, loser)
     beaten = units_in(table, loser)
     has_fallen_to_it = bool(units_in(table, loser, "troops"))

@@ -20,7 +20,7 @@ def check_sacrt(chart: Chart) -> list[str]:
     faults = []
     for cell in chart.results:
         if not re.fullmatch(r"-|E|H[1-6]", cell.upper()):
-            faults.append(f"'{cell}' is no result of this table. Write E, H1 to H6, or -.")
+            faults.append(f"'{cell}' is not a result of this table. Write E, H1 to H6, or -.")
     if chart.scale != "numbers":
         faults.append("Its columns must be fire strengths, such as 2-4.")
     return faults

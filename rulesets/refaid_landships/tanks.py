@@ -22,7 +22,7 @@ def has_working_tank(position: Position, holder: Holder) -> bool:
 def breakdown(table: Table, tank: Unit) -> None:
     """The second die, once the base game's roll has broken a tank down. Even cancels it."""
     if tank.type != "tank":
-        table.breach(f"{tank} is no tank", "Breakdowns")
+        table.breach(f"{tank} is not a tank", "Breakdowns")
     ruling = table.ruling("Breakdown of ", tank)
     if table.get(FEWER_BREAKDOWNS):
         roll = table.roll("d6", "breakdown", side=tank.side)

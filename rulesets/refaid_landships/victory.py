@@ -33,12 +33,14 @@ class Victory:
 
 def check_victory(position: Position, victory: Victory) -> list[str]:
     sides = [victory.otherwise, *(objective.holder for objective in victory.objectives)]
-    faults = [f"'{side}' is no side. Use allied or central." for side in sides if side not in ("", *position.sides)]
+    faults = [
+        f"There is no side called {side}. Use allied or central." for side in sides if side not in ("", *position.sides)
+    ]
     names = [objective.name.strip().lower() for objective in victory.objectives]
     if "" in names or len(set(names)) < len(names):
         faults.append("Give each objective a name of its own.")
     if position.turns is None:
-        faults.append("It is judged after the last turn, so the scenario needs turns, as in turns = 6.")
+        faults.append("Victory is judged after the last turn, so the scenario needs turns, as in turns = 6.")
     return faults
 
 

@@ -35,7 +35,9 @@ def tally_batteries(table: Table, side: str, shots: int) -> None:
     able = batteries_able(table, side)
     table.set(BATTERIES_FIRED, side, fired)
     if fired > able:
-        table.warn(f"that is {fired} {table.label(side)} batteries in this period, and it has {able}.")
+        table.warn(
+            f"that makes {fired} {table.label(side)} batteries fired in this period, and the side has only {able}."
+        )
     else:
         table.confide(None, f"{table.label(side)} batteries fired: {fired} of {able}.")
 

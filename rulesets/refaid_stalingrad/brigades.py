@@ -46,4 +46,4 @@ def keep_to_size(table: Table, before: Position) -> None:
         stands = len(battalions(table, brigade))
         # One that the referee has let be too big is refused only if it grows again.
         if stands > size and stands > len(battalions(before, brigade)):
-            table.breach(f"A brigade has {size} stands, and {brigade} would have {stands}", "Brigades")
+            table.breach(f"A brigade has at most {size} stands, and {brigade} would have {stands}", "Brigades")

@@ -15,7 +15,7 @@ def check_counts(chart: Chart) -> list[str]:
     for cell in chart.results:
         is_count = cell.isdecimal() and len(cell) <= 2
         if cell != "-" and not is_count:
-            faults.append(f"'{cell}' is no count of stands. Write a number from 0 to 99, or -.")
+            faults.append(f"'{cell}' is not a number of stands. Write a number from 0 to 99, or -.")
     return faults
 
 
@@ -24,7 +24,7 @@ def check_reinforcements(chart: Chart) -> list[str]:
     types = [kind.name for kind in TYPES]
     for column in chart.columns:
         if column.label.lower() not in types:
-            faults.append(f"Column '{column.label}' is no unit type. Use {', '.join(types)}.")
+            faults.append(f"Column '{column.label}' is not a unit type. Use {', '.join(types)}.")
     return faults
 
 

@@ -47,9 +47,9 @@ def check_city(position: Position, city: City) -> list[str]:
         faults.append("reach is the number of blocks in a move. Write 1 or more, or leave it out.")
     for block in city.blocks:
         if not (1 <= block.row <= 20 and 1 <= block.column <= 20):
-            faults.append(f"{block.name}: row and column run from 1 to 20.")
+            faults.append(f"{block.name}: its row and column must be from 1 to 20.")
         if block.holder not in position.sides:
-            faults.append(f"{block.name}: the holder is german or soviet.")
+            faults.append(f"{block.name}: its holder must be german or soviet.")
         for name in block.brigades:
             if Group(block.holder, name) not in position.groups():
                 faults.append(f"{block.name}: its holder has no brigade {name}.")

@@ -48,7 +48,7 @@ def place(table: Table, brigade: Group, squares: list[str]) -> None:
         table.decide("placed", final=True)
         squares = random_squares(table, brigade.side, len(stands))
     if len(squares) != len(stands) or any(square not in SQUARES for square in squares):
-        raise Refusal(f"{brigade} has {len(stands)} stands, not {len(squares)}. Give one X,Y for each.")
+        raise Refusal(f"{brigade} has {len(stands)} stands. Give one square for each, from 1,1 to 6,6.")
     if len(set(squares)) < len(squares):
         raise Refusal("Two stands are on one square. Give each its own.")
     table.set(PLACED, brigade, {stand.id: square for stand, square in zip(stands, squares, strict=True)})
@@ -92,7 +92,7 @@ def shell(table: Table, brigade: Group, shots: int) -> None:
     """Fires one battery, or xN, into a block: a d6 for X and a d6 for Y. A stand there is destroyed."""
     on_grid = stands_by_square(table, brigade)
     if not on_grid or len(on_grid) < len(table.units(brigade)):
-        raise Refusal(f"{brigade} is not on the grid. Type place {brigade} and its squares, or no squares for random.")
+        raise Refusal(f"{brigade} is not on the grid. Type place {brigade} to place it at random, or add its squares.")
     firer = table.enemy(brigade.side)
 
     def stand_at(square: str) -> Unit | None:

@@ -57,7 +57,8 @@ def move(table: Table, brigade: Group, block: str) -> None:
     warning = count_the_move(table, brigade, block)
     if block != OPEN_GROUND and (stands := stands_with(table, brigade, block)) > STANDS_IN_A_BLOCK:
         table.breach(
-            f"A block holds {STANDS_IN_A_BLOCK} stands of a side, and {block} would have {stands}", "City blocks"
+            f"A block holds at most {STANDS_IN_A_BLOCK} stands of a side, and {block} would have {stands}",
+            "City blocks",
         )
     put_in(table, brigade, block)
     table.announce(brigade, f" moves to {block}.")

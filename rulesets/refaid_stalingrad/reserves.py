@@ -101,7 +101,9 @@ def refill(table: Table, side: str | None, brigade: Group | None) -> None:
         return
     sides = [each for each in sides_to_refill(table) if side in (None, each)]
     if not sides:
-        raise Refusal("No brigade has both room and a reserve to fill it from. Reinforcements come at night.")
+        raise Refusal(
+            "No brigade can be refilled: each has no room, or its reserve is empty. Reinforcements come at night."
+        )
     for each in sides:
         fill(table, each, short_brigades(table, each))
 
@@ -110,5 +112,7 @@ def refill_one(table: Table, brigade: Group) -> None:
     if not in_reserve(table, brigade.side):
         raise Refusal(f"The {table.label(brigade.side)} reserve is empty. Reinforcements come at night.")
     if brigade.name == RESERVE or not places_to_fill(table, brigade):
-        raise Refusal(f"{brigade} has no room, counting its block and its stands in repair. Name another brigade.")
+        raise Refusal(
+            f"{brigade} has no room: it or its block is full, counting stands in repair. Name another brigade."
+        )
     fill(table, brigade.side, [brigade])

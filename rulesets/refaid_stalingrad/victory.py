@@ -23,9 +23,9 @@ class Victory:
 def check_victory(position: Position, victory: Victory) -> list[str]:
     faults = []
     if position.section(CITY) is None:
-        faults.append("It scores blocks, so the scenario needs a [city] too.")
+        faults.append("Victory is scored by blocks, so the scenario needs a [city] too.")
     if position.turns is None:
-        faults.append("It is judged on the last day, so the scenario needs turns, as in turns = 3.")
+        faults.append("Victory is judged on the last day, so the scenario needs turns, as in turns = 3.")
     if min(victory.key, victory.block) < 0:
         faults.append("Points cannot be less than 0.")
     return faults

@@ -134,7 +134,7 @@ def _use_weapon(table: Table, flight: Flight, weapon: str) -> None:
         table.breach(f"This sortie carries no {weapon}", rule)
     elif weapon in ONCE_A_SORTIE:
         if flight["spent"]:
-            table.breach(f"The {weapon} are gone: they serve once a sortie", rule)
+            table.breach(f"This sortie has already used its {weapon}", rule)
         flight["spent"] = True
         table.set(FLIGHT, None, flight)
 
@@ -174,7 +174,7 @@ def blast(table: Table, units: list[Unit]) -> None:
     require_on_the_map(table, units, "26.33")
     for unit in units:
         if not table.is_a(unit, "armor"):
-            table.breach(f"{unit} is unarmored, so bombs treat it as a light barrage does", "26.33")
+            table.breach(f"{unit} is unarmored, so bombs count as a light barrage against it", "26.33")
     table.each(units, lambda unit: _bomb(table, unit), final=True)
 
 

@@ -87,7 +87,7 @@ def claim(table: Table, objective: str, unit: Unit | None) -> None:
     if claimed.side and claimed.side != side:
         table.breach(f"Only the {table.label(claimed.side)} side can claim {in_a_sentence(objective)}", cite)
     if claimed.kept and objective in table.get(HELD):
-        table.breach(f"{objective} scores only once", cite)
+        table.breach(f"The points for {in_a_sentence(objective)} have been scored already", cite)
     require_on_the_map(table, [unit] if unit else [], cite)
     candidates = [unit] if unit else _able_to_hold(table, side, claimed)
     if not any(_can_hold(table, each, claimed) for each in candidates):

@@ -81,7 +81,7 @@ class Victory:
 
 
 def _side_faults(position: Position, *sides: str) -> list[str]:
-    return [f"'{side}' is no side. Use german or soviet." for side in sides if side not in position.sides]
+    return [f"There is no side called {side}. Use german or soviet." for side in sides if side not in position.sides]
 
 
 def _is_a_type(position: Position, word: str) -> bool:
@@ -139,7 +139,7 @@ def _victory_faults(position: Position, victory: Victory) -> list[str]:
     for word in words:
         if not _is_a_tag(word) and not _is_a_type(position, word):
             advice = "Use a type, or unit, tank, sp, car, gun, infantry, vehicle."
-            faults.append(f"'{word}' is no unit type or class. {advice}")
+            faults.append(f"'{word}' is not a unit type or class. {advice}")
     return faults
 
 

@@ -126,7 +126,9 @@ def sortie(table: Table, load: str) -> None:
     table.announce(f"{table.label(side)} sortie (26.2), {armed}; {in_hand}.")
     _begin_pass(table, Flight(side=side, load=load, passes=0, hits=0, spent=False))
     if table.clock.side != side:
-        table.warn(f"the {table.label(side)} Player Turn will begin pass 2. To wait for it, undo.")
+        table.warn(
+            f"this is not the {table.label(side)} Player Turn, so pass 2 begins when that does. To wait for it, undo."
+        )
 
 
 def _bar_to_load(position: Position, side: str, load: str) -> tuple[str, str] | None:

@@ -33,7 +33,7 @@ def _check_rider(table: Table, unit: Unit, vehicle: Unit) -> None:
     if unit.side != SOVIET or not table.is_a(unit, "inf") or not table.is_a(vehicle, "tank", "sp"):
         table.breach("Only Soviet Inf ride, and only on tanks and SP guns", RIDERS)
     if table.get(loaded, vehicle):
-        table.breach("A vehicle takes one Inf", f"{RIDERS}, as we read it")
+        table.breach("A vehicle can carry only one Inf", f"{RIDERS}, as we read it")
     if has_got_down(table, unit):
         table.breach(f"{unit} has got down and cannot remount, so name another", RIDERS)
     enters_on_turn = table.get(ARRIVES, unit) or 1
@@ -207,7 +207,7 @@ def _fates(position: Position, owed: Owed) -> list[str]:
 def passengers_fate(table: Table, owed: Owed, fate: str) -> None:
     unit = _passenger(table, owed)
     if unit is None:
-        raise Refusal("That passenger is no longer in the game. Drop the question with skip.")
+        raise Refusal("That passenger is no longer in the game. Type skip to pass over the question.")
     if fate == "destroyed":
         table.destroy(unit)
         table.announce([unit], " destroyed with the vehicle.")

@@ -56,7 +56,10 @@ def losses_under(position: Position, officer: Unit) -> str:
         engaged += started_with
         lost += started_with if unit.status == DESTROYED else fallen
     if engaged == 0:
-        raise Refusal(f"{officer} led no unit with a strength in this battle. Add lost=N/M: lost, out of engaged.")
+        raise Refusal(
+            f"{officer} led no unit with a strength in this battle. "
+            "Give the losses yourself: for 48 men lost of 600, add lost=48/600."
+        )
     return f"{lost}/{engaged}"
 
 
@@ -88,7 +91,9 @@ def awaits_debrief(position: Position, holder: Holder) -> bool:
 def debrief(table: Table, officer: Unit, result: str, handling: str, lost: str | None) -> None:
     """Records an officer's battle: its result, how he handled his troops, and their losses if not his units' own."""
     if is_debriefed(table, officer):
-        table.breach(f"{officer} has been debriefed for this battle; next turn starts another", "Leadership")
+        table.breach(
+            f"{officer} has been debriefed for this battle already, and the next begins with next turn", "Leadership"
+        )
     record = f"{result} {handling} {lost or losses_under(table, officer)}"
     if earlier := table.get(RECORD, officer):
         record = f"{earlier}; {record}"

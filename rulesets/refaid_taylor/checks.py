@@ -104,7 +104,9 @@ def check(table: Table, unit: Unit, situation: list[str]) -> None:
     """Checks a unit that is fired on, assaulted or ordered to assault. Tick off its situation, a word each."""
     base = table.get(base_morale, unit)
     if base is None:
-        raise Refusal(f"{unit} lacks a factor of its morale. Give it with set and {missing_factors(table, unit)}.")
+        raise Refusal(
+            f"The morale of {unit} cannot be worked out yet. Use set to give it {missing_factors(table, unit)}."
+        )
     check_who_is_near(table, unit, situation)
     modifiers = modifiers_for(table, situation)
     rating = base + sum(amount for amount, _ in modifiers)

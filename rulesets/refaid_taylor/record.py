@@ -21,7 +21,7 @@ def read_battle(written: str) -> Battle:
         battle = Battle(result, handling, int(lost), int(engaged))
         if battle.engaged > 0 and battle.lost <= battle.engaged:
             return battle
-    raise Refusal(f"Cannot read the battle '{written}'. Write it like win good 48/600: lost, out of engaged.")
+    raise Refusal(f"Cannot read the battle '{written}'. Write it like win good 48/600, for 48 men lost of 600.")
 
 
 def battles_in(record: str) -> list[Battle]:

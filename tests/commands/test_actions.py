@@ -24,7 +24,7 @@ def test_an_action_says_what_it_still_wants_and_its_short_line():
     view = game.view()
     mark = offered(game, view.units()[0])["Mark"]
     assert (list(mark.wanted), mark.short_line(view)) == (["marker"], 'mark red "Old Guard"')
-    with pytest.raises(Refusal, match="needs MARKER"):
+    with pytest.raises(Refusal, match="MARKER is missing"):
         mark.line(view)
     assert game.submit(mark.given("marker", "square").line(view)).text == "Red Old Guard marked square."
     assert game.history.entries[-1].line == 'mark red "Old Guard" square'
@@ -88,7 +88,7 @@ def test_a_target_is_pointed_at_and_a_refusal_is_known_beforehand():
     shoot = offered(game, first)["Shoot"]
     assert "cannot shoot itself" in why_not(game, shoot.given_subject("target", first, view))
     assert why_not(game, shoot.given_subject("target", second, view)) is None
-    with pytest.raises(Refusal, match="cannot be the target"):
+    with pytest.raises(Refusal, match="cannot be chosen for Shoot"):
         shoot.given_subject("target", "a", view)
 
 

@@ -46,7 +46,7 @@ def test_every_kind_can_have_a_default_or_a_key(kind, typed, received):
 def test_a_key_may_come_before_free_text():
     game = Play(echoing(turn=Number(keyed=True), text=Text()))
     assert game.play("echo turn=3 a=b turn=4")["values"] == {"turn": "3", "text": "a=b turn=4"}
-    game.refuses("echo hello", "needs turn=")
+    game.refuses("echo hello", "turn= is missing")
 
 
 @pytest.mark.parametrize("modifier", ["+2", "-2"])

@@ -67,7 +67,7 @@ def test_the_cards_are_listed_in_any_natural_way_and_written_back(typed, cards):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("deck add other", "needs CARD"),
+        ("deck add other", "CARD [xN]... is missing"),
         ("deck add other jokers=0", "at least one card"),
         ("deck add other 4x red", "after its card"),
         ("deck add other red=4", "as in red x4"),
@@ -79,10 +79,10 @@ def test_the_cards_are_listed_in_any_natural_way_and_written_back(typed, cards):
         ("deck add x4 red", "a name first"),
         ("draw bug", "Did you mean bag"),
         ("draw bag = green", "no 'green' in bag"),
-        ("draw bag = red blue", "leaving blue"),
+        ("draw bag = red blue", "blue left over"),
         ("draw bag x10", "Only 9 left"),
         ("draw bag to=green", "no side called green"),
-        ("deck return bag", "Nothing is out"),
+        ("deck return bag", "Nothing has been drawn"),
     ],
     ids=lambda text: text[:30],
 )
@@ -204,7 +204,7 @@ def test_a_rulesets_own_lines_and_answers_keep_their_meaning():
     rules = small()
     rules.command("draw")(lambda table: table.announce("Sabres."))
     assert Play(rules).text("draw") == "Sabres."
-    Play(rules).refuses(BAG, "a draw line of their own")
+    Play(rules).refuses(BAG, "use the word draw for something else")
 
 
 def with_order_dice():

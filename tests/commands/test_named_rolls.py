@@ -47,7 +47,7 @@ def test_a_target_with_no_strength_is_warned_of():
         ("action k d6", "already has"),
         ("action Log d6", "already has"),
         ("action d6 d6", "taken for dice"),
-        ("action Shot 2d6 destroys", "number to meet"),
+        ("action Shot 2d6 destroys", "score to reach"),
         ("action Shot many", "dice"),
     ],
 )

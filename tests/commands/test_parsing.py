@@ -34,7 +34,7 @@ def test_bad_lines_name_their_cause_and_change_nothing(line, cause):
 def test_a_value_is_never_taken_for_a_count_or_a_type():
     game = Play("basic", "add red inf name=x2")
     assert [unit["name"] for unit in game.units()] == ["x2"]
-    game.refuses("add red name=inf", "needs TYPE")
+    game.refuses("add red name=inf", "TYPE is missing")
 
 
 def asking(*answers):
@@ -73,13 +73,13 @@ def test_bare_faces_go_to_the_owed_roll():
     game = Play("stalins-tanks", "add german inf x10", "k gi x4", "nn", "nn", aircraft="no")
     assert game.outcome("6 5") == "shaken"
     assert game.last_entry().line == "roll = 6 5"
-    game.refuses("5 4", "No roll is owed")
+    game.refuses("5 4", "No roll is waiting")
 
 
 def test_a_bare_number_answers_a_question_before_it_is_a_face():
     game = Play(asking("left", "right"), "ask")
     game.refuses("5", "Answer left or right")
-    game.refuses("= 1", "No roll is owed")
+    game.refuses("= 1", "No roll is waiting")
     game.play("2d6 = 1 1", "3d6 = 1 1")
     assert game.text("2") == "Went right."
     assert game.play("2")["values"] == {"total": 4}

@@ -77,19 +77,19 @@ def test_a_complete_line_means_what_it_always_did(setup, subject, typed):
 @pytest.mark.parametrize(
     ("setup", "subject", "typed", "cause"),
     [
-        (CLUB, "28th Foot", "mark", "needs MARKER"),
-        (CLUB, "28th Foot", "mark ligne", "needs MARKER"),
+        (CLUB, "28th Foot", "mark", "MARKER is missing"),
+        (CLUB, "28th Foot", "mark ligne", "MARKER is missing"),
         (CLUB, "28th Foot", "l 0", "from 1 up"),
         (CLUB, "28th Foot", "l lihne", "Did you mean Ligne"),
         (CLUB, "28th Foot", "k lihne", "Did you mean Ligne"),
         (CLUB, "28th Foot", "set strenth=3", "Did you mean strength"),
-        (CLUB, "28th Foot", "restore", "cannot take 28th Foot"),
+        (CLUB, "28th Foot", "restore", "cannot be used on 28th Foot"),
         ((*CLUB, "k ligne"), "Ligne", "l", "destroyed"),
         (CLUB, KEMPT, "l", "Kempt is a formation"),
         (CLUB, "red", "k", "Red is a side"),
         (TAYLOR, "Guards", "c covr", "Did you mean cover"),
         (TAYLOR, "Guards", "c coldstream covr", "Did you mean cover"),
-        (CITY, G2, "f", "needs TARGET"),
+        (CITY, G2, "f", "TARGET is missing"),
         (CITY, G2, "f g1 zz", "No group is called 'zz'"),
     ],
 )

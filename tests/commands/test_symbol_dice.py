@@ -39,7 +39,7 @@ def test_faces_from_the_table(line, verdict):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (f"{DICE} = axe s s", "'axe' is no face of a symbol die. Use sword, flag or blank."),
+        (f"{DICE} = axe s s", "'axe' is not a face of a symbol die. Use sword, flag or blank."),
         (f"{DICE} = s s s s", "too many dice"),
         (f"{DICE}=s s s", "a space on each side"),
         (f"{DICE}+1", "cannot take '+1'"),
@@ -60,7 +60,7 @@ def test_what_would_be_misread_is_refused(line, cause):
 def test_the_players_give_faces_alone_a_few_at_a_time():
     game = Play("basic", dice="table")
     assert "waits for a symbol die: type just the faces, such as sword" in game.text(DICE)
-    game.refuses("sword axe", "'axe' is no face")
+    game.refuses("sword axe", "'axe' is not a face")
     assert "waits for a symbol die after sword: type" in game.text("sword")
     assert game.play("odds roll")["amounts"][0]["odds"] == {"1": "1/4", "2": "1/2", "3": "1/4"}
     game.play("= f")

@@ -63,7 +63,7 @@ def test_so_is_every_call_of_a_random_game(path):
     ("call", "cause"),
     [
         (Call("kil"), "Did you mean kill"),
-        (Call("kill"), "needs UNITS"),
+        (Call("kill"), "not finished. Type kill UNITS"),
         (Call("kill", {"unit": []}), "Did you mean units"),
         (Call("kill", {"units": "foot"}), "units cannot be 'foot'"),
         (Call("kill", {"units": [{"side": "red", "type": "foot", "count": -1}]}), "units cannot be"),
@@ -76,7 +76,7 @@ def test_so_is_every_call_of_a_random_game(path):
         (Call("lose", {"unit": [{"side": "red", "type": "horse"}], "men": 2.0}), "men cannot be"),
         (Call("kill", {"units": [{"side": "blue", "unit": "1.1"}]}), "units cannot be"),
         (Call("kill", {"units": [{"side": "blue", "count": 0}]}), "units cannot be"),
-        (Call("note", {"text": ""}), "needs TEXT"),
+        (Call("note", {"text": ""}), "not finished. Type note TEXT"),
         (Call("roll"), "No roll is owed"),
         (Call("answer", {"value": {"owed": "correction", "choice": "apply"}}), "no longer waiting"),
         (Call("note", {"text": "x" * 3000}), "limit is 2,000"),
@@ -135,5 +135,5 @@ def test_the_second_of_two_like_questions_has_a_line_of_its_own():
 
 
 def test_faces_are_checked_too():
-    with pytest.raises(Refusal, match="no face"):
+    with pytest.raises(Refusal, match="not a face"):
         game_of("basic").submit(Call("dice", {"dice": "d6"}), [None])

@@ -93,7 +93,7 @@ def test_a_modifier_moves_from_the_label_to_the_dice():
         ("d20ro2", "two ways"),
         ("d20ro<3", "two ways"),
         ("2d6dl2", "cannot drop"),
-        ("4d6kh3dl1", "twice"),
+        ("4d6kh3dl1", "two options of one kind"),
         ("d6/0", "by 0"),
         ("(d6+d8)/2", "one kind"),
         ("(2d6+1", "brackets"),

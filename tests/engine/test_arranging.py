@@ -38,7 +38,7 @@ def test_what_makes_no_game_is_refused(pair, cause):
 
 
 def test_closed_rules_keep_their_sides():
-    Play("hedgehog").refuses("set sides=a,b", "no 'sides'")
+    Play("hedgehog").refuses("set sides=a,b", "'sides' cannot be set")
 
 
 def test_a_side_joins_in_mid_game_and_the_clock_stays_put():
@@ -66,7 +66,7 @@ def test_a_side_with_units_keeps_its_key_and_an_empty_one_hands_on_its_facts():
 
 def test_a_side_with_units_cannot_be_left_out():
     game = Play("basic", "add c line", sides="a,b,c")
-    game.refuses("set sides=a,b", "leaves out C", "units")
+    game.refuses("set sides=a,b", "would remove C", "units")
     game.play("set sides=a,c")
     assert list(game.show()["sides"]) == ["a", "c"]
 

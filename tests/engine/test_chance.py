@@ -63,7 +63,7 @@ def test_a_correction_keeps_a_card_that_is_still_there_and_owes_one_that_is_not(
 
 
 def test_a_word_is_no_face_of_a_die():
-    Play(ruleset()).refuses("2d6 = 5 king", "'king' is no face of a die")
+    Play(ruleset()).refuses("2d6 = 5 king", "'king' is not a face of a die")
 
 
 def test_a_rule_can_read_the_faces_and_then_a_total_is_not_enough():

@@ -50,9 +50,9 @@ def test_a_column_is_the_same_however_often_it_is_asked_for(labels, wanted, shif
     ("labels", "wanted", "cause"),
     [
         ("Open,Woods", None, "needs a column: Open or Woods"),
-        ("Open,Wall,Woods", "w", "Use Wall or Woods"),
-        ("1,2,4", "3:1", "no one column '3:1'"),
-        ("1:1,2:1", "3:0", "no one column '3:0'"),
+        ("Open,Wall,Woods", "w", "could be the column Wall or Woods"),
+        ("1,2,4", "3:1", "no column '3:1'"),
+        ("1:1,2:1", "3:0", "no column '3:0'"),
     ],
 )
 def test_a_doubtful_column_is_refused(labels, wanted, cause):

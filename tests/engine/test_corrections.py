@@ -127,7 +127,7 @@ def test_what_cannot_be_corrected():
     game.refuses("late k gi", "no earlier")
     game.refuses("drop 0", "set-up")
     game.refuses("fix 9 k gi", "no entry 9")
-    game.refuses("fix 1 undo", "cannot be part of a correction")
+    game.refuses("fix 1 undo", "cannot follow odds, fix or late")
     game.refuses("reroll", "nothing has been rolled")
 
 

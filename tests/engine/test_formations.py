@@ -51,14 +51,14 @@ def test_an_old_name_can_be_used_again(game):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("set Fifth parent=Kempt", "circle"),
+        ("set Fifth parent=Kempt", "cannot be over it too"),
         ("set Fifth parent=fifth", "under itself"),
         ("set Kempt name=pack", "already has a formation called Pack"),
         ("set Kempt commander=Ney", "not on the same side"),
         ("set Kempt commander=Nobody", "No unit is called"),
         ("set Kempt commander=Pack", "takes one"),
         ("set Picton parent=Fifth", "No group is called 'Picton'"),
-        ("set red parent=Fifth", "belongs to a group"),
+        ("set red parent=Fifth", "is set for a formation"),
     ],
 )
 def test_what_makes_no_sense_is_refused(game, line, cause):

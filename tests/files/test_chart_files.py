@@ -187,7 +187,7 @@ def test_doubt_is_refused(text, cause):
 
 def test_dice_do_not_overrule_the_corner():
     assert chart_of(WEATHER, dice="1d6").dice == "1d6"
-    with pytest.raises(Refusal, match="corner names d6"):
+    with pytest.raises(Refusal, match="corner already says d6"):
         chart_of(WEATHER, dice="2d6")
 
 
@@ -231,7 +231,7 @@ def test_odds_and_shifts_keep_to_the_odds_columns():
     game = Play("basic", "chart add c c.csv")
     lines = ("3:1 shift=1", "7:3", "1:4 shift=-1", "raid", "9:1")
     assert [game.outcome(f"chart c {line} = 1") for line in lines] == ["d", "c", "b", "e", "d"]
-    game.refuses("chart c raid shift=1", "stands apart")
+    game.refuses("chart c raid shift=1", "cannot be shifted from")
 
 
 @pytest.mark.parametrize(
@@ -351,7 +351,7 @@ def test_a_ruleset_may_have_headings_one_space_apart():
         (
             "d6  Open Woods\n1-3  Hit  Miss\n4-6  Kill  Hit",
             "Row '1-3' has 2 results ('Hit' and 'Miss') for 1 column ('Open Woods'), and there is one more like it.",
-            "One space does not part two cells. If 'Open Woods' is more than one heading, put commas",
+            "One space does not separate two cells. If 'Open Woods' is more than one heading, put commas",
         ),
         (
             "d6  1-1  2-1\n1-3  AE DR\n4-6  DR  DE",

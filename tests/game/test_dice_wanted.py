@@ -36,7 +36,7 @@ def test_the_faces_are_submitted_as_one_entry():
         ("2d6", [7], "no face 7"),
         ("d66", [35], "no face 35"),
         ("2d6", [1, 2, 3], "Too many dice"),
-        ("2d6", ["ace"], "no face of a die"),
+        ("2d6", ["ace"], "not a face of a die"),
         ("undo", [1], "throws no dice"),
         ("fire g1 g2", [], "same side"),
     ],

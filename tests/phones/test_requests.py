@@ -140,7 +140,7 @@ def test_taps_that_have_come_to_mean_something_else_are_refused():
 def test_a_request_that_breaks_a_rule_waits_for_the_referee_to_allow_it():
     table = PhoneTable("hedgehog", "mount soviet inf t34b")
     labels = ("Inf", "Mount", "T-34b 1")
-    assert "may have to decline this. A vehicle takes one Inf" in table.sheet("soviet", *labels)
+    assert "may have to decline this. A vehicle can carry only one Inf" in table.sheet("soviet", *labels)
     request = table.send("soviet", *labels)
     with pytest.raises(Breach):
         table.accept(request)

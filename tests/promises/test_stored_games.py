@@ -40,7 +40,7 @@ def test_what_was_arranged_and_removed_stays_so():
     shutil.copyfile(REARRANGED / "arranged.refaid", GAME)
     assert "1 SWORD, 1 FLAG" in shell("run", GAME, "flag")
     assert "Foot 1 loses 1" in shell("run", GAME, "battle foot 1 = hit flag blank")
-    assert "No one chart is called 'wind'" in shell("run", GAME, "chart wind", status=1)
+    assert "No chart is called 'wind'" in shell("run", GAME, "chart wind", status=1)
     position = shown(GAME)
     assert list(position["sides"]) == ["red", "blue", "green"]
     assert [unit["name"] for unit in position["units"]] == ["Foot 1", "Foot 2", "Horse 1"]

@@ -34,7 +34,7 @@ def test_batteries_are_tallied_and_one_too_many_still_fires():
     assert "German batteries fired: 4 of 6." in game.text("artillery s2 inf x3 = 1 1 1 1 1 1", "grid s1 = 1 1")
     assert "German 2, Soviet 5" in game.reminders()
     result = game.play("artillery s3 inf x3 = 9 1 1 1 1 1")
-    assert (result["values"]["hits"], "7 German batteries in this period, and it has 6" in result["text"]) == (1, True)
+    assert (result["values"]["hits"], "7 German batteries fired in this period" in result["text"]) == (1, True)
     assert "German batteries fired: 1 of 5." in game.text("nn", "artillery s3 inf = 1 1")
 
 
@@ -105,7 +105,7 @@ def test_the_reserve_refills_the_weakest_brigades_in_one_line():
     sizes = {name: len(game.units(group=name, status="active")) for name in ("g1", "g2", "g6", "s3", "reserve")}
     assert sizes == {"g1": 5, "g2": 5, "g6": 2, "s3": 5, "reserve": 2}
     assert game.group("g1")["cp"] == 7
-    game.refuses("refill", "no brigade has both room and a reserve")
+    game.refuses("refill", "no brigade can be refilled")
 
 
 def test_one_brigade_can_be_refilled_and_a_stand_in_repair_keeps_its_place():

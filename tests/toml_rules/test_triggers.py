@@ -91,7 +91,7 @@ def test_a_part_of_the_turn_is_passed_by_for_a_side_of_which_it_is_not_so():
     game.play("add blue plane", "next")
     assert where(game) == (1, "blue", "air")
     game.play("kill plane", "next")
-    game.refuses("next air", "pass that step by")
+    game.refuses("next air", "skip that step")
 
 
 def test_points_decide_when_the_scenarios_turns_run_out():

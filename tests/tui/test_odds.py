@@ -141,5 +141,5 @@ def test_a_refusal_with_no_words_is_previewed(monkeypatch):
 @at("hedgehog")
 async def test_a_line_that_has_no_odds_is_given_back(referee):
     await referee.enter("odds k gi")
-    await referee.sees("has no outcome left to chance")
+    await referee.sees("leaves nothing to chance")
     await referee.sees("> odds k gi")

@@ -150,7 +150,7 @@ async def test_a_breach_is_told_to_the_referee_who_can_allow_it(referee):
     phones = await with_phones(referee, "mount soviet inf t34b")
     request = phones.send("soviet", "Inf", "Mount", "T-34b 1")
     await referee.click("[Accept")
-    await referee.sees("breaks a rule. A vehicle takes one Inf")
+    await referee.sees("breaks a rule. A vehicle can carry only one Inf")
     await referee.click("[Allow it]")
     assert (request.fate, referee.last_entry().sent.side) == (Fate.PLAYED, "soviet")
 

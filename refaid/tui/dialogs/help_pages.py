@@ -167,7 +167,7 @@ class HelpPages:
             ("Commands that mention it", self._commands([each for each in commands if each not in by_name])),
             ("Typing a line", [row for each in typing for row in paragraphs(each.lead + each.text, self._cells)]),
         )
-        return rows or paragraphs(f"Nothing is found by '{wanted}'. Try one word, or its beginning.", self._cells)
+        return rows or paragraphs(f"Nothing matches '{wanted}'. Try one word, or its beginning.", self._cells)
 
     def explaining(self, subject: Action | OwedRoll | Topic) -> list[Spans]:
         if isinstance(subject, Topic):

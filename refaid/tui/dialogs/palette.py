@@ -106,7 +106,7 @@ class Palette(Dialog[Request]):
 
     def draw(self, cells: int) -> Drawing:
         head = [self._wanted.box(cells, has_caret=True, hint="Find a command: just type")]
-        body = self._rows(cells) or paragraphs(f"No command is found by '{self._wanted.text}'.", cells, "dim")
+        body = self._rows(cells) or paragraphs(f"No command matches '{self._wanted.text}'.", cells, "dim")
         chosen = (
             self._found[self.at_cursor.place : self.at_cursor.place + 1] if isinstance(self.at_cursor, Item) else []
         )

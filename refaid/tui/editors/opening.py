@@ -31,7 +31,9 @@ def own_game_settings(view: Position) -> list[str]:
 def importable(pasted: str) -> Source:
     source = source_pasted(pasted)
     if source is None:
-        raise Refusal("What was pasted is no roster, army list or chart, nor the name of a file. Nothing is changed.")
+        raise Refusal(
+            "What you pasted cannot be read as a roster, an army list, a chart or a file's name. Nothing has changed."
+        )
     return source
 
 
@@ -48,7 +50,7 @@ class Editors:
         try:
             if command in self._game.rulebook.own_commands:
                 raise Refusal(
-                    f"These rules have a {command} line of their own, so this editor cannot be used with them."
+                    f"This editor cannot be used here, because the rules use the word {command} for something else."
                 )
             self._app.push_screen(make_editor(), self._play)
         except Refusal as refusal:

@@ -67,7 +67,7 @@ class Sharing:
             self.inbox.switch(Flag().read(rest or "on", view, "share act"))
             self._screen.say("Phones can now send requests." if self.inbox.is_open else "Phones can now only watch.")
         elif not rest:
-            raise Refusal(f"Say which side, as in: share {word} {view.sides[0]}")
+            raise Refusal(f"Say which side, as in share {word} {view.sides[0]}.")
         elif word == "new":
             viewer = page_named(rest, view)
             self.server.change_address(viewer)

@@ -55,7 +55,7 @@ async def test_the_tabs_turn_by_key_and_by_click(referee):
 @at("hedgehog")
 async def test_a_word_that_finds_nothing_says_so(referee):
     await referee.enter("help zeppelin")
-    await referee.sees("Nothing is found by 'zeppelin'.")
+    await referee.sees("Nothing matches 'zeppelin'.")
     await referee.press("escape")
     await referee.enter("rule zeppelin")
     await referee.sees("No rule mentions 'zeppelin'.")

@@ -179,7 +179,7 @@ def place_to_fix(game: Game, number: int) -> int:
     if number == 0:
         raise Refusal("Entry 0 is the set-up. Change it with set, add or kill.")
     if entry.call is None and not entry.struck:
-        raise Refusal(f"Entry {number} is a correction. Undo it, or correct again.")
+        raise Refusal(f"Entry {number} is itself a correction. Undo it, or fix the entry that it changed.")
     return place
 
 
