@@ -29,8 +29,13 @@ def setting_label(fact: Fact[Any], side_label: str = "") -> str:
     label = fact.label or readable(fact.name)
     if not side_label:
         return label
+    return f"{side_label} {mid_sentence(label)}"
+
+
+def mid_sentence(label: str) -> str:
+    """Without its opening capital, unless that belongs to an abbreviation such as AA."""
     is_abbreviation = label[1:2].isupper()
-    return f"{side_label} {label if is_abbreviation else label[:1].lower() + label[1:]}"
+    return label if is_abbreviation else label[:1].lower() + label[1:]
 
 
 def readable(name: str) -> str:

@@ -225,7 +225,9 @@ def _throw_at(target: Unit | None, dice: Dice, modifier: int, roll: NamedRoll, t
     elif target or (dice.hits and not dice.test):
         _hit(int(thrown.passed) if dice.test else max(0, thrown.total), target, table, ruling, *working)
     else:
-        ruling.announce(_decide_plainly(table, thrown, has_test=bool(dice.test)), *working)
+        outcome = _decide_plainly(table, thrown, has_test=bool(dice.test))
+        # The working ends in the total, so only one that the referee has changed is said again.
+        ruling.announce("" if outcome == str(thrown.total) else outcome, *working)
 
 
 def _with_modifier_to_each_die(dice: str, modifier: int) -> str:

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from refaid.commands.assignments import AUTO, COMMANDER, TARGET_UNITS, Assignments, fields_of
+from refaid.commands.labels import caption_of, mid_sentence, setting_label
 from refaid.commands.open_rules import arrange, open_keys
 from refaid.engine.arrangement import Period
 from refaid.engine.changes import MoveClock
 from refaid.engine.entries import EVERYONE
-from refaid.engine.facts import FOG, HIDDEN, WINNER, Fact
+from refaid.engine.facts import DICE, FOG, HIDDEN, WINNER, Fact
 from refaid.engine.formations import order_of_battle
 from refaid.engine.kinds import SideName, as_word
 from refaid.engine.ruleset import Chapter
@@ -70,15 +71,31 @@ def _news(key: str, value: Any) -> str:
     return f"{key} is now {'worked out by the aid' if value == AUTO else as_word(value)}."
 
 
+def _news_of_fact(table: Table, fact: Fact[Any], value: Any) -> str:
+    """A setting is chosen on screen, as is everything in open rules, so it goes by its label and not by its key."""
+    is_open = table.rulebook.rules.is_open
+    if fact is WINNER:
+        return _verdict_news(table, value)
+    if fact is DICE:
+        return "The players now throw the dice." if value == "table" else "The aid now throws the dice."
+    if is_open and fact.name == "break_by":
+        return f"its break point now counts {'strength lost' if value == 'strength' else 'units destroyed'}."
+    if not (fact.setting or (is_open and fact.label)):
+        return _news(fact.name, value)
+    label = mid_sentence(setting_label(fact))
+    if fact.setting and isinstance(value, bool):
+        return f"{label} switched {'on' if value else 'off'}."
+    if fact.kind and (caption := caption_of(as_word(value), fact.kind)):
+        return f"{label}: {mid_sentence(caption)}, from now on."
+    return _news(label, value)
+
+
 def _set_fact(table: Table, scope: Scope, holder: Group | str | None, key: str, value: Any, who: list[Piece]) -> None:
     fact = _fact(table, scope, key)
     _store(table, fact, holder, value)
     side = holder.side if isinstance(holder, Group) else holder
-    # The referee of open rules sets these on screen, and has never seen their keys.
-    news = _news(fact.label.lower() if fact.label and table.rulebook.rules.is_open else key, value)
-    if fact is WINNER:
-        news = _verdict_news(table, value)
-    elif not who:
+    news = _news_of_fact(table, fact, value)
+    if not who:
         news = news[:1].upper() + news[1:]
     table.confide(_audience(table, fact, side), *who, news)
 

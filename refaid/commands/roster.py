@@ -146,7 +146,7 @@ def mark(table: Table, units: list[Unit], marker: str) -> None:
     for unit in units:
         if not _marked(unit, {"marker": marker}):
             table.set(MARKERS, unit, sorted([*table.get(MARKERS, unit), marker]))
-    table.announce(units, f" marked {marker}.")
+    table.announce(units, f" now marked '{marker}'.")
 
 
 @chapter.command(
@@ -164,7 +164,7 @@ def unmark(table: Table, units: list[Unit], marker: str) -> None:
         raise Refusal(f"{units[0]} is not marked '{marker}'. {hint}")
     for unit in marked:
         table.set(MARKERS, unit, [each for each in table.get(MARKERS, unit) if fold(each) != fold(marker)])
-    table.announce(marked, f" no longer {marker}.")
+    table.announce(marked, f" no longer marked '{marker}'.")
 
 
 @chapter.command(

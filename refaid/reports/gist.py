@@ -200,6 +200,11 @@ def whole(told: Told) -> Spans:
 def _whole_words(told: Told) -> Spans:
     if told.is_ruling:
         verdict = [Span(told.verdict, "strong")] if told.verdict else []
+        working = text_in(told.working)
+        if verdict and working.split()[-1:] == [told.verdict] and told.verdict.lstrip("-").isdecimal():
+            # Plain dice have their total for a verdict, and the working ends in that already.
+            before_total = between(told.working, 0, len(working) - len(told.verdict))
+            return [*joined([told.words, [*before_total, *verdict]], ": "), *told.remark, Span(".")]
         return [*joined([told.words, told.working, verdict], ": "), *told.remark, Span(".")]
     if told.is_running_total:
         return [Span(text_in(told.words), "dim")]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from refaid.commands.actions import actions_settling
-from refaid.commands.labels import setting_label
+from refaid.commands.labels import caption_of, setting_label
 from refaid.commands.sequence import reminders
 from refaid.engine.charts import Chart
 from refaid.engine.declarations import Pricing
@@ -160,7 +160,10 @@ def _setting_rows(view: Position) -> list[Spans]:
         value = view.get(fact, side)
         if value is not None:
             label = setting_label(fact, view.label(side) if side else "")
-            rows.append([Span(clean(label)), Span(clean(as_word(value)), "strong"), Span(key, "dim")])
+            word = as_word(value)
+            caption = caption_of(word, fact.kind) if fact.kind else ""
+            typed = f"{key}={word}" if caption else key
+            rows.append([Span(clean(label)), Span(clean(caption or word), "strong"), Span(clean(typed), "dim")])
     return rows
 
 

@@ -20,7 +20,7 @@ TYPES = [
 FIRE_MODIFIER = chapter.setting(
     "fire_modifier",
     "cp",
-    Choice("cp", "none"),
+    Choice("cp", "none", captions={"cp": "Combat Points", "none": "Nothing"}),
     "House: what defensive fire adds",
     label="Defensive fire adds",
     rare=True,

@@ -36,7 +36,7 @@ def artillery_result(difference: int) -> str:
 def margin_in_words(difference: int) -> str:
     if difference == 0:
         return "level"
-    return f"by {difference}" if difference > 0 else f"short by {-difference}"
+    return f"over by {difference}" if difference > 0 else f"short by {-difference}"
 
 
 def can_be_shelled(position: Position, holder: Holder) -> bool:

@@ -34,35 +34,49 @@ SOVIET_CANNON = chapter.setting(
 MORALE_LOSSES = chapter.setting(
     "morale_losses",
     "enemy-turn",
-    Choice("enemy-turn", "since-own-turn-began"),
-    "Reading: losses that add (30.2)",
+    Choice(
+        "enemy-turn",
+        "since-own-turn-began",
+        captions={"enemy-turn": "Last Player Turn", "since-own-turn-began": "Last two Player Turns"},
+    ),
+    "Our reading: which losses add to a check (30.2)",
     label="Losses for morale",
     rare=True,
 )
 HESITATION = chapter.setting(
     "hesitation",
     "pauses",
-    Choice("pauses", "latches"),
-    "Reading: if arrivals lift the point",
-    label="Hesitation",
+    Choice("pauses", "latches", captions={"pauses": "Can pause", "latches": "Never pause"}),
+    "Our reading: when arrivals lift the Hesitation Point",
+    label="Hesitation checks",
     rare=True,
 )
 TRUCKS_COUNT = chapter.setting(
-    "trucks_count", True, Flag(), "Reading: trucks and HTs are units", label="Trucks count", rare=True
+    "trucks_count", True, Flag(), "Our reading: trucks and HTs are units", label="Trucks count", rare=True
 )
 AA_HITS = chapter.setting(
     "aa_hits",
     "sortie",
-    Choice("sortie", "pass"),
-    "Reading: how long AA hits add up",
+    Choice("sortie", "pass", captions={"sortie": "The sortie", "pass": "One pass"}),
+    "Our reading: how long AA hits add up",
     label="AA hits last for",
     rare=True,
 )
 BOMB_DICE = chapter.setting(
-    "bomb_dice", "1d6", Choice("1d6", "2d6"), "Reading: bombs' 4 or less (26.33)", label="Bomb dice", rare=True
+    "bomb_dice",
+    "1d6",
+    Choice("1d6", "2d6"),
+    "Our reading: the dice for 4 or less (26.33)",
+    label="Bomb dice",
+    rare=True,
 )
 CAVALRY_IS_INFANTRY = chapter.setting(
-    "cavalry_is_infantry", True, Flag(), "Reading: cavalry score as infantry", label="Cavalry as infantry", rare=True
+    "cavalry_is_infantry",
+    True,
+    Flag(),
+    "Our reading: cavalry score as infantry",
+    label="Cavalry as infantry",
+    rare=True,
 )
 
 MORALE_NUMBER: Fact[int | None] = chapter.setting(

@@ -1,5 +1,6 @@
 """What the dashboard shows of the weather and the officers' careers, and the pages that say more."""
 
+from collections import Counter
 from fractions import Fraction
 
 from refaid.api import Alert, Chapter, Label, Panel, Position, Unit
@@ -10,8 +11,8 @@ from refaid_taylor.record import Battle
 
 chapter = Chapter()
 
-RESULTS_SHOWN = 12
-MEANS_SHOWN = 5
+BATTLES_SHOWN = 4
+RESULTS = {"win": "won", "loss": "lost", "draw": "drew"}
 
 
 @chapter.panel
@@ -21,8 +22,14 @@ def weather_panel(position: Position) -> Panel | None:
     return None
 
 
-def results_of(battles: list[Battle]) -> str:
-    return "".join(battle.result[0].upper() for battle in battles[-RESULTS_SHOWN:])
+def record_in_words(battles: list[Battle]) -> str:
+    """Such as: won 2, lost 1."""
+    counts = Counter(battle.result for battle in battles)
+    return ", ".join(f"{verb} {counts[result]}" for result, verb in RESULTS.items() if counts[result])
+
+
+def as_decimal(mean: Fraction) -> str:
+    return f"{float(mean):.3g}"
 
 
 def trend(before: Fraction, now: Fraction) -> str:
@@ -34,12 +41,13 @@ def trend(before: Fraction, now: Fraction) -> str:
 
 
 def career(position: Position, battles: list[Battle]) -> str:
-    """Such as: WL  3/2 → 3 → 7/4, falling."""
+    """Such as: won 1, lost 1; score 1.5 → 3 → 1.75, falling."""
     if not battles:
-        return f"new: {NEW_OFFICER.mean}, provisional [house]"
-    stages = range(len(battles) + 1)[-MEANS_SHOWN:]
+        return f"no battles yet; provisional score {as_decimal(NEW_OFFICER.mean)} [house]"
+    stages = range(len(battles) + 1)[-BATTLES_SHOWN - 1 :]
     means = [scores_after(position, battles[:fought]).mean for fought in stages]
-    return f"{results_of(battles)}  {' → '.join(map(str, means))}, {trend(means[-2], means[-1])}"
+    scores = " → ".join(map(as_decimal, means))
+    return f"{record_in_words(battles)}; score {scores}, {trend(means[-2], means[-1])}"
 
 
 @chapter.panel
@@ -63,7 +71,9 @@ def campaign_page(position: Position) -> Panel | None:
         rating = position.get(leadership, officer)
         story = career(position, battles_of(position, officer))
         rows.append(f"{position.label(officer.side)} {officer}  Leadership {rating}  {story}")
-    return Panel("Campaign", rows, subtitle="battles Won, Lost or Drawn, and mean score after each") if rows else None
+    return (
+        Panel("Campaign", rows, subtitle="Leadership is the score, rounded; each arrow is a battle") if rows else None
+    )
 
 
 def in_brief(position: Position, unit: Unit) -> str:

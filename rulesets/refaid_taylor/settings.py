@@ -8,18 +8,28 @@ from refaid.api import Chapter, Choice, Fact, Number, Position
 chapter = Chapter()
 
 ROUNDING = chapter.setting(
-    "rounding", "half-up", Choice("half-up", "down"), "Reading: how both means are rounded", label="Rounding", rare=True
+    "rounding",
+    "half-up",
+    Choice("half-up", "down", captions={"half-up": "To the nearest", "down": "Always down"}),
+    "Our reading: of morale and Leadership",
+    label="Rounding",
+    rare=True,
 )
 MODIFIERS = chapter.setting(
     "modifiers",
     "each",
-    Choice("each", "once"),
-    "Reading: every +1 and -1, or one of each",
-    label="Modifiers",
+    Choice("each", "once", captions={"each": "All count", "once": "One +1 and one -1"}),
+    "Our reading: how many count in one check",
+    label="Morale modifiers",
     rare=True,
 )
 EXPERIENCE_CAP: Fact[int | None] = chapter.setting(
-    "experience_cap", None, Number(0), "Reading: the most Experience that counts", label="Most Experience", rare=True
+    "experience_cap",
+    None,
+    Number(0),
+    "Our reading: the most Experience that counts",
+    label="Most Experience",
+    rare=True,
 )
 
 

@@ -26,7 +26,7 @@ def test_an_action_says_what_it_still_wants_and_its_short_line():
     assert (list(mark.wanted), mark.short_line(view)) == (["marker"], 'mark red "Old Guard"')
     with pytest.raises(Refusal, match="MARKER is missing"):
         mark.line(view)
-    assert game.submit(mark.given("marker", "square").line(view)).text == "Red Old Guard marked square."
+    assert game.submit(mark.given("marker", "square").line(view)).text == "Red Old Guard now marked 'square'."
     assert game.history.entries[-1].line == 'mark red "Old Guard" square'
 
 

@@ -132,7 +132,7 @@ def test_no_report_has_the_referees_prompts_or_our_keys(path):
 
 
 def test_a_setting_changed_in_play_is_told_by_its_label():
-    assert "Halftrack MGs is now yes." in written(game_of("hedgehog", "set halftrack_mg=yes"), ".md")
+    assert "Halftrack MGs switched on." in written(game_of("hedgehog", "set halftrack_mg=yes"), ".md")
 
 
 def test_a_note_or_a_secret_that_reads_like_a_prompt_is_kept():

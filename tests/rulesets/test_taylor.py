@@ -42,7 +42,7 @@ def test_a_debrief_reaches_the_units_in_the_next_battle():
     game.play("nn")
     assert (game.unit("Guards")["morale"], game.unit("Guards")["strength"]) == (4, 552)
     assert game.play("lose Guards 138", "check Guards")["values"]["casualty_percent"] == 25
-    assert "W  3/2 → 3, rising" in game.text("view campaign")
+    assert "won 1; score 1.5 → 3, rising" in game.text("view campaign")
 
 
 @pytest.mark.parametrize(

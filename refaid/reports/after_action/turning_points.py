@@ -39,8 +39,10 @@ _REVERSES = re.compile(
     r"|falls to|goes to|side holds|nobody holds|entering|arrives? at|withdraws)\b",
     re.IGNORECASE,
 )
-_SETTING_UP = re.compile(r" point is (now|no longer) ")
-_MARKER_OR_COUNT = re.compile(r" is now | marked | no longer ")
+_SETTING_UP = re.compile(r" point (is now|is no longer|now counts) |, from now on\.| switched (on|off)\.")
+_MARKER_OR_COUNT = re.compile(
+    r" is now | marked | no longer | now (counts|throws?) |, from now on\.| switched (on|off)\."
+)
 
 
 class TurningPoint(NamedTuple):
