@@ -29,3 +29,9 @@ def test_none_for_a_derived_fact_has_it_worked_out_again():
 def test_none_for_a_derived_fact_is_harmless_at_set_up_and_when_adding():
     assert Play("hedgehog", "k gi", german__hesitation_point="none").side("german")["hesitation_point"] == 4
     assert Play("taylor", "add red officer name=Ney leadership=none").unit("Ney")["leadership"] == 2
+
+
+def test_a_changed_setting_is_told_in_the_referees_words():
+    assert Play("hedgehog").text("set dice=table").startswith("The players now throw the dice.")
+    assert Play("hedgehog").text("set aa_hits=pass").startswith("AA hits last for: one pass, from now on.")
+    assert Play("basic").text("set red break_by=strength").startswith("Red: its break point now counts strength lost.")

@@ -237,3 +237,8 @@ def test_the_decks_are_given_without_their_instructions():
     game = playthrough("pump-house")
     assert "### Bag · 4 of 8 left" in written(game, ".md")
     assert "take out a die" not in written(game, ".md") + written(game, ".html")
+
+
+def test_a_plain_total_is_told_once():
+    report = written(game_of("hedgehog", "2d6 weather = 1 4"), ".md")
+    assert "weather, 2d6: 1+4 = 5.\n" in report

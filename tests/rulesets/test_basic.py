@@ -49,7 +49,7 @@ def test_strength_counts_the_men_of_a_unit_destroyed_outright():
 
 
 def test_a_break_point_out_of_reach_is_warned_of():
-    assert "cannot reach 5" in brigade().text("set Kempt break_point=5")
+    assert "cannot reach its break point of 5" in brigade().text("set Kempt break_point=5")
     assert "none of its units has a strength" in brigade().text("set Kempt break_point=2 break_by=strength")
 
 

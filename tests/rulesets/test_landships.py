@@ -123,8 +123,8 @@ def test_stacks_split_and_merge():
 
 def test_batteries():
     game = Play("landships", "t allied g art 3 3 3 3", "t allied g at 3")
-    game.refuses("mission g 1412", "no battery")
-    game.refuses("battery A art x2", "needs 3")
+    game.refuses("mission g 1412", "not in a battery")
+    game.refuses("battery A art x2", "needs at least 3")
     game.play("battery A art x3", "mission art 1 1412 ammo=gas", "mission at 0101")
     game.refuses("mission art 2 1412 ammo=he", "already firing")
     assert "1500" in game.text("k art 1", "nn", "mission art 2 1500")

@@ -129,7 +129,7 @@ def test_brigade_size():
 def test_the_city():
     game = Play("tractor-factory", "move g1 orlovka", "m g2 tractor factory")
     assert (game.side("german")["blocks"], game.side("soviet")["blocks"]) == (1, 14)
-    game.refuses("m g3 orlovka", "holds 5")
+    game.refuses("m g3 orlovka", "holds at most 5")
     assert "Tractor Factory: German" in game.text("hold german tractor", "declare german")
     assert game.fact("winner") == "german"
 

@@ -77,7 +77,7 @@ def test_victory_ceilings():
     assert Play("airfield", everything, cavalry_is_infantry="no").side("german")["vp"] == 12
     raid = Play("airfield", "claim hangar", "k german 20 20q 88flak mg x2", "exit soviet t34b all t34c all ba32 all")
     assert raid.side("soviet")["vp"] == 16
-    raid.refuses("claim hangar", "only once")
+    raid.refuses("claim hangar", "scored already")
     patrol = Play(
         "route-patrol", "k german 234/1 234/2 pz2a all pz3 ht all inf all", "exit soviet ba32 all bt7 all cav all"
     )

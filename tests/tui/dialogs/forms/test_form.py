@@ -210,7 +210,7 @@ def test_the_set_up_and_a_correction_cannot_be_fixed():
     game = club("drop 3")()
     with pytest.raises(Refusal, match="set-up"):
         Form.fixing(game, game.history.entries[0])
-    with pytest.raises(Refusal, match="is a correction"):
+    with pytest.raises(Refusal, match="is itself a correction"):
         Form.fixing(game, game.history.entries[-1])
 
 
