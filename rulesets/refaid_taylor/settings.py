@@ -11,7 +11,7 @@ ROUNDING = chapter.setting(
     "rounding",
     "half-up",
     Choice("half-up", "down", captions={"half-up": "To the nearest", "down": "Always down"}),
-    "Our reading: of morale and Leadership",
+    "Our reading: how morale and Leadership are rounded",
     label="Rounding",
     rare=True,
 )

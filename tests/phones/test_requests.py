@@ -125,7 +125,7 @@ def test_a_request_is_checked_against_the_senders_view_again():
     table = PhoneTable("heron-ford")
     request = table.send("crown", "Fusiliers", "Fire", "Weavers")
     table.game.play("hide Weavers")
-    with pytest.raises(Refusal, match="sight"):
+    with pytest.raises(Refusal, match="can no longer see"):
         table.accept(request)
     assert "Not played: it could no longer be done" in table.page("crown")
 
