@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from refaid.commands.assignments import AUTO, COMMANDER, TARGET_UNITS, Assignments, fields_of
+from refaid.commands.labels import caption_of, mid_sentence, setting_label
 from refaid.commands.open_rules import arrange, open_keys
 from refaid.engine.arrangement import Period
 from refaid.engine.changes import MoveClock
 from refaid.engine.entries import EVERYONE
-from refaid.engine.facts import FOG, HIDDEN, WINNER, Fact
+from refaid.engine.facts import DICE, FOG, HIDDEN, WINNER, Fact
 from refaid.engine.formations import order_of_battle
 from refaid.engine.kinds import SideName, as_word
 from refaid.engine.ruleset import Chapter
@@ -47,7 +48,7 @@ def override(table: Table, assignments: list[dict[str, Any]]) -> None:
 def _fact(table: Table, scope: Scope, key: str) -> Fact[Any]:
     fact = table.rulebook.facts.get((scope, key))
     if fact is None:
-        raise Refusal(f"A {scope} no longer has a '{key}'.")
+        raise Refusal(f"These rules no longer have '{key}', so it cannot be set.")
     return fact
 
 
@@ -70,15 +71,31 @@ def _news(key: str, value: Any) -> str:
     return f"{key} is now {'worked out by the aid' if value == AUTO else as_word(value)}."
 
 
+def _news_of_fact(table: Table, fact: Fact[Any], value: Any) -> str:
+    """A setting is chosen on screen, as is everything in open rules, so it goes by its label and not by its key."""
+    is_open = table.rulebook.rules.is_open
+    if fact is WINNER:
+        return _verdict_news(table, value)
+    if fact is DICE:
+        return "The players now throw the dice." if value == "table" else "The aid now throws the dice."
+    if is_open and fact.name == "break_by":
+        return f"its break point now counts {'strength lost' if value == 'strength' else 'units destroyed'}."
+    if not (fact.setting or (is_open and fact.label)):
+        return _news(fact.name, value)
+    label = mid_sentence(setting_label(fact))
+    if fact.setting and isinstance(value, bool):
+        return f"{label} switched {'on' if value else 'off'}."
+    if fact.kind and (caption := caption_of(as_word(value), fact.kind)):
+        return f"{label}: {mid_sentence(caption)}, from now on."
+    return _news(label, value)
+
+
 def _set_fact(table: Table, scope: Scope, holder: Group | str | None, key: str, value: Any, who: list[Piece]) -> None:
     fact = _fact(table, scope, key)
     _store(table, fact, holder, value)
     side = holder.side if isinstance(holder, Group) else holder
-    # The referee of open rules sets these on screen, and has never seen their keys.
-    news = _news(fact.label.lower() if fact.label and table.rulebook.rules.is_open else key, value)
-    if fact is WINNER:
-        news = _verdict_news(table, value)
-    elif not who:
+    news = _news_of_fact(table, fact, value)
+    if not who:
         news = news[:1].upper() + news[1:]
     table.confide(_audience(table, fact, side), *who, news)
 
@@ -115,7 +132,7 @@ def _offer_group_rename(table: Table, picks: Sequence[Mapping[str, Any]], values
 
 def _set_on_formation(table: Table, group: Group, values: Mapping[str, Any]) -> None:
     if table.formation(group) is None:
-        raise Refusal(f"There is no formation {group} now.")
+        raise Refusal(f"The game no longer has a formation called {group}.")
     for key, value in values.items():
         if key not in fields_of("group", table):
             _set_fact(table, "group", group, key, value, [group, ": "])
@@ -188,4 +205,4 @@ def _place_in_turn(periods: Sequence[Period], here: int, wanted: Mapping[str, An
             continue
         if "step" not in wanted or wanted["step"] in period.steps:
             return place
-    raise Refusal("The sequence of play has no such moment. Set the period, side and step one at a time.")
+    raise Refusal("That period, side and step never come together in a turn. Set them one at a time.")

@@ -132,7 +132,7 @@ def test_no_report_has_the_referees_prompts_or_our_keys(path):
 
 
 def test_a_setting_changed_in_play_is_told_by_its_label():
-    assert "Halftrack MGs is now yes." in written(game_of("hedgehog", "set halftrack_mg=yes"), ".md")
+    assert "Halftrack MGs switched on." in written(game_of("hedgehog", "set halftrack_mg=yes"), ".md")
 
 
 def test_a_note_or_a_secret_that_reads_like_a_prompt_is_kept():
@@ -237,3 +237,8 @@ def test_the_decks_are_given_without_their_instructions():
     game = playthrough("pump-house")
     assert "### Bag · 4 of 8 left" in written(game, ".md")
     assert "take out a die" not in written(game, ".md") + written(game, ".html")
+
+
+def test_a_plain_total_is_told_once():
+    report = written(game_of("hedgehog", "2d6 weather = 1 4"), ".md")
+    assert "weather, 2d6: 1+4 = 5.\n" in report
