@@ -66,9 +66,9 @@ def export(game: Path, output: Path) -> None:
     from refaid.files.export import survivors
 
     if output.suffix.lower() != ".toml":
-        raise Refusal(f"A scenario is TOML, and {output} is not. End its name with .toml.")
+        raise Refusal(f"{output} cannot be a scenario's name. End it with .toml.")
     followed, view = open_for_reading(game, None)
     if followed.missing:
-        raise Refusal("Only its ruleset knows what carries over to the next battle. Install that first.")
+        raise Refusal("This game's ruleset is missing, and the next battle needs it. Install it first.")
     disk.write_new(output, survivors(view).encode())
     say(f"Wrote {output}.")

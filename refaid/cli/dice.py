@@ -43,7 +43,7 @@ def _play_dice(words: tuple[str, ...], odds_only: bool, seed: int | None, as_jso
     result = game.play(f"odds {text}" if odds_only else text)
     if game.state.due:
         dice = text.partition(" = ")[0]
-        raise Refusal(f"Too few faces for {dice}. Give them all, or leave off the =.")
+        raise Refusal(f"Too few faces for {dice}. Give every face, or leave off the = and the aid will throw.")
     if as_json:
         say_json(result.as_json() | {"entry": None})
     else:

@@ -75,7 +75,7 @@ def _read_settings(_context: click.Context, _parameter: click.Parameter, pairs: 
     settings = {}
     for pair in pairs:
         if "=" not in pair:
-            raise click.BadParameter(f"'{clean(pair)}' is not KEY=VALUE.")
+            raise click.BadParameter(f"'{clean(pair)}' is not KEY=VALUE. Write a setting like dice=table.")
         key, _, value = pair.partition("=")
         settings[key.strip()] = value.strip()
     return settings

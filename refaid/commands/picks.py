@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from refaid import limits
 from refaid.engine.draft import NO_HINTS, PickHints
 from refaid.engine.facts import MARKERS
 from refaid.engine.formations import order_of_battle
@@ -137,6 +138,7 @@ def resolve(
     if pick.count > len(found) and not repeat:
         there = "There is" if len(found) == 1 else "There are"
         raise Refusal(f"{there} only {len(found)} {describe(pick, position)}, not {pick.count}. Lower the count.")
+    limits.within(pick.count, limits.ROLLS, "units or shots in one line")
     # Shots at a formation go to its units in turn, as clicks on it do.
     if pick.count >= len(found) or (repeat and pick.names_only_a_formation):
         return [found[place % len(found)] for place in range(pick.count)]

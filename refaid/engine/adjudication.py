@@ -85,7 +85,7 @@ def run_to_the_end(table: Table, dice: DiceSource, call: Call, state: State) -> 
 
 def line_fed_by(call: Call, state: State) -> Owed | None:
     """The waiting line that a call gives dice to, if it does."""
-    owed = state.due.get(call.args.get("owed", "")) if call.command == "roll" else None
+    owed = state.due.get(str(call.args.get("owed", ""))) if call.command == "roll" else None
     return owed if owed and owed.kind == "dice" else None
 
 

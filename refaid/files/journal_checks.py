@@ -46,7 +46,7 @@ class _OwnDeck(Struct):
 # What refaid itself keeps under each name, by the first word of the holder's key.
 _SHAPES: dict[tuple[str, str], Any] = {
     ("game", facts.WINNER.name): _Label | None,
-    ("game", facts.REMINDERS.name): list[list[Any]],
+    ("game", facts.REMINDERS.name): list[tuple[int, str]],
     ("game", facts.BACK_FROM.name): Clock | None,
     ("game", facts.OWN_DECKS.name): Annotated[dict[_Label, _OwnDeck], Meta(max_length=limits.DECKS)],
     ("side", facts.SIDE_NAME.name): _Label | None,

@@ -67,7 +67,7 @@ class Amender:
         place = self._end_of_previous_period()
         entry = self._run(place, self.history.next_number, inner_line(outer, line, self._before(place)))
         if entry.moves_clock:
-            raise Refusal("A late line cannot move the clock. Use fix on the entry that did.")
+            raise Refusal("late cannot be used to change the turn or step. Use fix on the entry that changed it.")
         summary = f"Booked late in {when(entry.clock, self._before(place))}, as entry {entry.n}: {self._text(entry)}"
         return Amendment(outer.text, summary, entry, before=self.history.entries[place].n)
 
@@ -102,7 +102,7 @@ class Amender:
         if n == 0:
             raise Refusal("Entry 0 is the set-up. Change it with set, add or kill.")
         if entry.call is None and not entry.struck:
-            raise Refusal(f"Entry {n} is a correction. Undo it, or correct again.")
+            raise Refusal(f"Entry {n} is itself a correction. Undo it, or fix the entry that it changed.")
         return place, entry
 
     def _replacing(self, outer: Line, old: Entry, new: Entry, verb: str) -> Amendment:

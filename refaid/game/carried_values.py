@@ -66,7 +66,7 @@ def _carry_counter(table: Table, fact: Fact[Any], old: Fact[Any] | None) -> list
     for (was, now), names in names_by_move.items():
         table.confide(None, f"For {listing(names, most=_MOST_NAMED)}, {fact.name} was {was} and is now {now}.")
     if has_kept_start:
-        table.confide(None, f"The new start of {fact.name} is not given to what is in play. Use set for that.")
+        table.confide(None, f"What is in play keeps its {fact.name}, despite the new start. Use set to change it.")
     return [
         f"For {listing(names, most=_MOST_NAMED)}, {fact.name} is {value}, which the file no longer allows. "
         "Allow it in the file, or first change it with set."

@@ -50,7 +50,7 @@ def check_anything(name: str, ruleset: str, progress: Progress) -> str:
         return _ruleset(plugins.ruleset_named(name), name, progress)
     if suffix not in ("", ".toml"):
         suffixes = listing((".toml", ".py", *SUFFIXES, *army_lists.SUFFIXES), "or")
-        raise Refusal(f"{name} is no ruleset, scenario, roster or chart. Name a {suffixes} file.")
+        raise Refusal(f"{name} is not a ruleset, scenario, roster or chart. Name a {suffixes} file.")
     scenario = find_scenario(name, ruleset)
     if scenario.is_ruleset_alone:
         return _ruleset(scenario.rules, name, progress)

@@ -249,7 +249,7 @@ def _periods_starting_with(first: str, setup: Setup) -> list[Period]:
     if first == sides[0]:
         return periods
     if first not in sides or any(period.name for period in periods):
-        raise Refusal(f"The sequence of {setup.ruleset} is fixed, so no other side can go first. Remove the key.")
+        raise Refusal(f"In {setup.ruleset} the rules say which side goes first. Take first out of the scenario.")
     start = sides.index(first)
     return periods[start:] + periods[:start]
 

@@ -16,7 +16,7 @@ from refaid.toml_validation import Faults
 def next_battle(game: Game) -> Game:
     """Saves it in the games folder and opens it. This game is left as it is, and still open."""
     if game.missing:
-        raise Refusal("Only its ruleset knows what carries over to the next battle. Install that first.")
+        raise Refusal("This game's ruleset is missing, and the next battle needs it. Install it first.")
     view = game.view()
     data = tomllib.loads(survivors(view))
     if not data.get("units"):

@@ -116,7 +116,7 @@ class Game(GameReader):
         """Reached through `submit`."""
         entry = self.trial(line, self.random_for(line))
         if entry.waiting and entry.follows is not None and not line.faces:
-            raise Refusal("The players throw the dice in this game. Type roll and the faces, or force roll.")
+            raise Refusal("The players throw the dice in this game. Type their faces, or force roll for the aid's.")
         cancels_correction = self.history.proposal is not None
         owed_before = self.history.state.due
         self._save(Played(entry))

@@ -51,9 +51,9 @@ def edited_ruleset(path: Path) -> Ruleset:
     from refaid.files.toml_rulesets import ruleset_from_file
 
     if path.suffix.lower() != ".toml":
-        raise Refusal(f"{path} is no TOML ruleset. Name a file that ends in .toml, as in reload house.toml.")
+        raise Refusal(f"{path} is not a TOML ruleset. Name a file that ends in .toml, as in reload house.toml.")
     if not is_ruleset(read_toml(path)):
-        raise Refusal(f"{path} is no ruleset. If it is a scenario, name the ruleset's own file instead.")
+        raise Refusal(f"{path} is not a ruleset. If it is a scenario, name the ruleset's own file instead.")
     return ruleset_from_file(path)
 
 

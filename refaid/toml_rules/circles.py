@@ -38,7 +38,7 @@ def check_for_circles(checker: Checker) -> None:
         how = "is worked out from itself" if len(names) == 1 else "are worked out from each other"
         checker.fault(f"{listing(names)} {how}, which can never be done. Change a sum.")
     if max(depths.values(), default=0) > MOST_DEEP:
-        checker.fault(f"More than {MOST_DEEP} named sums stand one upon another. Use fewer.")
+        checker.fault(f"More than {MOST_DEEP} named sums each depend on the next. Use fewer.")
 
 
 def _named_sums(contents: Contents) -> dict[Named, list[str]]:

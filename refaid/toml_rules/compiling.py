@@ -51,7 +51,7 @@ def check_it_compiles(contents: Contents, faults: Faults) -> None:
 
 
 def taken_roll_name(name: str) -> str:
-    return f"'{name}' is taken, or not a plain word. Call the roll something else."
+    return f"A roll cannot be called '{name}'. Choose one plain word that refaid does not use already."
 
 
 def compile_ruleset(contents: Contents) -> api.Ruleset:

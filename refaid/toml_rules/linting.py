@@ -153,6 +153,6 @@ def _lint_rolls(checker: Checker) -> None:
             here.fault(taken_roll_name(name))
         letter = roll.keys.letter
         if letter and (fold(letter) in letters or not re.fullmatch(LETTER, letter)):
-            here.at("letter").fault(f"'{letter}' is taken, or not one letter. Use another.")
+            here.at("letter").fault(f"Its letter cannot be '{letter}'. Choose one letter that no other line has.")
         letters.add(fold(letter))
         check_roll(roll, here, handed_on)

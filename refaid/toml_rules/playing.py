@@ -46,7 +46,7 @@ def play(course: Course, attempts: Sequence[Attempt]) -> None:
         limits.within(made, MOST_ROLLS, "rolls in one line")
         occasion = Occasion(course, course.waiting[-1])
         if occasion.attempt.depth >= limits.NESTING:
-            raise Refusal(f"The rolls still lead on after {limits.NESTING}. Mend the ruleset, or roll again.")
+            raise Refusal(f"Each roll still calls for another after {limits.NESTING}. Roll again, or mend the ruleset.")
         if _is_to_be_made(occasion):
             _make(occasion, attempts[0].roll)
         course.waiting[-1:] = reversed(occasion.followers)

@@ -96,21 +96,25 @@ def _words_of(
     return words
 
 
+def _unusable(name: str) -> str:
+    return f"'{name}' cannot be used as a name here. Choose one plain word that has no other meaning in this roll."
+
+
 def _check_names(roll: DeclaredRoll, checker: Checker) -> None:
     keys, contents = roll.keys, checker.contents
     for name in keys.inputs:
         if key_word(name) in _TAKEN_INPUTS or not key_word(name).isidentifier():
-            checker.at("inputs").fault(f"'{name}' is taken, or not a plain word. Choose another.")
+            checker.at("inputs").fault(_unusable(name))
     for name, words in keys.choices.items():
         if name in (*_TAKEN_INPUTS, *_TAKEN_NAMES, *map(key_word, keys.inputs)) or not name.isidentifier():
-            checker.at("choices").fault(f"'{name}' is taken, or not a plain word. Choose another.")
+            checker.at("choices").fault(_unusable(name))
         elif len(set(words)) < 2:
             checker.at(f"choices.{name}").fault('List the words to choose from, such as ["short", "long"].')
     for name in keys.let:
         if name in ("total", "hits", "margin", "score") and name in roll.kind.scores(contents):
             checker.at("let").fault(f"The dice already give {name}. Choose another name, or change it with score.")
         elif name in _TAKEN_NAMES or not re.fullmatch(r"[^\W\d]\w*", name):
-            checker.at("let").fault(f"'{name}' is taken, or not a plain word. Choose another.")
+            checker.at("let").fault(_unusable(name))
 
 
 def _check_when_it_is_made(roll: DeclaredRoll, checker: Checker) -> None:

@@ -90,7 +90,7 @@ def _why_not_needed(contents: Contents, roll: DeclaredRoll, position: api.Positi
     names = RollNames(contents, position, own, target_of(roll, position, own), carried_by(owed))
     with suppress(Refusal):
         if unmet(roll.keys.needs, names.within(roll, lambda dice: 1)):
-            return "what it needs is not so"
+            return "its conditions are not met"
     return None
 
 

@@ -76,7 +76,7 @@ def _party(checker: Checker, path: str) -> Party | None:
 def check_party(checker: Checker, path: str) -> Party | None:
     party = _party(checker, path)
     if party is None:
-        checker.fault(f"'{shorten(path)}' is nobody here. {remedy(path, _paths(checker))}")
+        checker.fault(f"'{shorten(path)}' is not a unit, group or side here. {remedy(path, _paths(checker))}")
     return party
 
 

@@ -146,7 +146,7 @@ class Refereeing:
     def note_refusal(self, refusal: Refusal, line: Line | None) -> None:
         if self.is_public and not isinstance(refusal, InPublic):
             # A refusal may list hidden units.
-            self.notice = refused(f"Refused. Press {HIDE_KEY} and enter it again to see why.")
+            self.notice = refused(f"That was refused. To see why, press {HIDE_KEY} and enter it again.")
         elif isinstance(refusal, Breach):
             self._offer_to_allow(refusal, line)
         else:

@@ -66,9 +66,7 @@ def listen_on(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as error:
-        raise Refusal(
-            f"Cannot listen on port {port}: it is in use, or not allowed. Give another with --port."
-        ) from error
+        raise Refusal(f"Port {port} is in use, or not allowed. Choose another, as in --port 9000.") from error
 
 
 def listen_on_first_free(host: str, ports: Iterable[int]) -> socket.socket:

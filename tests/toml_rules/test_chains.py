@@ -176,7 +176,7 @@ def test_rules_that_would_never_end_are_refused_and_change_nothing():
         rules.wide = { do = { then = "leaf", times = 100 } }
         rules.leaf = { do.count.x = 1 }
     """)
-    game.refuses("loop", "still lead on")
+    game.refuses("loop", "still calls for")
     game.refuses("fan", "rolls in one line")
 
 
@@ -284,7 +284,7 @@ def test_a_repeat_that_will_not_be_made_is_not_merged_with_a_roll_that_will():
 
 def test_a_web_of_rules_loads():
     web = "".join(f'rules.r{n}.do = [{{ then = "r{n + 1}" }}, {{ then = "r{n + 1}" }}]\n' for n in range(60))
-    game_with(f'{web}rules.r60.do.say = "End."').refuses("r0", "still lead on")
+    game_with(f'{web}rules.r60.do.say = "End."').refuses("r0", "still calls for")
 
 
 def test_a_waiting_question_is_not_swapped_for_another_by_an_edit():

@@ -26,7 +26,7 @@ def test_a_mistake_that_only_linting_finds_still_compiles():
 @pytest.mark.parametrize(
     ("damage", "fault"),
     [
-        ('rolls.undo = { dice = "d6" }', "'undo' is taken"),
+        ('rolls.undo = { dice = "d6" }', "cannot be called 'undo'"),
         ('rolls.t = { dice = "d6", owed.step = "tea" }', "no step 'tea'"),
         ('rolls.t = { dice = "d6", bands = { 1 = "a", 3 = "b" } }', "rolls.t.bands"),
         ('sequence = [{ name = "a", repeat = 0 }]', "repeats 0 times"),

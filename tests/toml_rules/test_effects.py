@@ -48,6 +48,6 @@ def test_a_question_keeps_the_number_that_stored_answers_know_it_by():
 def test_effects_that_change_nothing_say_nothing():
     roll = 'for = "unit"\nresults.pass = { mark = "tired", unmark = "shaken", set = { glory = 2 } }'
     game = game_with(roll, "add red foot")
-    assert game.text("hit foot = 3").endswith("PASS. Glory is now 2. Red Foot 1 marked tired.")
+    assert game.text("hit foot = 3").endswith("PASS. Glory is now 2. Red Foot 1 now marked 'tired'.")
     assert game.text("hit foot = 3").endswith("PASS.")
-    assert game.text("mark foot shaken", "hit foot = 3").endswith("PASS. Red Foot 1 no longer shaken.")
+    assert game.text("mark foot shaken", "hit foot = 3").endswith("PASS. Red Foot 1 no longer marked 'shaken'.")

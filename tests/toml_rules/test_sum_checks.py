@@ -127,7 +127,7 @@ def test_an_unknown_name_is_not_answered_with_every_name():
         ('types.guns.markers = ["smoke"]', "at the top, before any [heading]"),
         ('weapons.pike = { kinds = "long" }', "It has kinds where another weapon has kind"),
         ('rules.t = { for = "unit", do.unmark = "shakn" }', "Did you mean shaken?"),
-        ('rolls.t = { dice = "battle", score = "sword", reroll = "misses" }', "nothing that this roll can throw again"),
+        ('rolls.t = { dice = "battle", score = "sword", reroll = "misses" }', "has no 'misses' to throw again"),
         ('counters.a = { spill = "order" }', "no side counter 'order'"),
         ('values.side = { a = "side.b", b = "enemy.a" }', "worked out from each other"),
         ('counters.a.start = "side.a + 1"', "a is worked out from itself"),

@@ -70,7 +70,7 @@ async def test_a_deck_is_added_on_a_form(referee):
 async def test_the_public_view_does_not_say_that_a_secret_card_has_gone(referee):
     await referee.press("ctrl+g")
     await referee.enter("draw = as")
-    await referee.sees("Refused. Press")
+    await referee.sees("That was refused.")
     assert "A♠" not in referee.on_screen()
 
 

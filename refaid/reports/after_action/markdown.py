@@ -115,7 +115,8 @@ def _panel_lines(box: Box, view: Position) -> list[str]:
     held: dict[str | None, list[str]] = {}
     for place in box.map.places:
         there = ", ".join(f"{view.label(group.side)} {group.name}" for group in place.formations)
-        held.setdefault(place.holder, []).append(f"{place.name} ({there})" if there else place.name)
+        holder = place.holder if place.holder in view.sides else None
+        held.setdefault(holder, []).append(f"{place.name} ({there})" if there else place.name)
     return [f"Held by {view.label(side) if side else 'nobody'}: {listing(places)}" for side, places in held.items()]
 
 

@@ -72,7 +72,7 @@ class EffectTable(NamedTuple):
             party = "units"
         for effect in self.effects:
             if party == "nobody" and effect.NEEDS_SOMEONE:
-                checker.fault('It has nobody to act on. Give the roll for = "unit", "group" or "side".')
+                checker.fault('It has nobody to act on. Add for = "unit", "group" or "side" to the roll.')
             else:
                 effect.check(checker, party)
 

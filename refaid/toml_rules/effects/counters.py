@@ -87,7 +87,7 @@ def _check_counter(checker: Checker, name: str, party: Party) -> CounterTable | 
     counters = checker.contents.file.counters
     if name not in counters and any(name in each.others for each in checker.contents.file.types.values()):
         if name == "strength":
-            checker.fault("strength is no counter. Use lose or heal to change it.")
+            checker.fault("strength is not a counter. Use lose or heal to change it.")
         else:
             checker.fault(f'Only a counter can change in play. Add [counters.{name}], with of = "unit".')
         return None

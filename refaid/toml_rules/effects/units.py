@@ -43,7 +43,7 @@ class Mark(Effect):
             for unit in units:
                 table.set(MARKERS, unit, sorted({*table.get(MARKERS, unit), marker}))
             if units:
-                occasion.tell(units, f" marked {marker}")
+                occasion.tell(units, f" now marked '{marker}'")
                 is_one = isinstance(subject, Unit)
                 occasion.reckon(
                     COUNTERS, f"marked {marker}" if is_one else f"units {marker}", subject, len(units), is_one
@@ -64,7 +64,7 @@ class Unmark(Effect):
             for unit in units:
                 table.set(MARKERS, unit, sorted(set(table.get(MARKERS, unit)) - {marker}))
             if units:
-                occasion.tell(units, f" no longer {marker}")
+                occasion.tell(units, f" no longer marked '{marker}'")
 
 
 @dataclass

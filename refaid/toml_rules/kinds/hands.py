@@ -142,7 +142,7 @@ class Hand:
             known = ["misses", "hits", *known]
         for what in self.reroll:
             if fold(what) not in known and not what.isdecimal():
-                checker.fault(f"'{shorten(what)}' is nothing that this roll can throw again. {remedy(what, known)}")
+                checker.fault(f"This roll has no '{shorten(what)}' to throw again. {remedy(what, known)}")
         for condition in self.reroll.values() if isinstance(self.reroll, dict) else ():
             checker.sum(condition)
 
@@ -177,5 +177,5 @@ def _die(text: str, names: Names) -> str | SymbolDie:
     if die := _symbol_die(word, names.contents):
         return die
     if not _is_notation(word):
-        raise RuleFailure(f"'{shorten(text)}' gives {shorten(word)}, which is no die. It should be such as d8.")
+        raise RuleFailure(f"'{shorten(text)}' gives {shorten(word)}, which is not a die such as d8.")
     return word

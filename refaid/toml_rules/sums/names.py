@@ -98,7 +98,7 @@ class Names(Evaluator):
             subject = self.subject(path)
         value = value_of(self, subject, word)
         if value is None:
-            raise Lacking(f"{subject or 'The game'} has no {word}, which this roll needs. Give it one with set.")
+            raise Lacking(f"{subject or 'The game'} has no {word}, which this roll needs. Use set to give it {word}=.")
         return value
 
     def _named_or_not(self, path: str) -> Any:
@@ -159,7 +159,7 @@ class Names(Evaluator):
         if link == "group":
             return group
         if not isinstance(group, Group):
-            raise Lacking(f"{subject} is in no formation, so it has no commander. Put it in one with set and group=.")
+            raise Lacking(f"{subject} is in no formation, so it has no commander. Type set UNIT group=NAME first.")
         above: Group | None = group
         while above:
             if commander := self.position.commander(above):

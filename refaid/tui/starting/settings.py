@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from refaid.commands.labels import readable, setting_label
+from refaid.commands.labels import caption_of, readable, setting_label
 from refaid.engine.facts import DICE
 from refaid.engine.kinds import Kind, Number, Word
 from refaid.engine.position import Position
@@ -93,7 +93,10 @@ def _setting(option: Option, position: Position) -> Setting:
                 label = _with_abbreviations(label, about)
             # All that a Word offers is an example.
             choices = () if isinstance(fact.kind, Word) else option.choices
-            return Setting(key, label, about, option.value, _labelled(choices, position), fact.rare, fact.kind)
+            labels = _labelled(choices, position)
+            if fact.kind:
+                labels = {word: clean(caption_of(word, fact.kind)) or plain for word, plain in labels.items()}
+            return Setting(key, label, about, option.value, labels, fact.rare, fact.kind)
     side, _, name = option.key.rpartition(".")
     label = f"{position.label(side)} {readable(name).lower()}" if side in position.sides else readable(option.key)
     return Setting(option.key, clean(label), about, option.value, _labelled(option.choices, position))
