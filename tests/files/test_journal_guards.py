@@ -21,9 +21,8 @@ def test_a_file_that_something_else_has_changed_is_not_written_over(change):
     with Game.open(path) as game:
         changed = path.read_bytes() + change if change else path.read_bytes()[:-1]
         path.write_bytes(changed)
-        with pytest.raises(Refusal):
-            game.play("k gi")
-        assert (game.view().lost("german"), path.read_bytes()) == (1, changed)
+        game.play("k gi")
+    assert (lost_in(game.path), path.read_bytes()) == (2, changed)
 
 
 def test_a_game_never_grows_too_large_to_open(monkeypatch):
