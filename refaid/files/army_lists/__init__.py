@@ -21,7 +21,9 @@ def army_list_in(source: Source) -> ArmyList | None:
         return None
     if not army.units:
         raise Refusal(f"{source.name} is an army list with no units in it. Add some in the app, and export it again.")
-    limits.within(sum(unit.count for unit in army.units), limits.UNITS, "units in one army list")
+    units = sum(unit.count for unit in army.units)
+    if units > limits.UNITS:
+        raise Refusal(f"{source.name} lists {units:,} units, and a game can have {limits.UNITS:,}. Use a shorter list.")
     for unit in army.units:
         unit.name = shorten(unit.name, limits.NAME_LENGTH)
         unit.group = shorten(unit.group, limits.NAME_LENGTH)
@@ -40,4 +42,4 @@ def _read(source: Source) -> ArmyList | None:
     except Refusal:
         # Nothing shows that it is an army list, so the fault is left for the reader that is tried next.
         return None
-    return list_from_text(text)
+    return list_from_text(text, source.name)

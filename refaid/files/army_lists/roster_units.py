@@ -8,7 +8,7 @@ from dataclasses import replace
 from refaid.files.army_lists import vocabulary
 from refaid.files.army_lists.listed import ArmyList, ListedUnit, as_notes, told_apart
 from refaid.files.army_lists.roster_files import Entry
-from refaid.words import bare, words_in
+from refaid.words import bare, shorten, words_in
 
 _POINTS = {"pts", "points", "pt", "point"}
 # The kinds of profile that describe a model, and not a weapon or a rule.
@@ -27,7 +27,7 @@ def list_from_roster(roster: Entry) -> ArmyList:
             if _is_unit(selection, currency):
                 chosen.append(selection)
             elif cost := round(_cost(selection, currency)):
-                army.passed_over.append(f"{selection.name} ({cost} {currency})")
+                army.passed_over.append(f"{selection.name} ({cost} {shorten(currency)})")
         if chosen:
             forces.append((force, chosen))
     names = told_apart([force.custom_name or vocabulary.as_formation_name(force.name) for force, _ in forces])
@@ -44,9 +44,13 @@ def _forces_in(holder: Entry) -> Iterator[Entry]:
 
 
 def _all_in(entry: Entry) -> Iterator[Entry]:
-    yield entry
-    for each in entry.selections + entry.forces:
-        yield from _all_in(each)
+    """Each before those inside it."""
+    waiting = [entry]
+    while waiting:
+        entry = waiting.pop()
+        yield entry
+        if entry.selections or entry.forces:
+            waiting += reversed(entry.selections + entry.forces)
 
 
 def _currency(roster: Entry) -> str:
@@ -104,6 +108,8 @@ def _units(selections: list[Entry], group: str, currency: str) -> list[ListedUni
 
 def _parted(entry: Entry) -> list[Entry]:
     """The entry without the units that are inside it, and then those."""
+    if not entry.selections:
+        return [entry]
     kept = []
     inner: list[Entry] = []
     for selection in entry.selections:

@@ -55,14 +55,18 @@ def is_army_list(army: ArmyList, outline: Outline, units: list[Line]) -> bool:
         return True
     # With no word for points anywhere, only a text that is mostly units will do.
     outer = [line for line in entries if line.depth <= units[0].depth]
-    numbered = [line for line in units if line.cost or line.copies or line.size]
+    numbered = [line for line in units if _has_a_number(line)]
     least = 2 if all(line.copies for line in numbered) else 3
     # A troop type counts only after a bullet, since the rows of a spreadsheet have types too.
     if numbered:
-        numbered += [line for line in units if line.is_bulleted and gives_troop_type(line) and line not in numbered]
+        numbered += [line for line in units if line.is_bulleted and gives_troop_type(line) and not _has_a_number(line)]
     is_dates = all(1_000 < (line.cost or 0) < 2_100 for line in units)
     is_mostly_units = 2 * len(numbered) > len(outer) or any(unit.group for unit in army.units)
     return len(numbered) >= least and is_mostly_units and not is_dates
+
+
+def _has_a_number(line: Line) -> bool:
+    return bool(line.cost or line.copies or line.size)
 
 
 def _is_sentence(line: Line) -> bool:

@@ -11,6 +11,7 @@ from refaid.files.army_lists.text_lines import Line, lines_in
 from refaid.files.army_lists.text_models import models_in
 from refaid.files.army_lists.text_outline import Kind, Outline, outline_of
 from refaid.files.army_lists.text_paragraphs import Paragraph, Paragraphs
+from refaid.refusal import Refusal
 
 
 class Pricing(NamedTuple):
@@ -21,8 +22,11 @@ class Pricing(NamedTuple):
     divides: bool = False  # '2x 10 Pikes (160)' is 160 for both
 
 
+MOST_LINES = 3 * limits.UNITS
+MOST_CHARACTERS = 1_000_000
+
 _SAMPLE_LINES = 1_000
-_MOST_LINES = 3 * limits.UNITS
+_SAMPLE_CHARACTERS = 100_000
 _LAST_NUMBER = re.compile(r"(?<=[^\W\d]) (?=\d{1,4} {0,9}$)", re.MULTILINE)
 _PRICINGS = (
     Pricing(),
@@ -38,15 +42,16 @@ _PRICINGS_BY_ACTIVATION = (
 )
 
 
-def list_from_text(text: str) -> ArmyList | None:
+def list_from_text(text: str, name: str) -> ArmyList | None:
     if is_other_kind_of_text(text):
         return None
-    lines = text.splitlines()
-    if len(lines) > _SAMPLE_LINES:
+    opening = text[:_SAMPLE_CHARACTERS].splitlines()
+    if len(opening) > _SAMPLE_LINES or len(text) > _SAMPLE_CHARACTERS:
         # A long spreadsheet is on its way to another reader, and should not be kept waiting.
-        if _army_in("\n".join(lines[:_SAMPLE_LINES])) is None:
+        if _army_in("\n".join(opening[:_SAMPLE_LINES])) is None:
             return None
-        limits.within(len(lines), _MOST_LINES, "lines in one army list")
+        _refuse_if_over(len(text), MOST_CHARACTERS, "characters", name)
+        _refuse_if_over(len(text.splitlines()), MOST_LINES, "lines", name)
     army = _army_in(text)
     if (army is None or not army.points_taken) and _LAST_NUMBER.search(text):
         # Only a total that adds up can show that the 120 of 'Pikes 120' is a cost, and not part of a name.
@@ -54,6 +59,13 @@ def list_from_text(text: str) -> ArmyList | None:
         if priced and priced.points == priced.points_taken:
             return priced
     return army
+
+
+def _refuse_if_over(amount: int, limit: int, what: str, name: str) -> None:
+    if amount > limit:
+        raise Refusal(
+            f"{name} has {amount:,} {what}, and the limit for an army list is {limit:,}. Import it in shorter parts."
+        )
 
 
 def _army_in(text: str) -> ArmyList | None:

@@ -98,5 +98,6 @@ def _members(unit: Line, items: list[_Item]) -> int | None:
             return None
         else:
             return 1
-    leaders = [item for item in items if item not in members and vocabulary.is_leader(item.name)]
+    taken = set(members)
+    leaders = [item for item in items if item not in taken and vocabulary.is_leader(item.name)]
     return sum(item.number or 0 for item in members) + sum(item.number or int(item.has_wargear) for item in leaders)

@@ -140,17 +140,37 @@ def _is_priced_before(line: Line, label: str) -> bool:
     return line.is_cost_marked or not line.text[len(line.label) :].lstrip().startswith(":")
 
 
+class _Section:
+    """Lines with costs, added up as they come."""
+
+    def __init__(self) -> None:
+        self.length = 0
+        self._unit: Line | None = None
+        self._outer = self._outer_multiplied = 0
+        self._all = self._all_multiplied = 0
+
+    def add(self, line: Line) -> None:
+        cost = line.cost or 0
+        multiplied = cost * (line.copies or 1)
+        self.length += 1
+        self._all += cost
+        self._all_multiplied += multiplied
+        if self._unit is None or not is_beneath(line, self._unit):
+            self._unit = line
+            self._outer += cost
+            self._outer_multiplied += multiplied
+
+    @property
+    def sums(self) -> set[int]:
+        """What they could come to, since an upgrade's cost may or may not be in its unit's, and 3x may multiply."""
+        return {self._outer, self._outer_multiplied, self._all, self._all_multiplied}
+
+
 def _sums(lines: list[Line]) -> set[int]:
-    """What the lines could come to, since an upgrade's cost may or may not be in its unit's, and 3x may multiply."""
-    outer: list[Line] = []
+    section = _Section()
     for line in lines:
-        if not outer or not is_beneath(line, outer[-1]):
-            outer.append(line)
-    sums = set()
-    for counted in (outer, lines):
-        sums.add(sum(line.cost or 0 for line in counted))
-        sums.add(sum((line.cost or 0) * (line.copies or 1) for line in counted))
-    return sums
+        section.add(line)
+    return section.sums
 
 
 def _style(line: Line) -> str:
@@ -182,20 +202,20 @@ def _find_costed_headings(outline: Outline) -> None:
 def _is_subtotal(outline: Outline, place: int, end: int) -> bool:
     heading = outline.lines[place][1]
     is_role = _style(heading) == "role"
-    section: list[Line] = []
+    section = _Section()
     for kind, line in outline.lines[place + 1 : end]:
         if is_role and (kind is Kind.HEADING or vocabulary.is_formation(line.name)):
-            if section and heading.cost in _sums(section):
+            if section.length and heading.cost in section.sums:
                 return True
             if kind is Kind.HEADING:
                 break
         if 0 < line.hashes <= heading.hashes:
             break
         if kind is Kind.ENTRY and line.cost is not None:
-            section.append(line)
+            section.add(line)
     # A tank platoon over its one line of tanks is a unit.
     least = 2 if _style(heading) == "formation" and "warband" not in words_in(heading.name) else 1
-    return len(section) >= least and heading.cost in _sums(section)
+    return section.length >= least and heading.cost in section.sums
 
 
 def _find_other_formations(outline: Outline) -> None:

@@ -1,6 +1,7 @@
 """What the words of an army list say about a line or an entry."""
 
 import re
+from functools import lru_cache
 
 from refaid.words import words_in
 
@@ -50,12 +51,14 @@ _BRACKETS = re.compile(r"[(\[][^()\[\]]{0,80}[)\]]")
 _STEM_LENGTH = 4
 
 
-def _plain_words(name: str) -> list[str]:
+@lru_cache(maxsize=4_096)
+def _plain_words(name: str) -> tuple[str, ...]:
     """Without anything in brackets, or numbers such as 2, 1st and 0CP."""
-    return [word for word in words_in(_BRACKETS.sub(" ", name)) if not any(map(str.isdigit, word))]
+    return tuple(word for word in words_in(_BRACKETS.sub(" ", name)) if not any(map(str.isdigit, word)))
 
 
-def _own_words(name: str) -> list[str]:
+@lru_cache(maxsize=4_096)
+def _own_words(name: str) -> tuple[str, ...]:
     """'Reeve on Marsh Ponies' is a reeve."""
     words = _plain_words(name)
     for place, word in enumerate(words):
@@ -117,7 +120,7 @@ def heads_hired_regiments(heading: str) -> bool:
 def is_for_options(heading: str) -> bool:
     """A heading or category, such as 'Configuration', whose entries are not units."""
     words = _plain_words(heading)
-    return bool(words) and (words[-1] in _OPTIONS or words == ["battalion"] or words[-1] == "battalions")
+    return bool(words) and (words[-1] in _OPTIONS or words == ("battalion",) or words[-1] == "battalions")
 
 
 def is_setting(label: str) -> bool:
@@ -156,7 +159,13 @@ def is_leader(name: str) -> bool:
 def is_member_of(name: str, unit_name: str) -> bool:
     """A Pikeman is one of the Tarn Pikes. A 'Tarn halberd' is not, since the last word says what a thing is."""
     words = _own_words(name)
-    if not words:
-        return False
-    stem = words[-1].rstrip("sz")[:_STEM_LENGTH]
-    return any(word.rstrip("sz")[:_STEM_LENGTH] == stem for word in _own_words(unit_name))
+    return bool(words) and _stem(words[-1]) in _stems_in(unit_name)
+
+
+def _stem(word: str) -> str:
+    return word.rstrip("sz")[:_STEM_LENGTH]
+
+
+@lru_cache(maxsize=4_096)
+def _stems_in(name: str) -> frozenset[str]:
+    return frozenset(map(_stem, _own_words(name)))

@@ -55,5 +55,5 @@ def test_long_input_is_read_in_linear_time(scrap):
 
 def test_a_very_long_text_is_judged_by_its_opening():
     assert army_list_in(Source.from_paste("red,Pikes,3\n" * 40_000)) is None
-    with pytest.raises(Refusal, match="lines in one army list"):
+    with pytest.raises(Refusal, match="40,000 lines, and the limit for an army list"):
         army_list_in(Source.from_paste("Pikes (5 pts)\n" * 40_000))

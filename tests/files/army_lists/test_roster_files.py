@@ -9,8 +9,8 @@ import pytest
 
 from refaid import limits
 from refaid.files.army_lists import army_list_in
-from refaid.files.army_lists.roster_files import UNZIPPED_BYTES
 from refaid.files.sources import Source
+from refaid.files.zips import UNZIPPED_BYTES
 from refaid.refusal import Refusal
 
 SINGULARS = {"categories": "category"}
@@ -191,7 +191,7 @@ REFUSED = {
     "once it is unzipped": lambda: zipped("<roster>" + " " * UNZIPPED_BYTES + "</roster>"),
     "2 army lists": lambda: zipped(FORMS["xml"], FORMS["xml"]),
     "nested more than": lambda: nested(limits.NESTING),
-    "units in one army list": lambda: as_xml(roster(force({**PIKES, "number": limits.UNITS + 1}))),
+    "units, and a game can have 10,000": lambda: as_xml(roster(force({**PIKES, "number": limits.UNITS + 1}))),
     "where a number should be": lambda: as_xml(roster(force({**PIKES, "number": "NaN"}))),
     "no units": lambda: as_xml(roster(force())),
     "a catalogue.*export the roster": lambda: '<?xml version="1.0"?><catalogue name="Norland"/>',
