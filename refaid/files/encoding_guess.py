@@ -5,8 +5,11 @@ Detectors go by how often letters come, and so misjudge a roster with one foreig
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 _MOST_WORDS = 2_000
+_LONGEST_WORD = 200
+_MOST_BYTES = 100_000
 _VOWEL = "[aeiouyàáâãäåæèéêëìíîïòóôõöøùúûüýąęěůőű]"
 _CONSONANT = "[bcdfghjklmnpqrstvwxz]"
 
@@ -30,10 +33,12 @@ _PUNCTUATION_ANYWHERE = "’–—…\N{NO-BREAK SPACE}·×°´"
 _PUNCTUATION_BESIDE_A_WORD = "‘“”„«»•®©™½¼¾±§¡¿ºª№†²"
 
 
+# Each reader that tries a file decodes it afresh.
+@lru_cache(maxsize=1)
 def likeliest_encoding(data: bytes) -> str:
     """On a tie the commoner encoding wins."""
     words = [word for word in dict.fromkeys(re.split(rb"[\s,;|]+", data)) if not word.isascii()]
-    sample = b" ".join(words[:_MOST_WORDS])
+    sample = b" ".join(word[:_LONGEST_WORD] for word in words[:_MOST_WORDS])[:_MOST_BYTES]
     oddities = {}
     for encoding in ("cp1252", "cp1250", "cp1251", "mac-roman", "cp1253"):
         with suppress(UnicodeDecodeError):

@@ -1,87 +1,59 @@
 """The cells of an xlsx workbook, as text. openpyxl is slow to import, so import this only to read one."""
 
-import io
-import re
-import warnings
-import zipfile
-from collections.abc import Iterator
-from typing import NamedTuple
-
-import openpyxl
-from openpyxl.cell.cell import Cell
-from openpyxl.worksheet.cell_range import CellRange
-from openpyxl.worksheet.worksheet import Worksheet
+import posixpath
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 from refaid import limits
+from refaid.files import sheet_limits
+from refaid.files.sheet_limits import Area, Tally
+from refaid.files.workbook_parts import Address, Book, Links, SharedStrings, SheetCells, Styles, Tabs, address_of
+from refaid.files.xml_walking import Visitor, XmlWalker
+from refaid.files.zips import ZIP_FAULTS, Zip
 from refaid.refusal import Refusal
+from refaid.words import clean, shorten
 
-# openpyxl's codes for what a cell holds. An empty cell counts as a number.
-_FORMULA = "f"
-_NUMBER = "n"
-_RANGE_OF_CELLS = re.compile(rb"""<(?:\w+:)?(?:mergeCell|hyperlink)\s[^<>]*?\bref\s*=\s*["']([^"'<>]*)""")
+_SAVE_AS_CSV = "Save the sheet that you want as CSV."
+
+V = TypeVar("V", bound=Visitor)
 
 
 class VisibleSheet(NamedTuple):
-    """A cell that is indented begins with spaces. `hidden_rows` are numbers, from 1."""
+    """Rows go by their numbers, from 1. Empty rows and columns are left out. An indented cell begins with spaces."""
 
     title: str
-    rows: list[list[str]]
+    rows: dict[int, list[str]]
     hidden_rows: set[int]
 
 
-def worksheets(name: str, data: bytes) -> Iterator[VisibleSheet]:
-    values, formulas = _load(name, data)
-    for sheet in values.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
-        _refuse_unsaved_formulas(name, sheet, formulas[sheet.title])
-        hidden_rows = {number for number, row in sheet.row_dimensions.items() if row.hidden}
-        yield VisibleSheet(sheet.title, _rows_of(name, sheet), hidden_rows)
+class _Merge(NamedTuple):
+    columns: range
+    rows: range
 
 
-def _rows_of(name: str, sheet: Worksheet) -> list[list[str]]:
-    """Only as far as the cells that hold something, since formatting may run to the sheet's very edge."""
-    filled = [cell for cell in _stored_cells(sheet) if cell.value is not None]
-    if not filled:
-        return []
-    height = max(cell.row for cell in filled)
-    width = max(cell.column for cell in filled)
-    merges = [merged for merged in sheet.merged_cells.ranges if merged.min_row <= height and merged.min_col <= width]
-    # The last column may be reached only by a merged cell.
-    width = max([width, *(merged.max_col for merged in merges)])
-    limits.within(height * width, 5 * limits.SHEET_CELLS, f"cells in {name}")
-    rows = [[""] * width for _ in range(height)]
-    for cell in filled:
-        indent = "  " * int(cell.alignment.indent) if cell.has_style else ""
-        rows[cell.row - 1][cell.column - 1] = indent + _as_text(cell.value, cell.number_format)
-    for merged in merges:
-        _fill_merged_cells(rows, merged)
-    return rows
+class _Package:
+    """The files inside a workbook, by their paths."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self._zip = Zip(name, data, _SAVE_AS_CSV)
+        self._walker = XmlWalker(name, _SAVE_AS_CSV)
+        _refuse_other_zips(name, self._zip.members)
+        self._paths = {member.lower(): member for member in self._zip.members}
+
+    def read(self, path: str, visitor: V) -> V:
+        self._walker.walk(self._zip.read(self._paths[path.lower()]), visitor)
+        return visitor
+
+    def read_if_there(self, path: str, visitor: V) -> V:
+        return self.read(path, visitor) if path.lower() in self._paths else visitor
 
 
-def _stored_cells(sheet: Worksheet) -> list[Cell]:
-    # openpyxl's public ways of walking a sheet make every cell up to the last formatted one.
-    return list(vars(sheet)["_cells"].values())
-
-
-def _load(name: str, data: bytes) -> tuple[openpyxl.Workbook, openpyxl.Workbook]:
-    """The workbook twice: with its formulas' saved values, and with the formulas themselves."""
+def worksheets(name: str, data: bytes) -> list[VisibleSheet]:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        members = archive.infolist()
-        _refuse_other_zips(name, [member.filename for member in members])
-        unpacked_bytes = sum(member.file_size for member in members)
-        limits.within(unpacked_bytes, 4 * limits.FILE_BYTES, f"bytes in {name} unpacked")
-        _refuse_vast_ranges(name, archive)
-        with warnings.catch_warnings(action="ignore"):
-            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
-            formulas = openpyxl.load_workbook(io.BytesIO(data), data_only=False)
-    except Refusal:
-        raise
-    except Exception as error:
-        # openpyxl reports a broken file with whatever its parsers happen to raise.
+        return _sheets_in(name, _Package(name, data))
+    except (*ZIP_FAULTS, LookupError) as error:
+        # A part or an attribute is missing, or there is no number where one must be.
         raise Refusal(f"{name} is not an xlsx workbook that can be read. Save it again as xlsx or CSV.") from error
-    return values, formulas
 
 
 def _refuse_other_zips(name: str, members: list[str]) -> None:
@@ -94,50 +66,96 @@ def _refuse_other_zips(name: str, members: list[str]) -> None:
     raise Refusal(f"{name} is a zip archive, not a spreadsheet. Unpack it, and name the file inside.")
 
 
-def _refuse_vast_ranges(name: str, archive: zipfile.ZipFile) -> None:
-    """openpyxl makes a cell for every place that is merged or linked, which could fill the memory."""
-    cells = 0
-    for member in archive.namelist():
-        for found in _RANGE_OF_CELLS.finditer(archive.read(member)):
-            size = CellRange(found[1].decode()).size
-            cells += size["rows"] * size["columns"]
-            if cells > limits.SHEET_CELLS:
-                raise Refusal(
-                    f"{name} has more than {limits.SHEET_CELLS:,} merged or linked cells, at {found[1].decode()}. "
-                    "Unmerge them, or save it as CSV."
-                )
-
-
-def _refuse_unsaved_formulas(name: str, values: Worksheet, formulas: Worksheet) -> None:
-    for cell in _stored_cells(formulas):
-        if cell.data_type != _FORMULA:
+def _sheets_in(name: str, package: _Package) -> list[VisibleSheet]:
+    main = _path("", package.read_if_there("_rels/.rels", Links()).first("officeDocument") or "xl/workbook.xml")
+    folder, file = posixpath.split(main)
+    links = package.read(_path(folder, f"_rels/{file}.rels"), Links())
+    tabs = package.read(main, Tabs())
+    if len(tabs.visible) > sheet_limits.SHEETS:
+        raise Refusal(
+            f"{name} has {len(tabs.visible):,} sheets, and the limit is {sheet_limits.SHEETS:,}. {_SAVE_AS_CSV}"
+        )
+    shared = package.read_if_there(_path(folder, links.first("sharedStrings") or "sharedStrings.xml"), SharedStrings())
+    styles = package.read_if_there(_path(folder, links.first("styles") or "styles.xml"), Styles())
+    book = Book(name, shared.strings, styles, tabs.epoch, Tally(name))
+    area, merger = Area(name), _Merger(name, book.tally)
+    sheets: dict[str, VisibleSheet] = {}
+    for number, (written_title, link) in enumerate(tabs.visible, 1):
+        if links.kinds.get(link) != "worksheet":
             continue
-        saved = values[cell.coordinate]
-        if saved.value is None and saved.data_type == _NUMBER:
-            raise Refusal(f"{name}, cell {cell.coordinate}: its formula has no saved value. Open and save it.")
+        sheet = package.read_if_there(_path(folder, links.targets[link]), SheetCells(book))
+        merger.fill(sheet)
+        title = shorten(clean(written_title), limits.NAME_LENGTH) or "Sheet"
+        while title in sheets:
+            title = f"{title} ({number})"
+        sheets[title] = VisibleSheet(title, _rows_of(sheet.cells, area), sheet.hidden_rows)
+    return list(sheets.values())
 
 
-def _fill_merged_cells(rows: list[list[str]], merged: CellRange) -> None:
-    """A workbook keeps the value of merged cells in the top left one alone."""
-    top = merged.min_row - 1
-    left = merged.min_col - 1
-    # A side merged down its units belongs to each.
-    for row in rows[top + 1 : merged.max_row]:
-        row[left] = rows[top][left]
-    # A result merged across columns belongs to each. A title, which has no roll to its left, stays one cell.
-    for row in rows[top : merged.max_row]:
-        if any(row[:left]):
-            width = len(row[left : merged.max_col])
-            row[left : merged.max_col] = [row[left]] * width
+def _path(folder: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, target)).lstrip("/")
 
 
-def _as_text(value: object, number_format: str) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float) and "%" in number_format:
-        return f"{value * 100:g}%"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value)
+def _rows_of(cells: dict[Address, str], area: Area) -> dict[int, list[str]]:
+    numbers = sorted({address.row for address in cells})
+    columns = sorted({address.column for address in cells})
+    area.add(len(numbers), len(columns))
+    places = {column: place for place, column in enumerate(columns)}
+    rows = {number: [""] * len(columns) for number in numbers}
+    for address, text in cells.items():
+        rows[address.row][places[address.column]] = text
+    return rows
+
+
+class _Merger:
+    """A workbook keeps the value of merged cells in the top left one alone. This gives it to the others."""
+
+    def __init__(self, name: str, tally: Tally) -> None:
+        self._name, self._tally = name, tally
+        self._cells_merged = 0
+
+    def fill(self, sheet: SheetCells) -> None:
+        if not sheet.merges:
+            return
+        # From the left, as what lies to the left of a merge settles how it is filled.
+        merges = sorted(map(self._counted, sheet.merges), key=lambda merge: merge.columns.start)
+        for merge in merges:
+            _clear_covered_cells(sheet.cells, merge)
+        # Going from the right leaves each row with its first filled column.
+        first_columns: dict[int, int] = dict(sorted(sheet.cells, reverse=True))
+        last_row = max(first_columns, default=0)
+        for merge in merges:
+            left = merge.columns.start
+            text = sheet.cells.get(Address(merge.rows.start, left))
+            if not text:
+                continue
+            # A side merged down its units belongs to each.
+            for row in range(merge.rows.start, min(merge.rows.stop, last_row + 1)):
+                first_columns[row] = min(left, first_columns.get(row, left))
+                # A result merged across columns belongs to each. A title, with no roll to its left, stays one cell.
+                for column in merge.columns if first_columns[row] < left else [left]:
+                    if Address(row, column) not in sheet.cells:
+                        self._tally.add(1, len(text))
+                        sheet.cells[Address(row, column)] = text
+
+    def _counted(self, reference: str) -> _Merge:
+        first, _, last = reference.partition(":")
+        top, left = address_of(first)
+        bottom, right = address_of(last or first)
+        if bottom < top or right < left:
+            raise ValueError("A range of merged cells runs backwards.")
+        merge = _Merge(range(left, right + 1), range(top, bottom + 1))
+        self._cells_merged += len(merge.rows) * len(merge.columns)
+        if self._cells_merged > limits.SHEET_CELLS:
+            raise Refusal(
+                f"{self._name} has more than {limits.SHEET_CELLS:,} merged cells, counting those at {reference}. "
+                "Unmerge them, or save the sheet as CSV."
+            )
+        return merge
+
+
+def _clear_covered_cells(cells: dict[Address, str], merge: _Merge) -> None:
+    """Some programs keep what was in the cells before they were merged, though it can no longer be seen."""
+    for row, column in product(merge.rows, merge.columns):
+        if (row, column) != (merge.rows.start, merge.columns.start):
+            cells.pop(Address(row, column), None)

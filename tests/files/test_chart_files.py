@@ -320,7 +320,7 @@ def test_a_vast_merge_is_refused_before_it_fills_the_memory():
     with zipfile.ZipFile(saved) as old, zipfile.ZipFile(widened, "w") as new:
         for member in old.namelist():
             new.writestr(member, old.read(member).replace(b'"D5:E6"', b'"D5:XFD1048576"'))
-    with pytest.raises(Refusal, match="merged or linked cells, at D5:XFD1048576"):
+    with pytest.raises(Refusal, match="merged cells, counting those at D5:XFD1048576"):
         chart_from_source("c", Source("c.xlsx", widened.getvalue()))
 
 

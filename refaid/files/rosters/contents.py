@@ -10,7 +10,7 @@ from refaid.files.army_lists import ArmyList, army_list_in
 from refaid.files.rosters.markings import Markings, markings_of_text
 from refaid.files.rosters.tables import Sheet, likely_headings, lone_cell, sheet_under, side_by_side
 from refaid.files.rosters.vocabulary import claim_of, is_usual_heading
-from refaid.files.sheets import SheetRow, sheets_in, tidy_rows
+from refaid.files.sheets import SheetRow, sheets_in, tidy_numbered_rows, tidy_rows
 from refaid.files.sources import Source
 from refaid.refusal import Refusal
 
@@ -76,10 +76,10 @@ def _workbook_rows(source: Source) -> tuple[dict[str, list[SheetRow]], dict[str,
 
     rows_by_sheet, markings = {}, {}
     for sheet in worksheets(source.name, source.data):
-        if rows := tidy_rows(sheet.rows, source.name):
+        if rows := tidy_numbered_rows(sheet.rows.items(), source.name):
             rows_by_sheet[sheet.title] = rows
             markings[sheet.title] = Markings(hidden=sheet.hidden_rows)
-            for number, cells in enumerate(sheet.rows, 1):
+            for number, cells in sheet.rows.items():
                 markings[sheet.title].note_indents(number, cells)
     return rows_by_sheet or {"": []}, markings
 
