@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from refaid.words import fold, plain_dashes
 
 _THOUSANDS = r"[1-9][0-9]{0,2}(?:[,.'’ ][0-9]{3})+"
 _NUMBER = re.compile(rf"(?:[~x×]|ca?\.|about|approx\.?)?\s*({_THOUSANDS}|[0-9]+(?:[.,]0+)?)\s*(?:[^\W\d_]+\.?|×)?")
-_ORDINAL_FIRST = re.compile(r"[0-9]+(st|nd|rd|th|e|er|\.|/[0-9]+\w*)?( |$)")
+_ORDINAL_FIRST = re.compile(r"[0-9]+(st|nd|rd|th|e|er|\.|/[0-9]\w*)?( |$)")
+_MOST_DIGITS = 18
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
     rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}( [0-9:]+)?|[0-9]{{1,2}}[/.][0-9]{{1,2}}[/.](19|20)[0-9]{{2}}"
@@ -16,7 +18,7 @@ _DATE = re.compile(
 
 
 def is_blank(cell: str) -> bool:
-    return not plain_dashes(cell).strip("-")
+    return not cell or (not cell[0].isalnum() and not plain_dashes(cell).strip("-"))
 
 
 def is_unknown(cell: str) -> bool:
@@ -24,11 +26,13 @@ def is_unknown(cell: str) -> bool:
     return is_blank(cell) or fold(cell) in ("?", "n/a", "na", "none", "unknown", "tbc", "tbd")
 
 
+@lru_cache(maxsize=4_096)
 def is_figure(cell: str) -> bool:
     """Digits and their signs, and no words."""
     return re.fullmatch(r"[-+]?[0-9][0-9.,'’ ]*", plain_dashes(cell)) is not None
 
 
+@lru_cache(maxsize=4_096)
 def number_in(cell: str) -> str | None:
     """The digits of a whole number, from 1,250 or 24 figs or c. 600."""
     found = _NUMBER.fullmatch(cell.lower())
@@ -37,6 +41,12 @@ def number_in(cell: str) -> str | None:
     if re.fullmatch(_THOUSANDS, found[1]):
         return re.sub(r"\D", "", found[1])
     return re.split("[.,]", found[1])[0]
+
+
+def amount_in(cell: str) -> int:
+    """Its whole number, or 0, for comparing and adding up. Python refuses to read one of thousands of digits."""
+    digits = (number_in(cell) or "").lstrip("0")
+    return int(digits[:_MOST_DIGITS] or 0)
 
 
 def is_plain_number(cell: str) -> bool:

@@ -1,14 +1,17 @@
 """Guesses what each column means, from its heading and from what is in it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, product
 
+from refaid import limits
 from refaid.commands.roster import unit_facts
 from refaid.commands.tokens import key_word
 from refaid.engine.facts import NOTES, STRENGTH
 from refaid.engine.position import Position
 from refaid.files.rosters import vocabulary
 from refaid.files.rosters.cells import (
+    amount_in,
     are_figures,
     are_numbers,
     begins_with_ordinal,
@@ -28,6 +31,7 @@ from refaid.words import bare, listing, matching, shorten, words_in
 STRENGTH_COLUMN = Column(Meaning.FACT, STRENGTH.name)
 LARGEST_LIKELY_COUNT = 30  # of units that share a name of their own
 FEWEST_LIKELY_MODELS = 10  # in a list's largest unit
+MOST_RIVALS = limits.NESTING  # columns that claim the same thing
 _PLAYERS = ("player", "playername", "owner", "spieler", "joueur")
 
 
@@ -41,7 +45,7 @@ class ColumnGuess:
         self._facts = {name: fact for name, fact in unit_facts(position).items() if fact is not NOTES}
         rows = [row for row in sheet.full_rows if not sheet.seems_total(row)]
         self._cells = [[row.cells[index] for row in rows] for index in range(len(sheet.headings))]
-        self._claims = {index: claim for index in range(len(sheet.headings)) if (claim := self._claim_at(index))}
+        self._claims = self._claims_by_column()
         self._sides = SideGuess(sheet.headings, self._cells, self._claims, position)
         self._chosen: dict[int, Column] = {}
 
@@ -61,6 +65,16 @@ class ColumnGuess:
         return tuple(self._chosen.get(index, Column(Meaning.NOTES)) for index in range(len(self._cells)))
 
     # What is known so far
+
+    def _claims_by_column(self) -> dict[int, Claim]:
+        """Rivals are compared with one another, so past a score of them the rest are only notes."""
+        claims = {}
+        rivals: Counter[str] = Counter()
+        for index in range(len(self.sheet.headings)):
+            if (claim := self._claim_at(index)) and rivals[claim.gives] < MOST_RIVALS:
+                rivals[claim.gives] += 1
+                claims[index] = claim
+        return claims
 
     def _claim_at(self, index: int) -> Claim | None:
         heading = self.sheet.headings[index]
@@ -200,7 +214,7 @@ class ColumnGuess:
     def _holds_units(self, level: int) -> bool:
         """A platoon of three tanks, or one with a squad in it, is a formation though it has only one row."""
         counts = [index for index in self._claiming("count") if self._claims[index].rank == 0]
-        if any(int(number_in(value) or 0) > 1 for index in counts for value in self._values(index)):
+        if any(amount_in(value) > 1 for index in counts for value in self._values(index)):
             return True
         types = [value for index in self._meaning(Meaning.TYPE) for value in self._values(index)]
         return bool(types) and all((level_in(value) or 0) > level for value in types)
@@ -262,13 +276,16 @@ class ColumnGuess:
     def _is_multiple(self, total: int, other: int) -> bool:
         """As a total of points is of the cost of each."""
         pairs = zip(self._cells[total], self._cells[other], strict=True)
-        numbers = [(int(number_in(whole) or 0), int(number_in(part) or 0)) for whole, part in pairs if whole]
-        is_each = all(whole and part and whole % part == 0 for whole, part in numbers)
-        return is_each and any(part > 1 for _, part in numbers)
+        has_several = False
+        for whole, part in ((amount_in(whole), amount_in(part)) for whole, part in pairs if whole):
+            if not whole or not part or whole % part:
+                return False
+            has_several = has_several or part > 1
+        return has_several
 
     def _numbers_the_rows(self, index: int) -> bool:
         """The numbers go up by one, though they may begin again for each army."""
-        numbers = [int(number_in(value.rstrip(".")) or 0) for value in self._values(index)]
+        numbers = [amount_in(value.rstrip(".")) for value in self._values(index)]
         rises = len([1 for before, after in pairwise(numbers) if after == before + 1])
         if len(numbers) > 5 and numbers == sorted(set(numbers)):
             return 2 * rises > len(numbers)
@@ -282,7 +299,7 @@ class ColumnGuess:
         return self._is_large_and_priced(index)
 
     def _is_large_and_priced(self, index: int) -> bool:
-        is_large = any(int(number_in(value) or 0) >= FEWEST_LIKELY_MODELS for value in self._values(index))
+        is_large = any(amount_in(value) >= FEWEST_LIKELY_MODELS for value in self._values(index))
         return is_large and any(map(vocabulary.is_cost, self.sheet.headings))
 
     def _is_large_for_a_count(self, index: int) -> bool:
@@ -290,7 +307,7 @@ class ColumnGuess:
         names = self._meaning(Meaning.NAME, Meaning.UNIT)
         if not names or not all(self._cells[names[0]]):
             return False
-        return any(int(number_in(value) or 0) > LARGEST_LIKELY_COUNT for value in self._values(index))
+        return any(amount_in(value) > LARGEST_LIKELY_COUNT for value in self._values(index))
 
     def _choose_facts(self) -> None:
         for index in self._free():
@@ -318,8 +335,8 @@ class ColumnGuess:
         for index in self._free():
             heading = self.sheet.headings[index]
             for word, column in meanings.items():
-                is_wanted = column not in self._chosen.values() and index not in self._claims
-                if heading and is_wanted and vocabulary.misspells(heading, word):
+                is_slip = index not in self._claims and vocabulary.misspells(heading, word)
+                if is_slip and column not in self._chosen.values():
                     self._doubt(f"The heading '{heading}' looks like a slip for {word}. Correct it, or call it notes.")
                     self._chosen[index] = column
 

@@ -10,7 +10,7 @@ from refaid.engine.arranging import check_side_labels, side_key
 from refaid.engine.facts import NOTES
 from refaid.engine.position import Position
 from refaid.files.rosters.armies import LEFT_OUT, Army, Posting, army_key, empty_sides, labels_after, no_such_side
-from refaid.files.rosters.cells import is_date, number_in
+from refaid.files.rosters.cells import amount_in, is_date
 from refaid.files.rosters.contents import Contents
 from refaid.files.rosters.formations import PostedRow, commanders_of, formation_records, players_of
 from refaid.files.rosters.layouts import NAMING, Meaning
@@ -24,6 +24,7 @@ from refaid.refusal import Refusal
 from refaid.words import bare, counted, listing, shorten
 
 MOST_LISTED = 8
+MOST_FORMATIONS = 2 * limits.UNITS
 
 
 @dataclass
@@ -45,8 +46,9 @@ class Intake:
         return {"rows": self.rows, "notes": []} | {key: value for key, value in optional.items() if value}
 
 
-def intake_of(contents: Contents, plan: Plan, position: Position) -> Intake:
-    found = listing_of(contents, plan, position)
+def intake_of(contents: Contents, plan: Plan, position: Position, found: Listing | None = None) -> Intake:
+    """`found` is the plan's listing, if that has been made already. Its rows are changed."""
+    found = found or listing_of(contents, plan, position)
     intake = Intake(armies_in(found, contents, plan))
     intake.unplaced = [army for army in intake.armies if army_key(army.name) not in plan.postings]
     postings = {key: plan.postings[key] for army in intake.armies if (key := army_key(army.name)) in plan.postings}
@@ -58,10 +60,12 @@ def intake_of(contents: Contents, plan: Plan, position: Position) -> Intake:
     say_misquoted(found, intake.faults)
     if not found.misquoted and not any(row.is_unit for row in found.rows):
         intake.faults.add("There are no units under the headings. Add a row for each.")
-    try:
-        limits.within(len(position.units(status=None)) + sum(each.count for each in recruits), limits.UNITS, "units")
-    except Refusal as refusal:
-        intake.faults.add(refusal)
+    units = len(position.units(status=None)) + sum(each.count for each in recruits)
+    if units > limits.UNITS:
+        intake.faults.add(
+            f"With these the game would have {units:,} units, and the limit is {limits.UNITS:,}. "
+            "Lower the counts, or remove some rows."
+        )
         return intake
 
     heads = [(_side_of(postings.get(army_key(row.army))), row) for row in found.rows if not row.is_unit]
@@ -103,7 +107,7 @@ def _recruits(found: Listing, postings: dict[str, Posting], reader: RowReader, i
         if key not in known:
             intake.faults.add("There is no side for the unit. Fill it in.", row.place)
         if postings.get(key) == LEFT_OUT:
-            intake.units[key] += int(number_in(row.count.text) or 0) if row.count else 1
+            intake.units[key] += amount_in(row.count.text) if row.count else 1
             continue
         recruit = reader.recruit(row, _side_of(postings.get(key)))
         intake.units[key] += recruit.count
@@ -115,6 +119,11 @@ def _recruits(found: Listing, postings: dict[str, Posting], reader: RowReader, i
 def _enrol(recruits: Sequence[Recruit], heads: Sequence[PostedRow], intake: Intake, position: Position) -> list[str]:
     """Fills in the rows and the formations, and gives the names that were made up for namesakes."""
     names = formation_names((recruit.side, recruit.listed.formations) for recruit in recruits)
+    if len(names) > MOST_FORMATIONS:
+        intake.faults.add(
+            f"It has {len(names):,} formations, and the limit is {MOST_FORMATIONS:,}. Use fewer levels of command."
+        )
+        return []
     for recruit in recruits:
         lineages = lineages_of(recruit.side, recruit.listed.formations)
         recruit.group = names[lineages[-1]] if lineages else ""

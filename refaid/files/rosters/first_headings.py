@@ -12,6 +12,7 @@ _FIRST_SYNONYMS = {
     "group": "formation brigade stack grp company battalion platoon gruppe",
     "unit": "units einheit",
 }
+_MEANINGS = {word: key for key, synonyms in _FIRST_SYNONYMS.items() for word in (key, *synonyms.split())}
 _FIRST_COUNTS = re.compile(r"(no|number|qty|quantity|count|total)(of)?(units|counters|stands|bases)?")
 
 
@@ -20,4 +21,4 @@ def first_meaning(heading: str) -> str | None:
     word = bare(heading)
     if _FIRST_COUNTS.fullmatch(word):
         return "count"
-    return next((key for key, synonyms in _FIRST_SYNONYMS.items() if word in (key, *synonyms.split())), None)
+    return _MEANINGS.get(word)

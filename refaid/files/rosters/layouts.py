@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 from refaid.files.rosters.tables import Sheet
 
@@ -49,7 +50,14 @@ class Layout:
     headings_are_sides: bool = False
 
     def indexes(self, *meanings: Meaning) -> list[int]:
-        return [index for index, column in enumerate(self.columns) if column.meaning in meanings]
+        if meanings not in self._indexes:
+            self._indexes[meanings] = [index for index, each in enumerate(self.columns) if each.meaning in meanings]
+        return list(self._indexes[meanings])
+
+    @cached_property
+    def _indexes(self) -> dict[tuple[Meaning, ...], list[int]]:
+        """They are asked for at every row."""
+        return {}
 
     def with_column(self, index: int, chosen: Column) -> "Layout":
         """A column that meant the same until now becomes notes."""

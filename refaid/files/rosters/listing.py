@@ -19,6 +19,7 @@ from refaid.files.sheets import SheetRow
 from refaid.words import bare
 
 SMALLEST_INDENT = 2  # one space may be a slip
+MOST_HEADINGS_TOGETHER = limits.NESTING
 _DITTO = ('"', "''", "〃", "”", "ditto", "do.")
 _ORDINAL = re.compile(r"[0-9]+(st|nd|rd|th|e|er|\.)?|[IVXL]+|[A-Z]")
 
@@ -83,6 +84,7 @@ class Lister:
         self.levels = levels_of(layout)
         self.army = army
         self.headed: list[tuple[float, str]] = [(-1, formation)] if formation else []
+        self.first_row = len(listing.rows)
         self.carried: dict[int, str] = {}
         self.margins: dict[str, int] = {}  # the indent of each heading whose rows are indented further
 
@@ -114,7 +116,7 @@ class Lister:
                 if are_units[at] and totals.may_add_up(at, are_units):
                     self.listing.possible_totals += self.listing.rows[-1:]
         if len(self.levels) == 1 and vocabulary.is_parent(self.headings[self.levels[0]]):
-            _follow_parents([row for row in self.listing.rows if row.place.sheet == self.title])
+            _follow_parents(self.listing.rows[self.first_row :])
 
     def _indent_of(self, row: SheetRow, markings: Markings) -> int:
         if not markings.indents:
@@ -148,7 +150,9 @@ class Lister:
         if self.headed and self.headed[-1][1] in self.margins and level <= self.headed[-1][0]:
             # It is indented under that heading, whatever its name suggests.
             level = self.headed[-1][0] + 0.5
-        self.headed = [*(formation for formation in self.headed if formation[0] < level), (level, text)]
+        larger = [formation for formation in self.headed if formation[0] < level]
+        # Each of a long run of headings would otherwise go under all those before it.
+        self.headed = [*larger[: limits.NESTING - 1], (level, text)]
         listed = ListedRow(place, self.army, tuple(name for _, name in self.headed), is_unit=False)
         self._take_people(SheetRow(row.number, [cell if cell != text else "" for cell in row.cells]), listed)
         self.listing.rows.append(listed)
@@ -181,11 +185,12 @@ class Lister:
 
     def _headings_just_above(self, army: str) -> list[tuple[float, str]]:
         fresh = []
-        for listed in reversed(self.listing.rows):
+        for listed in reversed(self.listing.rows[-MOST_HEADINGS_TOGETHER:]):
             if listed.is_unit:
                 break
             fresh.append(listed)
-        kept = [each for each in self.headed if any(listed.formations[-1:] == (each[1],) for listed in fresh)]
+        names = {listed.formations[-1] for listed in fresh if listed.formations}
+        kept = [each for each in self.headed if each[1] in names]
         for listed in fresh:
             listed.army = army
             listed.formations = tuple(name for _, name in kept if name in listed.formations)

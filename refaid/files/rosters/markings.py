@@ -34,7 +34,7 @@ def markings_of_text(text: str, headings_row: int) -> Markings:
     for number, (cells, written) in enumerate(_records(lines, delimiter), 1):
         if number == headings_row:
             width = len(cells)
-        elif number > headings_row:
+        elif number > headings_row and any(cells):
             has_run_together = len(cells) != width or len([line for line in written if line.strip()]) > 1
             if has_run_together and _lacks_a_quote(written, delimiter):
                 markings.misquoted.add(number)

@@ -37,7 +37,8 @@ class Recruit:
 
 def lineages_of(side: str, formations: Sequence[str]) -> list[Lineage]:
     """Those of each formation that a row is in, the largest first."""
-    return [(side, *map(bare, formations[:depth])) for depth in range(1, len(formations) + 1)]
+    lineage = (side, *map(bare, formations))
+    return [lineage[:length] for length in range(2, len(lineage) + 1)]
 
 
 def formation_names(rows: Iterable[tuple[str, Sequence[str]]]) -> dict[Lineage, str]:
@@ -91,8 +92,10 @@ def tell_apart(recruits: Sequence[Recruit], position: Position) -> tuple[list[Re
 def _tags_for(group: Sequence[Recruit]) -> list[str]:
     """The first thing that differs for every one of them, such as their formations."""
 
+    notes = {id(recruit): dict(recruit.listed.notes) for recruit in group}
+
     def note_under(heading: str) -> Callable[[Recruit], str]:
-        return lambda recruit: dict(recruit.listed.notes).get(heading, "")
+        return lambda recruit: notes[id(recruit)].get(heading, "")
 
     traits: list[Callable[[Recruit], str]] = [
         lambda recruit: recruit.group.replace(" (", ", ").removesuffix(")"),

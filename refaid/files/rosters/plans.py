@@ -27,6 +27,8 @@ from refaid.files.rosters.tables import Sheet, lone_cell
 from refaid.refusal import Refusal
 from refaid.words import bare, listing, matching, quote, remedy, shorten
 
+MOST_SHEETS_LISTED = 12
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -44,6 +46,7 @@ class Guess:
     plan: Plan
     doubts: RowFaults
     remarks: list[str]
+    listing: Listing
 
 
 def guess_plan(
@@ -56,13 +59,18 @@ def guess_plan(
         doubts.extend(guess.doubts, guess.layout.sheet.title if len(guesses) > 1 else "")
         remarks += guess.remarks
     plan = Plan(tuple(guess.layout for guess in guesses))
-    if side:
-        plan = _all_for(side, plan, contents, position, doubts)
+    asked_for = posting_asked_for(side, position) if side else None
+    if asked_for:
+        plan = Plan(tuple(map(_without_nations, plan.layouts)))
+    found = listing_of(contents, plan, position)
+    armies = armies_in(found, contents, plan)
+    if asked_for:
+        plan = replace(plan, postings={army_key(army.name): asked_for for army in armies})
+        _doubt_several(armies, plan, doubts)
     else:
-        armies = armies_in(listing_of(contents, plan, position), contents, plan)
         plan = replace(plan, postings=guess_postings(armies, position, may_name_sides))
         _doubt_misspelt(armies, plan, doubts)
-    return Guess(plan, doubts, list(dict.fromkeys(remarks)))
+    return Guess(plan, doubts, list(dict.fromkeys(remarks)), found)
 
 
 def _doubt_misspelt(armies: Sequence[Army], plan: Plan, doubts: RowFaults) -> None:
@@ -95,7 +103,8 @@ def _layouts_guessed(
         return [guess_layout(guesses[0].layout.sheet, position, is_one_army)]
     if len(guesses) > 1 and any(len(_sides_in(guess.layout)) > 1 for guess in guesses):
         titles = [guess.layout.sheet.title for guess in guesses]
-        doubts.add(f"It has rosters on the sheets {listing(titles)}. Say which, as in sheet={quote(titles[0])}.")
+        names = listing(titles, most=MOST_SHEETS_LISTED)
+        doubts.add(f"It has rosters on the sheets {names}. Say which to read, as in sheet={quote(titles[0])}.")
         return guesses[:1]
     if len(guesses) > 1:
         return [_for_its_army(guess, position) for guess in guesses]
@@ -119,16 +128,20 @@ def _sheet_titled(title: str, contents: Contents) -> Sheet:
 
 def _rosters_among(guesses: Sequence[LayoutGuess], position: Position) -> list[LayoutGuess]:
     """A workbook's other sheets, such as a price list, may have headings too."""
-    named = [guess for guess in guesses if _is_army(guess.layout.sheet.title, position)]
-    with_sides = [guess for guess in guesses if guess.layout.indexes(Meaning.SIDE)]
-    if len(named) < 2 and with_sides:
-        return [guess for guess in guesses if guess in with_sides or guess in named]
+
+    def is_named(guess: LayoutGuess) -> bool:
+        return _is_army(guess.layout.sheet.title, position)
+
+    def has_sides(guess: LayoutGuess) -> bool:
+        return bool(guess.layout.indexes(Meaning.SIDE))
 
     def shape(guess: LayoutGuess) -> frozenset[str]:
         return frozenset(map(bare, guess.layout.sheet.headings))
 
+    if sum(map(is_named, guesses)) < 2 and any(map(has_sides, guesses)):
+        return [guess for guess in guesses if has_sides(guess) or is_named(guess)]
     shapes = Counter(map(shape, guesses))
-    alike = [guess for guess in guesses if shapes[shape(guess)] > 1 or guess in named]
+    alike = [guess for guess in guesses if shapes[shape(guess)] > 1 or is_named(guess)]
     return alike if len(alike) > 1 else list(guesses)
 
 
@@ -159,15 +172,11 @@ def _without_nations(layout: Layout) -> Layout:
     return layout
 
 
-def _all_for(side: str, plan: Plan, contents: Contents, position: Position, doubts: RowFaults) -> Plan:
-    posting = posting_asked_for(side, position)
-    plan = Plan(tuple(map(_without_nations, plan.layouts)))
-    armies = armies_in(listing_of(contents, plan, position), contents, plan)
+def _doubt_several(armies: Sequence[Army], plan: Plan, doubts: RowFaults) -> None:
     if len(armies) > 1:
         names = listing((army.name for army in armies if army.name), most=6)
         way_out = "Leave side= out, or add sheet= to take one." if len(plan.layouts) > 1 else "Leave side= out."
         doubts.add(f"side= is for a file that holds one army, and this holds {names}. {way_out}")
-    return replace(plan, postings={army_key(army.name): posting for army in armies})
 
 
 def listing_of(contents: Contents, plan: Plan, position: Position) -> Listing:

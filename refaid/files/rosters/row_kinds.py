@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from refaid.engine.position import Position
 from refaid.files.rosters import vocabulary
-from refaid.files.rosters.cells import is_blank, is_figure, number_in
+from refaid.files.rosters.cells import amount_in, is_blank, is_figure
 from refaid.files.rosters.layouts import NAMING, Layout, Meaning
 from refaid.files.rosters.side_guess import names_a_side
 from refaid.files.rosters.tables import lone_cell
@@ -141,7 +141,7 @@ class _Sorter:
         if not self.numbers:
             return set()
         levels = [vocabulary.level_in(self._name(row)) for row in self.full_rows]
-        figures = [int(number_in(row.cells[self.numbers[0]]) or 0) for row in self.full_rows]
+        figures = [amount_in(row.cells[self.numbers[0]]) for row in self.full_rows]
         found = set()
         for level in set(levels) - {None}:
             places = [at for at, each in enumerate(levels) if each == level]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from refaid import limits
 from refaid.files.rosters.cells import are_figures, is_figure
 from refaid.files.rosters.first_headings import first_meaning
 from refaid.files.rosters.vocabulary import (
@@ -12,8 +13,9 @@ from refaid.files.rosters.vocabulary import (
     level_in,
     speaks_of_total,
 )
+from refaid.files.sheet_limits import Area
 from refaid.files.sheets import SheetRow, without_empty_columns
-from refaid.words import bare
+from refaid.words import bare, shorten
 
 ROWS_SEARCHED = 40
 _KEYS_ABOVE = ("title", "name")  # at the start of a row of two cells, these are no headings
@@ -75,7 +77,7 @@ def sure_headings(rows: Sequence[SheetRow]) -> int | None:
 
 
 def _has_side_and_type(row: SheetRow) -> bool:
-    meanings = {first_meaning(cell) for cell in row.cells if claim_of(cell)}
+    meanings = {first_meaning(cell) for cell in row.filled if first_meaning(cell) and claim_of(cell)}
     return "side" in meanings and bool(meanings & {"type", "unit"}) and not any(map(is_figure, row.cells))
 
 
@@ -122,23 +124,29 @@ def _is_over_figures(row: SheetRow, below: Sequence[SheetRow]) -> bool:
     return len(full_rows) > 1 and any(map(are_figures, columns))
 
 
-def sheet_under(title: str, rows: list[SheetRow], headings_at: int | None) -> Sheet:
+def sheet_under(title: str, rows: list[SheetRow], headings_at: int | None, area: Area | None = None) -> Sheet:
+    """`area` is that of the file's other tables."""
     start = 0 if headings_at is None else headings_at + 1
     headings = [] if headings_at is None else list(rows[headings_at].cells)
     above = rows[: headings_at or 0]
     below = [row for row in rows[start:] if not _is_comment(row)]
-    body, titles = _joined_tables(headings, below)
+    body, titles = _joined_tables(headings, below, area or Area("The sheet"))
     if titles:
         # The later tables each have a title, so the first one's is above its headings.
         own_titles = [row for row in above[-titles:] if lone_cell(row)]
-        above = [row for row in above if row not in own_titles]
+        above = [*above[:-titles], *(row for row in above[-titles:] if not lone_cell(row))]
         body = [*own_titles, *body]
     if headings_at is not None and any(_retitles(headings, row) for row in below):
         body.insert(0, SheetRow(rows[headings_at].number, headings[:1]))
         headings[0] = ""
     width = max([len(headings), *(_last_filled(row) for row in body)])
-    padded = [SheetRow(row.number, _padded(row.cells, width)) for row in body]
-    return Sheet(title, rows, headings_at, _padded(headings, width), above, padded)
+    # No more of a cell is kept in a game, and a ditto mark or a heading has it read again for every row.
+    padded = [SheetRow(row.number, _padded(_shortened(row.cells, limits.LINE_LENGTH), width)) for row in body]
+    return Sheet(title, rows, headings_at, _padded(_shortened(headings, limits.NAME_LENGTH), width), above, padded)
+
+
+def _shortened(cells: list[str], length: int) -> list[str]:
+    return [shorten(cell, length) if cell else "" for cell in cells]
 
 
 def _is_comment(row: SheetRow) -> bool:
@@ -153,34 +161,44 @@ def _padded(cells: list[str], width: int) -> list[str]:
     return [*cells, *[""] * width][:width]
 
 
-def _joined_tables(headings: list[str], rows: Sequence[SheetRow]) -> tuple[list[SheetRow], int]:
+def _joined_tables(headings: list[str], rows: Sequence[SheetRow], area: Area) -> tuple[list[SheetRow], int]:
     """Later tables of the sheet go under the first one's headings. Also gives how many title rows each has."""
+    width = max([len(headings), *(len(row.cells) for row in rows)])
+    area.add(len(rows), width)
+    known = {bare(heading) for heading in headings if heading}
     body: list[SheetRow] = []
     places: list[int] = []
-    titles = []
+    last_full_row = -1
+    titles = 0
     for row in rows:
         if _retitles(headings, row):
             body.append(SheetRow(row.number, row.cells[:1]))
-        elif _repeats(headings, row):
+        elif _repeats(known, row):
             places = _places_under(headings, row.cells)
-            titles.append(next((count for count, last in enumerate(reversed(body)) if not lone_cell(last)), 0))
-        elif places and not lone_cell(row):
-            body.append(_moved(row, places))
-        else:
+            known = {bare(heading) for heading in headings if heading}
+            if len(headings) > width:
+                area.widen(len(rows), width, len(headings))
+                width = len(headings)
+            if last_full_row >= 0:
+                titles = max(titles, len(body) - 1 - last_full_row)
+        elif lone_cell(row):
             body.append(row)
-    return body, max(titles, default=0)
+        else:
+            last_full_row = len(body)
+            body.append(_moved(row, places) if places else row)
+    return body, titles
 
 
 def _retitles(headings: Sequence[str], row: SheetRow) -> bool:
     """Whether it is the headings again with another army in the corner, as in 'British, Type, Men'."""
-    if len(headings) < 2 or not any(headings[1:]) or row.cells[0] in ("", headings[0]):
+    if len(headings) < 2 or row.cells[0] in ("", headings[0]) or row.cell(1) != headings[1] or not any(headings[1:]):
         return False
     has_titles = bool(headings[0]) and not is_usual_heading(headings[0]) and not is_usual_heading(row.cells[0])
     return has_titles and _padded(row.cells, len(headings))[1:] == list(headings[1:])
 
 
-def _repeats(headings: Sequence[str], row: SheetRow) -> bool:
-    known = {bare(heading) for heading in headings if heading}
+def _repeats(known: set[str], row: SheetRow) -> bool:
+    """Whether it is a row of headings, given the bare words of those above."""
     cells = row.filled
     if not known or not any(bare(cell) in known for cell in cells):
         return False
@@ -196,25 +214,27 @@ def _places_under(headings: list[str], later: Sequence[str]) -> list[int]:
     """The column that each of a later table's belongs in. One that the first table lacks is added to `headings`."""
     first = [bare(heading) for heading in headings]
     repeated = {bare(heading) for heading in later}
+    # Going from the right leaves the first column with each word or meaning.
+    by_word = {first[at]: at for at in reversed(range(len(first)))}
+    by_meaning = {_meaning_of(first[at]): at for at in reversed(range(len(first))) if first[at] not in repeated}
     places = []
     for index, heading in enumerate(later):
         if not heading or first[index : index + 1] == [bare(heading)]:
             places.append(index)
-        elif bare(heading) in first:
-            places.append(first.index(bare(heading)))
-        elif alike := [at for at, word in enumerate(first) if word not in repeated and _give_the_same(heading, word)]:
-            places.append(alike[0])
+        elif bare(heading) in by_word:
+            places.append(by_word[bare(heading)])
+        elif (meaning := _meaning_of(heading)) and meaning in by_meaning:
+            places.append(by_meaning[meaning])
         else:
             places.append(len(headings))
             headings.append(heading)
     return places
 
 
-def _give_the_same(heading: str, other: str) -> bool:
-    claim, other_claim = claim_of(heading), claim_of(other)
-    if claim is None or other_claim is None:
-        return False
-    return claim.gives == other_claim.gives and level_in(heading) == level_in(other)
+def _meaning_of(heading: str) -> tuple[str, int | None] | None:
+    """What its column gives, and the size of formation that it speaks of."""
+    claim = claim_of(heading)
+    return (claim.gives, level_in(heading)) if claim else None
 
 
 def _moved(row: SheetRow, places: Sequence[int]) -> SheetRow:
@@ -228,7 +248,7 @@ def _moved(row: SheetRow, places: Sequence[int]) -> SheetRow:
 def side_by_side(rows: list[SheetRow], headings_at: int) -> list[list[SheetRow]]:
     """The rows of each table, where the same headings come again further along their row. Otherwise nothing."""
     words = [bare(cell) for cell in rows[headings_at].cells]
-    first = next(word for word in words if word)
+    first = next(filter(None, words), "")
     starts = [index for index, word in enumerate(words) if word == first]
     spans = list(zip(starts, [*starts[1:], len(words)], strict=True))
     tables = [[word for word in words[start:end] if word] for start, end in spans]

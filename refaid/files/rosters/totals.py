@@ -1,11 +1,11 @@
 """Tells a row of totals from a unit, by its label and by its sums."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from refaid import limits
 from refaid.files.rosters import vocabulary
-from refaid.files.rosters.cells import begins_with_ordinal, is_blank, is_figure, is_plain_number, number_in
+from refaid.files.rosters.cells import amount_in, begins_with_ordinal, is_blank, is_figure, is_plain_number
 from refaid.files.rosters.layouts import NAMING, Layout, Meaning
 from refaid.files.rosters.tables import lone_cell
 from refaid.files.sheets import SheetRow
@@ -17,8 +17,18 @@ SURE_ROWS = 3
 SURE_SUM = 100
 
 
+@dataclass
+class _RunningSum:
+    """Of the units' figures in a column. `starts` has the sum where each block began, and the units before it."""
+
+    rows: int = 0
+    units: int = 0
+    total: int = 0
+    starts: dict[int, int] = field(default_factory=dict)
+
+
 class Totals:
-    """Wherever it is given, `are_units` says of each row above the one in question whether it is a unit."""
+    """Rows are asked about from the top down. `are_units` says of each row above whether it is a unit."""
 
     def __init__(self, layout: Layout) -> None:
         self.sheet, self.rows = layout.sheet, layout.sheet.body
@@ -27,6 +37,7 @@ class Totals:
         self.levels = layout.indexes(Meaning.SIDE, Meaning.FORMATION)
         self.numbers = layout.indexes(Meaning.COUNT, Meaning.FACT, Meaning.ARMY_COUNT)
         self.last = max((at for at, row in enumerate(self.rows) if not lone_cell(row)), default=-1)
+        self._sums: dict[int, _RunningSum] = {}
 
     def is_labelled(self, row: SheetRow) -> bool:
         """Whether its words alone make it a total, even if its sums are out of date."""
@@ -95,19 +106,19 @@ class Totals:
 
     def _rows_summed(self, at: int, index: int, are_units: Sequence[bool]) -> int:
         """How many units, back to the start of some block, add up to its figure. 0 if none do."""
-        figure, total, rows = self._figure(at, index), 0, 0
-        for above in range(at - 1, max(-1, at - limits.UNITS), -1):
+        running = self._sums.setdefault(index, _RunningSum())
+        for above in range(running.rows, at):
+            if self._begins_block(above, are_units):
+                running.starts[running.total] = running.units
             if are_units[above]:
-                total += self._figure(above, index)
-                rows += 1
-            if total == figure and self._begins_block(above, are_units):
-                return rows
-            if total > figure:
-                break
-        return 0
+                running.total += self._figure(above, index)
+                running.units += 1
+        running.rows = at
+        units_before = running.starts.get(running.total - self._figure(at, index))
+        return 0 if units_before is None else running.units - units_before
 
     def _figure(self, at: int, index: int) -> int:
-        return int(number_in(self.rows[at].cells[index]) or 0)
+        return amount_in(self.rows[at].cells[index])
 
     def _begins_block(self, at: int, are_units: Sequence[bool]) -> bool:
         if at == 0 or not are_units[at - 1]:

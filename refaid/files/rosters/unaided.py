@@ -4,7 +4,7 @@ from refaid.engine.position import Position
 from refaid.files.rosters.armies import army_key, labels_after
 from refaid.files.rosters.contents import Contents
 from refaid.files.rosters.drafting import Intake, intake_of, say_misquoted, say_why_unplaced
-from refaid.files.rosters.plans import guess_plan, listing_of
+from refaid.files.rosters.plans import guess_plan
 from refaid.files.rosters.row_faults import RowFaults
 from refaid.toml_validation import Faults
 
@@ -18,11 +18,11 @@ def read_unaided(
         # Until they are settled, any other fault may only be the result of a wrong guess.
         # A missing quote shifts the cells, and so may be the cause of the doubts themselves.
         misquoted = RowFaults()
-        say_misquoted(listing_of(contents, guess.plan, position), misquoted)
+        say_misquoted(guess.listing, misquoted)
         (misquoted or guess.doubts).add_to(of_source)
         faults.extend(of_source)
         return Intake([])
-    intake = intake_of(contents, guess.plan, position)
+    intake = intake_of(contents, guess.plan, position, guess.listing)
     say_why_unplaced(intake, position)
     intake.faults.add_to(of_source)
     faults.extend(of_source)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from refaid import limits
 from refaid.files.rosters.first_headings import first_meaning
 from refaid.words import bare, nearest, words_in
 
@@ -128,9 +129,11 @@ _LEVEL_OF = _ranks(_LEVELS)
 _CLAIMS = _claims(_HEADINGS) | dict.fromkeys([*_LEVEL_OF, *_ANY_LEVEL], Claim("group"))
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(maxsize=65_536)
 def claim_of(heading: str) -> Claim | None:
-    for spelling in (heading, re.sub(r"\(.*?\)|\[.*?\]", "", heading)):
+    if len(heading) > limits.LINE_LENGTH:
+        return None
+    for spelling in (heading, re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", heading)):
         if claim := _CLAIMS.get(bare(spelling)):
             return claim
         if first_meaning(spelling) == "count":
@@ -197,6 +200,7 @@ def misspells(typed: str, word: str) -> bool:
     return is_one_letter_off and nearest(typed, [word], cutoff=0.88) is not None
 
 
+@lru_cache(maxsize=65_536)
 def level_in(text: str) -> int | None:
     """How far down an order of battle a formation of this name or heading comes."""
     levels = [_LEVEL_OF[word] for word in (bare(text), *words_in(text)) if word in _LEVEL_OF]
@@ -212,6 +216,7 @@ def sounds_like_troops(text: str) -> bool:
     return any(word in _TROOP_HEADINGS for word in words_in(text))
 
 
+@lru_cache(maxsize=4_096)
 def army_in(text: str) -> str:
     """French, from 'The French Army:' or 'Side: French'."""
     text = re.sub(r"^(side|army|faction|force|nation)( list| name)?\s*[:=]\s*(?=\S)", "", text, flags=re.I).rstrip(": ")
