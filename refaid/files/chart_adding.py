@@ -21,6 +21,7 @@ from refaid.words import fold, quote, shorten
 chapter = Chapter()
 
 _MOST_DICE_SHOWN = 30
+_MOST_COLUMNS_SHOWN = 40
 
 
 class ChartFile(FileName):
@@ -73,6 +74,13 @@ def _as_stored(chart: Chart, notices: list[str]) -> dict[str, Any]:
     return stored
 
 
+def _headings(labels: Sequence[str]) -> str:
+    shown = ", ".join(map(shorten, labels[:_MOST_COLUMNS_SHOWN]))
+    if len(labels) > _MOST_COLUMNS_SHOWN:
+        return f"{shown} and {len(labels) - _MOST_COLUMNS_SHOWN} more"
+    return shown
+
+
 @chapter.command(
     "chart add",
     {
@@ -92,9 +100,9 @@ def add_chart(table: Table, name: str, file: dict[str, Any], **_how_it_was_read:
         verb = f"takes the place of {old_name}"
         table.draft.change(RemoveChart(old_name))
     table.draft.change(PutChart(chart))
-    columns = " and ".join(f"of {scale} ({', '.join(labels)})" for scale, labels in labels_by_scale(chart).items())
+    columns = " and ".join(f"of {scale} ({_headings(labels)})" for scale, labels in labels_by_scale(chart).items())
     dice = shorten(chart.dice, _MOST_DICE_SHOWN)
     sentences = [f"Chart {chart.name} {verb}: {dice}, with columns {columns}."]
     if chart.remarks:
-        sentences.append(f"Each roll also tells: {', '.join(chart.columns[place].label for place in chart.remarks)}.")
+        sentences.append(f"Each roll also tells: {_headings([chart.columns[place].label for place in chart.remarks])}.")
     table.announce(" ".join([*sentences, *file.get("notices", ())]))

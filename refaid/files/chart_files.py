@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from refaid.engine.charts import Chart, DiceNotNamed
 from refaid.engine.ruleset import Ruleset
-from refaid.files import folders
+from refaid.files import folders, sheet_limits
 from refaid.files.plain_grids import grid_of
-from refaid.files.sheets import SUFFIXES, sheets_in, text_rows, tidy_rows
+from refaid.files.sheets import SUFFIXES, is_workbook, sheets_in, text_rows, tidy_rows
 from refaid.files.sources import Source
 from refaid.refusal import Refusal
 from refaid.words import bare, fold, listing, quote, words_in
@@ -143,6 +143,11 @@ def _nearest_to_a_chart(name: str, source: Source) -> list[list[str]]:
     """For a source in which no table was found, so that the refusal can say what is wrong with what is there."""
     from refaid.engine.chart_dice import names_a_roll
 
+    if not is_workbook(source) and not sheet_limits.is_short_enough_to_search(source.decoded().text):
+        raise Refusal(
+            f"{source.name} is too long to search for a chart. The limit is {sheet_limits.DOCUMENT_LINES:,} lines "
+            f"or {sheet_limits.DOCUMENT_CHARACTERS:,} characters. {sheet_limits.COPY_THE_TABLE}"
+        )
     grids = {title: grid_of(rows) for title, rows in sheets_in(source).items()}
     for title, grid in grids.items():
         is_a_table = len(grid) > 1 and len(grid[0]) > 1
@@ -158,6 +163,7 @@ def _read_and_check(name: str, grid: list[list[str]], rules: Ruleset | None, dic
     """A chart that takes the place of a ruleset's must pass that ruleset's check."""
     from refaid.engine.chart_reading import read_chart
 
+    sheet_limits.Area(f"Chart {name}").add(len(grid), max(map(len, grid), default=0))
     declared = rules.declared.charts.get(name) if rules else None
     if not declared:
         return read_chart(name, grid, rolled=True, dice=dice)

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
+from refaid import limits
 from refaid.engine.chart_dice import all_dice_named, dice_implied, dice_named, names_a_roll, only_dice_to_fit
 from refaid.engine.chart_dice_words import short_dice, spelt_dice
 from refaid.engine.chart_headings import read_roll, sound_rolls
+from refaid.files import sheet_limits
 from refaid.files.chart_shapes import Grid, upright
 from refaid.files.marked_up_tables import barred_rows, is_rule, with_html_tables_barred
 from refaid.files.plain_grids import starts_like_a_roll
+from refaid.files.sheet_limits import Area, Tally, is_short_enough_to_search
 from refaid.files.sheets import (
     SheetRow,
     delimited_rows,
@@ -23,6 +27,7 @@ from refaid.files.sheets import (
 from refaid.files.sources import Source
 from refaid.files.spaced_tables import lined_up_rows, listed_rows, stacked_rows
 from refaid.refusal import Refusal
+from refaid.words import shorten
 
 _LONGEST_TITLE = 60
 _LINES_OF_CAPTION = 4
@@ -49,25 +54,45 @@ class _Block(NamedTuple):
     rows: list[SheetRow]
 
 
-def tables_in(source: Source) -> list[FoundTable]:
+class _Finds:
+    """Counts the tables that one reading of a file gives, as turning or parting a table may make it far larger."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.searched = Area(name)
+        self._area, self._tally = Area(name), Tally(name)
+        self._tables = 0
+
+    def add(self, grid: Grid) -> None:
+        self._tables += 1
+        if self._tables > sheet_limits.SHEETS:
+            raise Refusal(f"{self.name} has more than {sheet_limits.SHEETS:,} tables. {sheet_limits.COPY_THE_TABLE}")
+        self._area.add(len(grid), max(map(len, grid)))
+        self._tally.add_rows(grid)
+
+
+# A file is searched once to tell what it is, and again for its chart.
+@lru_cache(maxsize=1)
+def tables_in(source: Source) -> tuple[FoundTable, ...]:
     """Each has a title of its own. Its rows may be uneven, which reading it as a chart will report."""
     if is_workbook(source):
-        tables = [table for title, rows in sheets_in(source).items() for table in _tables_on_sheet(title, rows)]
+        finds = _Finds(source.name)
+        tables = [table for title, rows in sheets_in(source).items() for table in _tables_on_sheet(title, rows, finds)]
     else:
         tables = _tables_in_text(source.decoded().text, source.name)
     titles: set[str] = set()
     titled = []
     for number, table in enumerate(tables, 1):
-        title = table.title or " ".join(table.grid[0][1:2]) or f"Table {number}"
+        title = shorten(table.title or " ".join(table.grid[0][1:2]) or f"Table {number}", limits.NAME_LENGTH)
         if title in titles:
             title = f"{title} (table {number})"
         titles.add(title)
         titled.append(table._replace(title=title))
-    return titled
+    return tuple(titled)
 
 
-def _tables_on_sheet(sheet: str, rows: Sequence[SheetRow]) -> list[FoundTable]:
-    tables = _tables_among(rows)
+def _tables_on_sheet(sheet: str, rows: Sequence[SheetRow], finds: _Finds) -> list[FoundTable]:
+    tables = _tables_among(rows, finds)
     if len(tables) == 1:
         return [FoundTable(sheet, tables[0].grid, (tables[0].title,))]
     return [table._replace(other_names=(sheet,)) for table in tables]
@@ -75,13 +100,20 @@ def _tables_on_sheet(sheet: str, rows: Sequence[SheetRow]) -> list[FoundTable]:
 
 def _tables_in_text(text: str, name: str) -> list[FoundTable]:
     """Commas in prose can pass for a table, and so are believed only if they give an orderly one."""
+    if not is_short_enough_to_search(text):
+        return _tables_among(text_rows(text, name), _Finds(name))
     first_found: list[FoundTable] = []
+    tried: list[list[SheetRow]] = []
     for rows in _readings_by_marks(text, name):
-        tables = _tables_among(rows)
+        if rows in tried:
+            continue
+        tried.append(rows)
+        tables = _tables_among(rows, _Finds(name))
         if any(_is_orderly(table.grid) for table in tables):
             return tables
         first_found = first_found or tables
-    by_spaces = [_tables_among(tidy_rows(read(text), name)) for read in (lined_up_rows, listed_rows, stacked_rows)]
+    readers = (lined_up_rows, listed_rows, stacked_rows)
+    by_spaces = [_tables_among(tidy_rows(read(text), name), _Finds(name)) for read in readers]
     fullest = max(by_spaces, key=_fullness)
     return fullest if any(_fullness(fullest)[:2]) or not first_found else first_found
 
@@ -105,7 +137,7 @@ def _letters_in(grids: Sequence[Grid]) -> int:
 
 def _readings_by_marks(text: str, name: str) -> Iterator[list[SheetRow]]:
     """Ways to part the text into cells, the surest first."""
-    text = with_html_tables_barred(text)
+    text = with_html_tables_barred(text, name)
     lines = text.split("\n")
     has_bars = sum(bool(re.search("[|│┃║]", line)) for line in lines) > 1
     if has_bars and any(is_rule(line) or re.fullmatch(r"[\s>]*\|.*\|\s*", line) for line in lines):
@@ -114,33 +146,43 @@ def _readings_by_marks(text: str, name: str) -> Iterator[list[SheetRow]]:
     with suppress(Refusal):
         yield text_rows(text, name)
         for delimiter in "\t;,":
-            yield delimited_rows(text, name, delimiter)
+            if delimiter in text:
+                yield delimited_rows(text, name, delimiter)
     if has_bars:
         yield tidy_rows(barred_rows(text), name)
 
 
-def _tables_among(rows: Sequence[SheetRow]) -> list[FoundTable]:
+def _tables_among(rows: Sequence[SheetRow], finds: _Finds) -> list[FoundTable]:
     tables = []
     section = ""
     for block in _blocks(_without_side_labels(rows)):
-        above, table = _headed(block.rows)
+        above, table = _headed(block.rows) if len(block.rows) > 1 else ([], [])
         prose = [*block.prose, *above]
         section = next((line.lstrip("# ") for line in reversed(prose) if line.startswith("#")), section)
-        grids = [grid for grid in (upright(table) if len(table) > 1 else []) if _could_be_a_chart(grid)]
+        section = shorten(section, limits.LINE_LENGTH)
+        if len(table) < 2:
+            continue
+        finds.searched.add(len(table), max(map(len, table)))
+        grids = [grid for grid in upright(table, finds.name) if _could_be_a_chart(grid)]
         for grid in grids:
+            finds.add(grid)
             title = grid[0][1] if len(grids) > 1 else _title_in(prose) or section
             caption = [section, *prose[-_LINES_OF_CAPTION:]]
             tables.append(FoundTable(title, _with_dice_from(caption, grid), (section,)))
     return tables
 
 
+def _first_cell(row: SheetRow) -> str:
+    return next(filter(None, row.cells))
+
+
 def _is_roll(row: SheetRow) -> bool:
-    return starts_like_a_roll(row.filled[0])
+    return starts_like_a_roll(_first_cell(row))
 
 
 def _indent(row: SheetRow) -> int:
     """How many empty cells it begins with."""
-    return row.cells.index(row.filled[0])
+    return row.cells.index(_first_cell(row))
 
 
 def _without_side_labels(rows: Sequence[SheetRow]) -> list[SheetRow]:
@@ -150,7 +192,7 @@ def _without_side_labels(rows: Sequence[SheetRow]) -> list[SheetRow]:
         column = _indent(row)
         label = row.cells[column]
         pairs = (rows[max(0, place - 1) : place + 1], rows[place : place + 2])
-        if names_a_roll(label) and any(_are_labelled_rolls(pair, column, label) for pair in pairs):
+        if any(_are_labelled_rolls(pair, column, label) for pair in pairs) and names_a_roll(label):
             if tidied and dice_named(label) and not tidied[-1].cell(column + 1) and tidied[-1].cell(column + 2):
                 tidied[-1].cells[column + 1] = label
             tidied.append(SheetRow(row.number, [*row.cells[:column], "", *row.cells[column + 1 :]]))
@@ -166,7 +208,7 @@ def _are_labelled_rolls(pair: Sequence[SheetRow], column: int, label: str) -> bo
 
 
 def _is_headings(row: SheetRow) -> bool:
-    return len(row.filled) > 1 and names_a_roll(row.filled[0]) and not _is_roll(row)
+    return not _is_roll(row) and len(row.filled) > 1 and names_a_roll(_first_cell(row))
 
 
 def _blocks(rows: Sequence[SheetRow]) -> list[_Block]:
@@ -199,7 +241,8 @@ def _blocks(rows: Sequence[SheetRow]) -> list[_Block]:
 
 def _is_lone_corner(row: SheetRow, following: Sequence[SheetRow]) -> bool:
     """Over a column of results that has no heading, or on a row of its own under the headings."""
-    return names_a_roll(row.filled[0]) and bool(following) and _is_roll(following[0]) and len(following[0].filled) > 1
+    is_over_a_roll = bool(following) and _is_roll(following[0]) and len(following[0].filled) > 1
+    return is_over_a_roll and names_a_roll(_first_cell(row))
 
 
 def _is_unfinished_row(row: SheetRow, is_adjacent: bool, follows_table: bool) -> bool:
@@ -229,8 +272,8 @@ def _carries_on(
     above: Sequence[SheetRow], row: SheetRow, is_adjacent: bool, prose: Sequence[str], following: Sequence[SheetRow]
 ) -> bool:
     if not _last_roll(above) or (_is_roll(row) and _indent(above[-1]) > _indent(row) and len(above) < 3):
-        is_under_headings = _is_roll(row) and all(map(names_a_roll, prose))
-        return is_adjacent or is_under_headings
+        # A roll under a lone corner is still under the headings above that.
+        return is_adjacent or (_is_roll(row) and all(map(names_a_roll, prose)))
     if _is_roll(row):
         is_subheading = len(prose) == 1 and len(row.cells) == len(above[-1].cells) and _rolls_go_on(above, row)
         return is_adjacent or (_indent(row) == _indent(above[-1]) and (not prose or is_subheading))
@@ -319,6 +362,7 @@ def _title_in(prose: Sequence[str]) -> str:
     return ""
 
 
+@lru_cache(maxsize=16)
 def _dice_to_throw(line: str) -> list[str]:
     """In a title any dice are the chart's. In a sentence they may be damage, unless it says to roll them."""
     if not line.endswith("."):
@@ -337,8 +381,8 @@ def _dice_in_words(words: str) -> list[str]:
 def _with_dice_from(caption: Sequence[str], grid: Grid) -> Grid:
     """A corner that names no dice takes those in the words above, if they are the only ones that suit the rows."""
     labels = [row[0] for row in grid[1:]]
-    rolls = sound_rolls(labels)
-    if not rolls or dice_named(grid[0][0]) or dice_implied(grid[0][0], labels):
+    rolls = None if dice_named(grid[0][0]) else sound_rolls(labels)
+    if not rolls or dice_implied(grid[0][0], labels):
         return grid
-    named = {re.sub("^1d", "d", dice) for line in caption for dice in _dice_to_throw(line)}
+    named = {re.sub("^1d", "d", dice) for line in caption for dice in _dice_to_throw(line[-limits.LINE_LENGTH :])}
     return [[only_dice_to_fit(named, rolls) or grid[0][0], *grid[0][1:]], *grid[1:]]

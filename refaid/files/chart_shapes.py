@@ -1,26 +1,31 @@
 """Turns a table as it was printed into a chart's own shape: headings first, and rolls down the side."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
 
 from refaid.engine.chart_dice import cover, dice_fit, dice_named, likely_dice, names_a_roll
 from refaid.engine.chart_headings import read_roll, sound_rolls
 from refaid.engine.charts import Heading, low_end, read_odds
+from refaid.files.sheet_limits import Area
 from refaid.files.spaced_tables import are_figures
 from refaid.words import bare, plain_dashes
 
 Grid = list[list[str]]
 
 _NO_ROLL = ("", "-", "--", "n/a")
+_BETWEEN_ROLLS = re.compile(r",? or | ?[,&] ?")
 
 
-def upright(table: Grid) -> list[Grid]:
-    """More than one if separate charts were printed side by side."""
+def upright(table: Grid, name: str) -> list[Grid]:
+    """More than one if separate charts were printed side by side. `name` is what a refusal calls the file."""
     table = _with_headings_parted(table)
     if _has_rolls_across_the_top(table):
         table = _turned(_unwrapped(table))
-    return [_with_a_row_for_each_range(_with_rolls_first(part)) for part in _joined(_side_by_side(table))]
+        Area(name).add(len(table), len(table[0]))
+    parts = _joined(_side_by_side(table))
+    return [_with_a_row_for_each_range(_with_rolls_first(part, name), name) for part in parts]
 
 
 def _with_headings_parted(table: Grid) -> Grid:
@@ -102,33 +107,38 @@ def _side_by_side(table: Grid) -> list[Grid]:
     parts = []
     for start, end in pairwise([*starts, max(map(len, table))]):
         part = [row[start:end] for row in table if any(row[start:end])]
-        if len(part[0]) > 1:
+        if part and len(part[0]) > 1:
             parts.append(part)
     return parts
 
 
 def _joined(parts: list[Grid]) -> list[Grid]:
     """Halves with the same headings are one chart."""
+    if len(parts) < 2:
+        return parts
     whole = [parts[0][0], *(row for part in parts for row in part[1:])]
     labels = _column(whole, 0)
     if any(part[0] != whole[0] for part in parts) or len(set(labels)) < len(labels):
         return parts
-    if len(parts) > 1 and (rolls := sound_rolls(labels)):
+    if rolls := sound_rolls(labels):
         order = sorted(range(len(rolls)), key=lambda place: low_end(rolls[place]))
         whole = [whole[0], *(whole[place + 1] for place in order)]
     return [whole]
 
 
-def _with_rolls_first(table: Grid) -> Grid:
+def _with_rolls_first(table: Grid, name: str) -> Grid:
     headings = table[0]
     places = range(len(headings))
-    of_rolls = [place for place in places if _rolls_in(_column(table, place))]
     is_corner = names_a_roll(headings[0]) or not headings[0]
-    if is_corner and any(map(read_roll, _column(table, 0))) and not _each_names_dice(table, of_rolls):
+    has_rolls_first = is_corner and any(map(read_roll, _column(table, 0)))
+    if has_rolls_first and not any(map(dice_named, headings[1:])):
+        return table
+    of_rolls = [place for place in places if _rolls_in(_column(table, place))]
+    if has_rolls_first and not _each_names_dice(table, of_rolls):
         return table
     others = [place for place in places if place not in of_rolls]
     if len(of_rolls) > 1 and len(others) == 1 and _share_out_the_same_rolls(table, of_rolls):
-        return _inside_out(table, of_rolls, others[0])
+        return _inside_out(table, of_rolls, others[0], name)
     named = [place for place in places if names_a_roll(headings[place]) and any(map(read_roll, _column(table, place)))]
     if not named and not any(map(read_roll, _column(table, 0))):
         named = of_rolls
@@ -149,7 +159,7 @@ def _share_out_the_same_rolls(table: Grid, places: Sequence[int]) -> bool:
     return are_closed and len(spans) == 1 and any(roll.low != roll.high for rolls in columns for roll in rolls)
 
 
-def _inside_out(table: Grid, places: Sequence[int], results_place: int) -> Grid:
+def _inside_out(table: Grid, places: Sequence[int], results_place: int, name: str) -> Grid:
     """From a table with the results down the side, and in each column the rolls that give them."""
     columns = []
     for place in places:
@@ -158,19 +168,25 @@ def _inside_out(table: Grid, places: Sequence[int], results_place: int) -> Grid:
     dice = {dice_named(heading) for heading in table[0]} - {None}
     corner = (dice.pop() or "") if len(dice) == 1 else table[0][results_place]
     grid = [[corner, *(table[0][place] for place in places)]]
-    for low in sorted({low for column in columns for low in column}):
-        cells = [column[max(start for start in column if start <= low)] for column in columns]
+    lows = sorted({low for column in columns for low in column})
+    Area(name).add(len(lows), len(grid[0]))
+    starts = [sorted(column) for column in columns]
+    for low in lows:
+        cells = [column[own[bisect_right(own, low) - 1]] for column, own in zip(columns, starts, strict=True)]
         high = min(high for high, _ in cells)
         grid.append([str(low) if low == high else f"{low}-{high}", *(result for _, result in cells)])
     return grid
 
 
-def _with_a_row_for_each_range(table: Grid) -> Grid:
+def _with_a_row_for_each_range(table: Grid, name: str) -> Grid:
     """A row for '2, 12' becomes two, if that makes the rolls sound."""
-    if sound_rolls(_column(table, 0)):
+    labels = _column(table, 0)
+    if not any(map(_BETWEEN_ROLLS.search, labels)) or sound_rolls(labels):
         return table
-    rows = [[label, *row[1:]] for row in table[1:] for label in re.split(r",? or | ?[,&] ?", row[0])]
-    rolls = sound_rolls([row[0] for row in rows])
+    Area(name).add(sum(len(_BETWEEN_ROLLS.findall(label)) + 1 for label in labels), max(map(len, table)))
+    parted = [(label, row) for row in table[1:] for label in _BETWEEN_ROLLS.split(row[0])]
+    rolls = sound_rolls([label for label, _ in parted])
     if not rolls:
         return table
+    rows = [[label, *row[1:]] for label, row in parted]
     return [table[0], *(rows[place] for place in sorted(range(len(rows)), key=lambda place: low_end(rolls[place])))]

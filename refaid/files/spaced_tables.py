@@ -5,6 +5,7 @@ Each line of prose becomes a row of one cell, set apart by empty rows, so that i
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from refaid.dice.notation import parse
@@ -27,6 +28,7 @@ _WIDEST_STEP = 5  # from 16 to 21 on a d66
 # A list that is no chart is tried again from its next line, which in a long one would take minutes.
 _MOST_ENTRIES_TRIED_AGAIN = 20
 _MOST_COLUMNS = 30
+_MOST_HALVES = 10
 _MOST_WRAPPED_LINES = 14
 
 
@@ -47,27 +49,29 @@ class _Entry(NamedTuple):
 
 def lined_up_rows(text: str) -> Rows:
     """Cells parted by two spaces or more. A line that starts under a later column carries on the row above."""
-    rows: Rows = []
-    starts: list[int] = []
+    rows: list[list[list[str]]] = []  # each cell is in pieces, one from each of its lines
+    later_columns: dict[int, int] = {}  # of the row above, by where each starts
     for line in text.replace("\N{NO-BREAK SPACE}", " ").split("\n"):
         if line.strip() and is_rule(line):
             continue
         cells = list(_CELL.finditer(line))
-        if cells and len(starts) > 1 and read_roll(rows[-1][0]) and all(cell.start() in starts[1:] for cell in cells):
+        if cells and all(cell.start() in later_columns for cell in cells) and read_roll(rows[-1][0][0]):
             for cell in cells:
-                rows[-1][starts.index(cell.start())] += f" {cell[0]}"
+                rows[-1][later_columns[cell.start()]].append(cell[0])
             continue
-        starts = [cell.start() for cell in cells]
+        later_columns = {cell.start(): place for place, cell in enumerate(cells) if place}
         if len(cells) > 1:
-            rows.append([without_markup(cell[0]) for cell in cells])
+            rows.append([[without_markup(cell[0])] for cell in cells])
         else:
-            rows.append([prose(line)] if line.strip() else [])
-    return rows
+            rows.append([[prose(line)]] if line.strip() else [])
+    return [[" ".join(pieces) for pieces in row] for row in rows]
 
 
 def listed_rows(text: str) -> Rows:
     """Lines that each begin with a roll, as in '1-2 Falls back' or '3 AR EX DR', under a line of headings."""
-    lines = [" ".join(prose(line).split()) for line in text.split("\n") if line.strip() and not is_rule(line)]
+    lines = [" ".join(prose(line).split()) for line in text.split("\n") if not is_rule(line)]
+    # A line may have been nothing but markup.
+    lines = [line for line in lines if line]
     rows: Rows = []
     place = 0
     while place < len(lines):
@@ -104,6 +108,8 @@ def _grid_across(lines: Sequence[str], start: int) -> Rows:
     return grid if len(grid) > 1 else []
 
 
+# Each line is looked at from several of those above it.
+@lru_cache(maxsize=256)
 def _roll_of(line: str) -> str | None:
     found = _LINE_OF_A_LIST.fullmatch(plain_dashes(line))
     return found["roll"] if found and read_roll(found["roll"]) else None
@@ -148,6 +154,7 @@ def _is_just_higher(roll: str, earlier: str) -> bool:
     return bool(first and second and first.high is not None and 0 < low_end(second) - first.high <= _WIDEST_STEP)
 
 
+@lru_cache(maxsize=256)
 def _follows(earlier: str, later: str) -> bool:
     if later == "0" and earlier.endswith("9"):
         return True
@@ -207,7 +214,7 @@ def _grid_of_halves(corner: str, headings: Sequence[str], first_half: Rows) -> R
     names = [name.strip() or "Result" for name in " ".join(headings).split(corner)]
     rows = [list(row) for row in first_half]
     last_roll = rows[-1][0]
-    for half in range(1, len(names)):
+    for half in range(1, min(len(names), _MOST_HALVES)):
         for row in rows:
             words = row[-1].split() if len(row) == 2 * half else []
             cuts = [place for place in range(1, len(words) - 1) if _follows(last_roll, words[place])]
@@ -222,6 +229,7 @@ def _grid_of_halves(corner: str, headings: Sequence[str], first_half: Rows) -> R
     return [[cell for name in names for cell in (corner, name)], *rows]
 
 
+@lru_cache(maxsize=256)
 def _corner_and_headings(line: str) -> tuple[str, list[str]]:
     """The corner is empty unless the line begins with words for a roll, or has figures after a word or two."""
     words = _FIGURE.findall(line)
@@ -246,6 +254,7 @@ def _are_columns(headings: Sequence[str], results: Sequence[str]) -> bool:
     return are_codes or bool({row[0] for row in rows} & {row[1] for row in rows})
 
 
+@lru_cache(maxsize=256)
 def _result_of(line: str) -> str:
     found = _LINE_OF_A_LIST.fullmatch(plain_dashes(line))
     return line[found.start("result") :] if found else line
@@ -261,9 +270,11 @@ def stacked_rows(text: str) -> Rows:
         if _is_whole(grid):
             rows += [[], *grid, []]
             place += len(grid) * len(grid[0])
-        else:
-            rows += [[], [cells[place]], []]
-            place += 1
+            continue
+        passed = len(grid) * len(grid[0]) if len(grid) > _MOST_ENTRIES_TRIED_AGAIN else 1
+        for cell in cells[place : place + passed]:
+            rows += [[], [cell], []]
+        place += passed
     return rows
 
 
@@ -280,6 +291,8 @@ def _stack_at(cells: Sequence[str], corner: int) -> Rows:
     """The longest table from that corner in which every row begins with the next roll."""
     longest: Rows = []
     for width in range(2, _MOST_COLUMNS):
+        if corner + width >= len(cells) or not read_roll(cells[corner + width]):
+            continue
         grid = [list(cells[corner : corner + width])]
         for start in range(corner + width, len(cells) - width + 1, width):
             if not read_roll(cells[start]) or (len(grid) > 1 and not _follows(grid[-1][0], cells[start])):
