@@ -102,7 +102,13 @@ def with_html_tables_barred(text: str, name: str) -> str:
     # It stops at a tag or a comment that never ends. Closing it would make it try again from every later <.
     reader.feed(text)
     line, column = reader.getpos()
-    return "".join(reader.pieces) + text.split("\n", line - 1)[-1][column:]
+    unread = text.split("\n", line - 1)[-1][column:]
+    if reader.is_in_table and unread.strip():
+        raise Refusal(
+            f"{name} has a table that breaks off at line {line:,}, where a < is never closed. "
+            "Correct it, or copy the table from the page instead."
+        )
+    return "".join(reader.pieces) + unread
 
 
 class _HtmlTables(HTMLParser):
@@ -114,7 +120,7 @@ class _HtmlTables(HTMLParser):
         self.pieces: list[str] = []
         self._cell: list[str] | None = None
         self._span = 1
-        self._is_in_table = False
+        self.is_in_table = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._is_in_code = tag in ("script", "style")
@@ -127,7 +133,7 @@ class _HtmlTables(HTMLParser):
             self._end_cell()
             self.pieces.append("\n|")
         elif tag == "table":
-            self._is_in_table = True
+            self.is_in_table = True
             self.pieces.append("\n\n")
         elif self._cell is not None:
             self._cell.append(" " if tag in ("br", "p", "li", "div") else "")
@@ -141,7 +147,7 @@ class _HtmlTables(HTMLParser):
         if tag in ("td", "th", "table"):
             self._end_cell()
         if tag == "table":
-            self._is_in_table = False
+            self.is_in_table = False
             self.pieces.append("\n|---|\n\n")
         elif re.fullmatch("h[1-6]", tag) and self._cell is None:
             self.pieces.append("\n")
@@ -151,7 +157,7 @@ class _HtmlTables(HTMLParser):
             return
         if self._cell is not None:
             self._cell.append(data)
-        elif data.strip() or not self._is_in_table:
+        elif data.strip() or not self.is_in_table:
             self.pieces.append(data)
 
     def _end_cell(self) -> None:

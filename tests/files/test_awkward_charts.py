@@ -30,6 +30,7 @@ REFUSED = {
     "10,000,000 characters": lambda: f'd6,Result\n"{numbers(1_100)}",{"a" * 10_000}\n',
     "more than 500 tables": lambda: CSV * 501,
     "too many merged cells": lambda: f"<table><tr><td>1<td colspan=50>{'a' * 30_000}</table>",
+    "breaks off at line 1": lambda: HTML.replace("4-6", "4-<!--6"),
     "too long to search": lambda: "\n" * 20_001 + "Roll a d6:\n- 1-3: Mud\n- 4-6: Dry\n",
 }
 
