@@ -39,7 +39,8 @@ def roster_in(source: "Source", position: Position, side: str = "", sheet: str =
     else:
         contents = contents_of(source)
         if sure_kind(source, contents) == "chart":
-            raise Refusal(f"{source.name} is a chart, and no roster. Type chart add NAME {quote(source.name)}.")
+            line = f"chart add NAME {quote(source.name)}"
+            raise Refusal(f"{source.name} is a chart, not a roster. To add it to the game, type {line}.")
         intake = read_unaided(contents, position, faults, side, sheet)
         if contents.guessed_encoding:
             intake.remarks.append(guess_notice(contents.guessed_encoding))
@@ -56,7 +57,7 @@ def _scenarios_units(source: "Source", position: Position, side: str, faults: "F
     from refaid.files.scenarios import scenario_file
 
     if side:
-        raise Refusal(f"The units in {source.name} say their own sides. Leave side= out.")
+        raise Refusal(f"The units in {source.name} already have their sides. Leave side= out.")
     data = {"ruleset": position.rulebook.rules.name} | disk.parse_toml(source.decoded().text, source.name)
     units = scenario_file(data, faults).units
     rows = enlistments([(f"units #{at}", row) for at, row in enumerate(units, 1)], position, faults)

@@ -88,7 +88,9 @@ def _as_chosen(data: bytes, name: str, encoding: str) -> Decoded:
     try:
         return Decoded(data.decode(codec), encoding, is_guess=False)
     except UnicodeDecodeError as error:
-        raise Refusal(f"{name} is not in {ENCODINGS[encoding]}. Choose another encoding, or give none.") from error
+        raise Refusal(
+            f"{name} is not in {ENCODINGS[encoding]}. Choose another encoding, or leave it out to let refaid guess."
+        ) from error
 
 
 def _as_likeliest(data: bytes) -> Decoded:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from imported_rosters import column, imported, refused
+from imported_rosters import column, imported, refused, workbook
 from refaid import limits
 from refaid.files.rosters.contents import contents_of
 from refaid.files.sources import Source
@@ -33,6 +33,11 @@ def test_refusals(words):
 @pytest.mark.parametrize("digits", [1_500, 5_000])
 def test_a_count_of_thousands_of_digits_is_refused(digits):
     refused(f"Side,Name,Qty,Points\nRed,A,{'9' * digits},7\nRed,B,2,5\n", "row 2", "Qty must be a whole number")
+
+
+def test_a_word_that_begins_the_names_of_two_sheets():
+    book = workbook(Dawn="Name,Men\nA,5", Day="Name,Men\nB,5")
+    refused(book, "'Da' could be the sheet Dawn or Day", words="sheet=Da")
 
 
 def test_a_heading_of_nothing_but_an_accent():

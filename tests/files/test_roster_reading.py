@@ -241,5 +241,5 @@ def test_a_number_beside_points_is_of_models():
 
 
 def test_a_misspelt_side_does_not_become_a_third():
-    refused("side,type\nFrench,a\nFrench,b\nFrnech,c\nBritish,d", "row 4", "slip for French")
+    refused("side,type\nFrench,a\nFrench,b\nFrnech,c\nBritish,d", "row 4", "misspelling of French")
     assert len(imported("side,type\nRussian,a\nPrussian,b\nFrench,c").show()["sides"]) == 3

@@ -237,7 +237,7 @@ class ColumnGuess:
 
     def _doubt_decimals(self, cell: str, heading: str) -> None:
         readings = f"{cell.removesuffix('.000')} or {number_in(cell)}"
-        self._doubt(f"{cell} under {heading} may be {readings}. Write the numbers without a point.")
+        self._doubt(f"{cell} under {heading} may mean {readings}. Write the numbers without a full stop.")
 
     def _choose_count(self) -> None:
         rivals = [index for index in self._claiming("count") if self._may_be_count(index)]
@@ -257,10 +257,14 @@ class ColumnGuess:
                 self._chosen[index] = STRENGTH_COLUMN
                 return
             if self._numbers_the_rows(index) and rows > 2:
-                self._doubt(f"'{heading}' may be counts or row numbers. Call it count, or remove it.")
+                self._doubt(
+                    f"The column '{heading}' may hold counts of units, or only row numbers. "
+                    "Change its heading to Count, or remove the column."
+                )
             elif self._is_large_for_a_count(index):
                 self._doubt(
-                    f"'{heading}' may be a count, a strength or only a number. Call it count, strength or notes."
+                    f"The column '{heading}' may be a count of units, their strength, or some other number. "
+                    "Change its heading to Count, Strength or Notes."
                 )
         self._chosen[index] = Column(Meaning.COUNT)
 
@@ -337,7 +341,10 @@ class ColumnGuess:
             for word, column in meanings.items():
                 is_slip = index not in self._claims and vocabulary.misspells(heading, word)
                 if is_slip and column not in self._chosen.values():
-                    self._doubt(f"The heading '{heading}' looks like a slip for {word}. Correct it, or call it notes.")
+                    self._doubt(
+                        f"The heading '{heading}' looks like a misspelling of {word}. "
+                        "Correct it, or change it to Notes."
+                    )
                     self._chosen[index] = column
 
     def _choose_by_contents(self) -> None:
@@ -384,5 +391,8 @@ class ColumnGuess:
         for row in self.sheet.full_rows:
             stray = [row.cells[index] for index in unheaded if row.cells[index]]
             if stray and not ends_in_words and (is_figure(stray[0]) or not is_figure(row.cells[width - 1])):
-                sentence = f"'{shorten(stray[0])}' is under no heading. Add one, or quote a cell with a comma."
+                sentence = (
+                    f"'{shorten(stray[0])}' is in a column with no heading. "
+                    "Give the column a heading, or put quotation marks round any cell that has a comma in it."
+                )
                 self.doubts.add(sentence, Place("", row.number))

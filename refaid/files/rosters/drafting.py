@@ -105,7 +105,7 @@ def _recruits(found: Listing, postings: dict[str, Posting], reader: RowReader, i
         if not row.is_unit:
             continue
         if key not in known:
-            intake.faults.add("There is no side for the unit. Fill it in.", row.place)
+            intake.faults.add("The unit has no side. Fill in its side.", row.place)
         if postings.get(key) == LEFT_OUT:
             intake.units[key] += amount_in(row.count.text) if row.count else 1
             continue
@@ -176,7 +176,7 @@ def _remarks_on_rows(found: Listing, reader: RowReader) -> list[str]:
     remarks += _remarks_on_dates(found)
     if found.passed_over:
         rows = rows_in_words(place for place, _ in found.passed_over)
-        remarks.append(f"Passed over, with no unit: {rows} ('{shorten(found.passed_over[0][1])}').")
+        remarks.append(f"Passed over, as no unit is named there: {rows} ('{shorten(found.passed_over[0][1])}').")
     if reader.unread:
         rows = rows_in_words(row.place for row, _ in reader.unread)
         cell = reader.unread[0][1]
@@ -216,7 +216,7 @@ def say_why_unplaced(intake: Intake, position: Position) -> None:
     is_open = position.rulebook.rules.is_open
     example = f"as in side={position.sides[0].split()[0]}"
     if is_open and len(intake.armies) > limits.SIDES and intake.unplaced:
-        names = listing((army.name for army in intake.armies), most=MOST_LISTED)
+        names = listing((shorten(army.name) for army in intake.armies), most=MOST_LISTED)
         intake.faults.add(
             f"It names {len(intake.armies)} armies ({names}), and a game has at most {limits.SIDES} sides. "
             "Add a column headed Side, or import it on the dashboard and say there which side each army is."
@@ -224,7 +224,7 @@ def say_why_unplaced(intake: Intake, position: Position) -> None:
         return
     for army in intake.unplaced:
         if not army.is_stated:
-            every_side = "too few sides are without units" if empty_sides(position) else "every side has units"
+            every_side = "there are not enough empty sides" if empty_sides(position) else "every side has units"
             intake.faults.add(f"It does not say which side it is for, and {every_side}. Say which, {example}.")
         elif len(intake.armies) == 1:
             intake.faults.add(f"{no_such_side(army.name, position)} Say which it is, {example}.", *army.places)

@@ -29,7 +29,10 @@ def _take_sides(table: Table, labels: Sequence[str]) -> None:
     # In a correction, a side that the roster replaced may have come to have units.
     for side in table.sides:
         if fold(table.label(side)) not in map(fold, labels) and table.units(side, status=None):
-            raise Refusal(f"The roster's sides leave out {table.label(side)}, which has units.")
+            raise Refusal(
+                f"The roster would replace the side {table.label(side)}, which now has units. "
+                "Give those units to another side, or import the roster again."
+            )
     set_sides(table, labels)
 
 

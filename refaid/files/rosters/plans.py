@@ -78,7 +78,8 @@ def _doubt_misspelt(armies: Sequence[Army], plan: Plan, doubts: RowFaults) -> No
     new = [army for army in armies if plan.postings.get(army_key(army.name), Posting()).label]
     for army, other in product(new, armies):
         if len(army.places) <= len(other.places) and len(armies) > 2 and vocabulary.misspells(army.name, other.name):
-            doubts.add(f"{army.name} looks like a slip for {other.name}. Spell them alike.", *army.places)
+            misspelt = f"{shorten(army.name)} looks like a misspelling of {shorten(other.name)}."
+            doubts.add(f"{misspelt} Spell them the same way.", *army.places)
             return
 
 
@@ -91,7 +92,7 @@ def _layouts_guessed(
     headed = [sheet for sheet in sheets if sheet.headings_at is not None]
     if not headed:
         doubts.add(
-            "It has no row of headings, and is no army list with a unit on each line. "
+            "It has no row of headings, and it cannot be read as an army list either. "
             "Add headings above the units, such as: side, name, type, strength."
         )
         return [guess_layout(sheets[0], position, is_one_army)]
@@ -120,8 +121,11 @@ def _for_its_army(guess: LayoutGuess, position: Position) -> LayoutGuess:
 def _sheet_titled(title: str, contents: Contents) -> Sheet:
     titles = [sheet.title for sheet in contents.sheets if sheet.title]
     found = matching(title, titles)
-    if len(found) != 1:
-        hint = remedy(title, found or titles) if titles else "It has only one, so leave sheet= out."
+    if len(found) > 1:
+        choices = listing(found, "or", most=MOST_SHEETS_LISTED)
+        raise Refusal(f"In {contents.name}, '{shorten(title)}' could be the sheet {choices}. Type its whole name.")
+    if not found:
+        hint = remedy(title, titles) if titles else "It has only one, so leave sheet= out."
         raise Refusal(f"{contents.name} has no sheet called '{shorten(title)}'. {hint}")
     return next(sheet for sheet in contents.sheets if sheet.title == found[0])
 
@@ -174,7 +178,7 @@ def _without_nations(layout: Layout) -> Layout:
 
 def _doubt_several(armies: Sequence[Army], plan: Plan, doubts: RowFaults) -> None:
     if len(armies) > 1:
-        names = listing((army.name for army in armies if army.name), most=6)
+        names = listing((shorten(army.name) for army in armies if army.name), most=6)
         way_out = "Leave side= out, or add sheet= to take one." if len(plan.layouts) > 1 else "Leave side= out."
         doubts.add(f"side= is for a file that holds one army, and this holds {names}. {way_out}")
 

@@ -7,6 +7,7 @@ from refaid.files.rosters.drafting import Intake, intake_of, say_misquoted, say_
 from refaid.files.rosters.plans import guess_plan
 from refaid.files.rosters.row_faults import RowFaults
 from refaid.toml_validation import Faults
+from refaid.words import shorten
 
 
 def read_unaided(
@@ -33,8 +34,8 @@ def read_unaided(
         if posting and posting.side and not army.is_stated and not side:
             label = position.label(posting.side)
             if army_key(label) != army_key(army.name):
-                cause = f"{army.name} is no side" if army.name else "No side is named"
-                remarks.append(f"{cause}, so the units went to {label}, which had none.")
+                cause = f"There is no side called {shorten(army.name)}" if army.name else "No side is named"
+                remarks.append(f"{cause}, so the units went to {label}, which had no units yet.")
     intake.remarks[:0] = [*remarks, *guess.remarks]
     return intake
 
