@@ -109,7 +109,7 @@ def _grid_meant(name: str, source: Source, title: str) -> list[list[str]]:
         return _nearest_to_a_chart(name, source)
     meant = _tables_called(title or name, tables)
     if not meant and not title:
-        meant = [table for table in tables if table.is_rolled] or tables
+        meant = [table for table in tables if table.is_rolled] or list(tables)
     if len(meant) == 1:
         return meant[0].grid
     titles = [table.title for table in meant or tables]
