@@ -32,7 +32,7 @@ class SheetRow(NamedTuple):
     @property
     def filled(self) -> list[str]:
         """The cells that hold anything."""
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
 
 class _Regularity(NamedTuple):

@@ -40,8 +40,12 @@ def test_a_word_that_begins_the_names_of_two_sheets():
     refused(book, "'Da' could be the sheet Dawn or Day", words="sheet=Da")
 
 
+def test_every_row_with_an_unknown_type_is_named():
+    refused("Side,Type\n" + "german,zeppelin\n" * 900, "rows 2 to 901", "zeppelin", ruleset="stalins-tanks")
+
+
 def test_a_heading_of_nothing_but_an_accent():
-    refused("\u0301,\u0301\n1,3\n2,3\n")
+    refused("\u0301,\u0301\n1,3\n2,3\n", "not a roster")
 
 
 def test_a_long_heading_is_not_copied_whole_into_every_note():

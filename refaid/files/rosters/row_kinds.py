@@ -64,9 +64,8 @@ class _Sorter:
         self.types = layout.indexes(Meaning.TYPE) if len(self.naming) > 1 else []
         self.numbers = layout.indexes(Meaning.COUNT, Meaning.FACT, Meaning.ARMY_COUNT)
         self.totals = Totals(layout)
-        self.full_places = [
-            at for at, row in enumerate(self.rows) if not lone_cell(row) and not self.totals.is_labelled(row)
-        ]
+        self.are_labelled = [self.totals.is_labelled(row) for row in self.rows]
+        self.full_places = [at for at, row in enumerate(self.rows) if not lone_cell(row) and not self.are_labelled[at]]
         self.full_rows = [self.rows[at] for at in self.full_places]
         gaps = [below.number - above.number for above, below in pairwise(self.rows)]
         self.usual_gap = min(gaps, default=1)
@@ -76,7 +75,7 @@ class _Sorter:
         kinds: list[RowKind] = []
         are_units: list[bool] = []
         for at, row in enumerate(self.rows):
-            if self.totals.is_labelled(row) or self.totals.adds_up(at, are_units):
+            if self.are_labelled[at] or self.totals.adds_up(at, are_units):
                 kinds.append(RowKind.TOTAL)
             elif lone_cell(row):
                 kinds.append(self._lone_kind(at))

@@ -31,6 +31,7 @@ class RowReader:
         self._facts = unit_facts(position)
         self._type_words = {bare(word) for word in type_words(position)}
         self._types: dict[str, str] = {}
+        self._unknown_types: dict[str, str] = {}  # with the fault of each
         self._spellings: dict[str, str] = {}
 
     def recruit(self, row: ListedRow, side: str) -> Recruit:
@@ -52,19 +53,26 @@ class RowReader:
         if not row.type and not row.name and (self.has_names or has_own_types):
             raise Refusal("There is no type or name for the unit. Fill one in, or remove the row.")
         word = row.type or (row.name if has_own_types else ANY_TYPE)
-        if word not in self._types:
-            try:
-                kind = TypeName().read(word, self.position, "The type")
-            except Refusal as refusal:
-                if row.type:
-                    raise
-                types = ", ".join(list(self.position.rulebook.types)[:3])
-                raise Refusal(f"These rules need each unit's type, such as {types}. Give it in a column.") from refusal
-            # T-34 and T34 are one type, as they would be if they were added one after the other.
-            self._types[word] = self._spellings.setdefault(bare(kind), kind)
+        if word not in self._types and word not in self._unknown_types:
+            self._look_up_type(word)
+        if word in self._unknown_types and row.type:
+            raise Refusal(self._unknown_types[word])
+        if word in self._unknown_types:
+            types = ", ".join(list(self.position.rulebook.types)[:3])
+            raise Refusal(f"These rules need each unit's type, such as {types}. Give it in a column.")
         recruit.type = self._types[word]
         if has_own_types and row.type in ("", row.name) and bare(row.name) in self._type_words:
             recruit.name = ""
+
+    def _look_up_type(self, word: str) -> None:
+        try:
+            kind = TypeName().read(word, self.position, "The type")
+        except Refusal as refusal:
+            # It takes time to find what a word is a slip for, and a roster repeats its types.
+            self._unknown_types[word] = str(refusal)
+        else:
+            # T-34 and T34 are one type, as they would be if they were added one after the other.
+            self._types[word] = self._spellings.setdefault(bare(kind), kind)
 
     def _read_name(self, row: ListedRow, recruit: Recruit) -> None:
         for name in (recruit.name, *row.formations):
