@@ -8,6 +8,8 @@ from functools import lru_cache
 # Controls, lone surrogates and direction overrides would let text steer a terminal.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff]")
 _DASHES = str.maketrans("−–—‑‐", "-----")
+# Each of these ligatures would unfold into a whole phrase.
+_PHRASES = str.maketrans("\ufdfa\ufdfb", "  ")
 # These letters have no decomposition, so stripping combining marks misses them.
 _STROKED = str.maketrans("łøđħ", "lodh")
 
@@ -24,7 +26,7 @@ def plain_dashes(text: str) -> str:
 @lru_cache(maxsize=65_536)
 def fold(text: str) -> str:
     """Text without its case or accents."""
-    letters = unicodedata.normalize("NFKD", plain_dashes(text)).casefold().translate(_STROKED)
+    letters = unicodedata.normalize("NFKD", plain_dashes(text).translate(_PHRASES)).casefold().translate(_STROKED)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip()
 
 

@@ -49,6 +49,15 @@ def names_within(scope: Pick, position: Position) -> NameIndex:
     return position.state.cached(("names within", scope), lambda: NameIndex(scope.covered(position)))
 
 
+def _run_as_long_as(wanted: str, words: Sequence[str], start: int) -> str:
+    run = ""
+    for word in words[start : start + len(wanted)]:
+        run += word
+        if len(run) >= len(wanted):
+            break
+    return run
+
+
 def found_by_later_words(typed: str, names: Iterable[str]) -> list[str]:
     """The names that have these words after their first. Failing that, those with a later word that begins so."""
     wanted = bare(typed)
@@ -58,7 +67,7 @@ def found_by_later_words(typed: str, names: Iterable[str]) -> list[str]:
     whole, begun = [], []
     for name in names:
         words = words_in(name)
-        runs = ["".join(words[start:end]) for start in range(1, len(words)) for end in range(start + 1, len(words) + 1)]
+        runs = [_run_as_long_as(wanted, words, start) for start in range(1, len(words))]
         if wanted in runs:
             whole.append(name)
         elif len(wanted) >= SHORTEST_BEGINNING and any(run.startswith(wanted) for run in runs):

@@ -17,7 +17,7 @@ Scale = Literal["numbers", "odds", "words"]
 NUMBER = r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,9})?"
 _BEYOND = "[<>≤≥]?=?|(?:less|worse|more|better) than|under|below|over|above"
 _ODDS = re.compile(rf"(?:{_BEYOND})\s*({NUMBER})\s*(?:[-:/]|to)\s*({NUMBER})\s*(?:[+-]|(?:or|and) \w+)?", re.I)
-FOOTNOTE_MARK = re.compile(r" ?(?:[*†‡¹²³]+|\([a-z]\))$")
+FOOTNOTE_MARK = re.compile(r" ?(?:(?<![*†‡¹²³])[*†‡¹²³]+|\([a-z]\))$")
 _ARROW = re.compile(r"(?:->|→)\s*(.+)")
 
 

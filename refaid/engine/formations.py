@@ -43,9 +43,11 @@ class OrderOfBattle:
 
     def family(self, group: Group) -> list[Group]:
         """The group and every formation beneath it."""
-        found = [group]
+        found, seen = [group], {group}
         for each in found:
-            found += [child for child in self.children(each) if child not in found]
+            children = [child for child in self.children(each) if child not in seen]
+            found += children
+            seen.update(children)
         return found
 
     def today(self, group: Group) -> Group:

@@ -13,7 +13,7 @@ from refaid.engine.entries import Entry, Record
 from refaid.engine.history import History
 from refaid.engine.setup import Setup
 from refaid.files import disk, folders
-from refaid.files.journal_checks import Inspector, Unsound
+from refaid.files.journal_checks import Inspector, Unsound, check_position
 from refaid.files.journal_size import GameSize
 from refaid.refusal import Refusal
 from refaid.words import clean, quote, shorten
@@ -89,8 +89,10 @@ class Reader:
         self._check_work()
         self._take_lines_from(first_line_end)
         self._take_unended_line()
-        if len(self.history.state.units) > limits.UNITS:
-            raise Refusal(f"{path} has more than {limits.UNITS:,} units, which is the limit for a game.")
+        try:
+            check_position(self.history.state)
+        except Unsound as error:
+            raise Refusal(f"{path} cannot be opened: {error}.") from error
 
     def _line_between(self, start: int, stop: int) -> bytes | bytearray:
         line = self.saved[start:stop]
@@ -238,6 +240,7 @@ def first_line_of(header: Header) -> bytes:
     try:
         saved = msgspec.json.decode(line, type=Header)
         Inspector(saved.setup, saved.opening)
+        check_position(History(saved.opening).state)
     except _DAMAGE as error:
         raise Refusal(f"The game cannot be started: {_cause(error)}.") from error
     return line

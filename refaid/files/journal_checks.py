@@ -27,7 +27,7 @@ from refaid.engine.changes import (
 from refaid.engine.charts import Chart
 from refaid.engine.entries import Corrected, Entry, Played, Proposed, Record
 from refaid.engine.setup import Setup
-from refaid.engine.state import Clock, Unit
+from refaid.engine.state import Clock, State, Unit
 from refaid.words import shorten
 
 LARGEST = 10 ** (2 * limits.DIGITS)  # sums of typed numbers may pass their limit
@@ -52,7 +52,7 @@ _SHAPES: dict[tuple[str, str], Any] = {
     ("side", facts.SIDE_NAME.name): _Label | None,
     ("unit", facts.STRENGTH.name): _Amount | None,
     ("unit", facts.CASUALTIES.name): _Amount,
-    ("unit", facts.MARKERS.name): list[_Label],
+    ("unit", facts.MARKERS.name): Annotated[list[_Label], Meta(max_length=limits.MARKERS)],
     ("deck", decks.DRAWN): dict[_Label, _Count],
     ("deck", decks.DRAWN_IN_SECRET): dict[_Label, _Count],
     ("deck", decks.LAST): _Label | None,
@@ -120,6 +120,10 @@ class Inspector:
     def _check_entry(self, entry: Entry) -> None:
         if not 0 <= entry.n <= LARGEST:
             raise Unsound("an entry's number is impossible")
+        if len(entry.line) + len(entry.parts) + len(entry.dice) > limits.PROSE_LENGTH:
+            _check_prose(entry.line)
+            _check_count(len(entry.parts), 2 * limits.ROLLS, "sentences in one entry")
+            _check_count(len(entry.dice), 2 * limits.ROLLS, "rolls in one entry")
         # Its other changes may speak of sides and steps that it has only just brought in.
         for change in entry.changes:
             if isinstance(change, Arrange):
@@ -205,6 +209,21 @@ class Inspector:
                 raise Unsound(f"a {holder}'s {name} cannot be {shorten(repr(value))}") from None
             if isinstance(found, Clock):
                 self._check_clock(found)
+
+
+def check_position(state: State) -> None:
+    _check_count(len(state.units), limits.UNITS, "units")
+    _check_count(len(state.formations), limits.FORMATIONS, "formations")
+    _check_count(len(state.due), 2 * limits.ROLLS, "rolls and questions owed")
+    links = 0
+    for formation in state.formations.values():
+        above = set()
+        while formation.parent in state.formations and formation.parent not in above:
+            above.add(formation.parent)
+            formation = state.formations[formation.parent]
+        links += len(above)
+        if links > limits.FORMATION_LINKS:
+            raise Unsound("its formations stand one above another in too many levels")
 
 
 def _check_chart(chart: Chart) -> None:

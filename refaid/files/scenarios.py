@@ -219,7 +219,7 @@ def _roster_at(path: Path) -> "Contents":
     contents = contents_of(source)
     kind = sure_kind(source, contents)
     if kind == "chart":
-        raise Refusal(f"{path} is a chart, and no roster. Add it to a game with chart add NAME {quote(path.name)}.")
+        raise Refusal(f"{path} is a chart, not a roster. Add it to a game with chart add NAME {quote(path.name)}.")
     if kind is None:
         raise Refusal(f"{path} has no row of headings. Add one above the units, such as: side, name, type, strength.")
     return contents

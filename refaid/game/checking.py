@@ -30,6 +30,7 @@ from refaid.toml_validation import Faults
 from refaid.words import counted, fold, listing
 
 GAMES = 3
+LARGE_ROSTER = 50_000  # bytes. One larger is too slow to try against every ruleset
 
 
 def check_anything(name: str, ruleset: str, progress: Progress) -> str:
@@ -135,6 +136,8 @@ def _roster(source: Source, kind: str, ruleset: str) -> str:
             fitting[rules.name] = roster_in(source, set_up(empty_scenario(rules), {}))
         except Refusal as refusal:
             misfits.append(f"{refusal}\nChecked against {rules.name}")
+        if fitting and len(source.data) > LARGE_ROSTER:
+            break
     if not fitting:
         nearest = min(misfits, key=lambda faults: faults.count("\n"))
         raise Refusal(nearest if ruleset else f"{nearest}, the nearest fit; --ruleset names another.")

@@ -39,7 +39,7 @@ def with_changes(records, changes):
 UNSOUND = {
     "repeated step": (STEPS, ["play", "play"], "line 1: the step play comes twice"),
     "long step": (STEPS, ["play", "x" * 200_000], "line 1: it has 200,000 characters in a name"),
-    "many steps": (STEPS, ["play", *map(str, range(2_000))], "steps in a turn, and the limit is"),
+    "many steps": (STEPS, ["play", *map(str, range(6_000))], "steps in a turn, and the limit is"),
     "repeated side": ((0, "setup", "sides", 1, "name"), "red", "line 1: the side red comes twice"),
     "long briefing": ((0, "setup", "briefing"), "x" * 50_001, "50,001 characters in one text"),
     "turns": ((0, "setup", "turns"), -1, "number of turns is impossible"),
@@ -47,6 +47,8 @@ UNSOUND = {
     "unknown step": ((1, "entry", "clock", 4), "tea", "line 2: there is no step called tea"),
     "unknown side": ((*UNIT, "side"), "green", "line 2: there is no side called green"),
     "markers": ((*UNIT, "facts"), {"markers": 5}, "line 2: a unit's markers cannot be 5"),
+    "many markers": ((*UNIT, "facts"), {"markers": ["a"] * 1_001}, "line 2: a unit's markers cannot be"),
+    "many sentences": ((3, "entry", "parts"), [{"words": []}] * 100_001, "100,001 sentences"),
     "strength": ((*UNIT, "facts"), {"strength": "many"}, "line 2: a unit's strength cannot be 'many'"),
     "reminders": ((3, "entry", "changes"), [["fact", "game", "reminders", [[1]]]], "line 4: a game's reminders"),
     "deck": ((3, "entry", "changes"), [["fact", "game", "own decks", {"bag": 1}]], "line 4: a game's own decks"),
@@ -83,7 +85,12 @@ def units(count):
 
 
 def test_the_limit_on_units_holds(records):
-    assert "more than 10,000 units" in refusal_of(with_changes(records, units(limits.UNITS)))
+    assert "10,001 units, and the limit is 10,000" in refusal_of(with_changes(records, units(limits.UNITS)))
+
+
+def test_formations_cannot_be_nested_without_end(records):
+    chain = [["formation", {"id": f"{n}", "side": "red", "name": f"{n}", "parent": f"{n + 1}"}] for n in range(2_000)]
+    assert "too many levels" in refusal_of(with_changes(records, chain))
 
 
 def test_changes_that_would_take_minutes_to_apply_are_refused(records):

@@ -14,6 +14,7 @@ def repeated(count, line):
     return "".join(line.format(n=n) + "\n" for n in range(count))
 
 
+CHAIN = "".join(f'[[formations]]\nside = "red"\nname = "{n}"\nparent = "{n + 1}"\n' for n in range(1_000))
 TOO_MUCH = {
     "dotted key": (RULES + "a" + ".a" * 30_000 + " = 1", "nested too deeply"),
     "quoted dotted key": (RULES + '"a"' + " . 'a'" * 30_000 + " = 1", "nested too deeply"),
@@ -30,6 +31,7 @@ TOO_MUCH = {
     "counters": (RULES + repeated(1_001, "[counters.c{n}]"), "counters: There are 1,001 of these"),
     "values": (RULES + repeated(40, f"[types.t{{n}}]\nv = {list(range(900))}"), "more than 30,000 values"),
     "values to parse": (SCENARIO + f"units = [{'1,' * 400_000}]", "more than 400,000 keys and values"),
+    "formations": (SCENARIO + 'units = [{ side = "red", type = "inf", group = "0" }]\n' + CHAIN, "too many levels"),
     "faults": (RULES + repeated(900, "zork{n} = 1"), "and many more"),
 }
 

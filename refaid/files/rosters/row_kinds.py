@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from refaid.engine.position import Position
 from refaid.files.rosters import vocabulary
-from refaid.files.rosters.cells import is_blank, is_figure, number_in
+from refaid.files.rosters.cells import amount_in, is_blank, is_figure
 from refaid.files.rosters.layouts import NAMING, Layout, Meaning
 from refaid.files.rosters.side_guess import names_a_side
 from refaid.files.rosters.tables import lone_cell
@@ -64,9 +64,8 @@ class _Sorter:
         self.types = layout.indexes(Meaning.TYPE) if len(self.naming) > 1 else []
         self.numbers = layout.indexes(Meaning.COUNT, Meaning.FACT, Meaning.ARMY_COUNT)
         self.totals = Totals(layout)
-        self.full_places = [
-            at for at, row in enumerate(self.rows) if not lone_cell(row) and not self.totals.is_labelled(row)
-        ]
+        self.are_labelled = [self.totals.is_labelled(row) for row in self.rows]
+        self.full_places = [at for at, row in enumerate(self.rows) if not lone_cell(row) and not self.are_labelled[at]]
         self.full_rows = [self.rows[at] for at in self.full_places]
         gaps = [below.number - above.number for above, below in pairwise(self.rows)]
         self.usual_gap = min(gaps, default=1)
@@ -76,7 +75,7 @@ class _Sorter:
         kinds: list[RowKind] = []
         are_units: list[bool] = []
         for at, row in enumerate(self.rows):
-            if self.totals.is_labelled(row) or self.totals.adds_up(at, are_units):
+            if self.are_labelled[at] or self.totals.adds_up(at, are_units):
                 kinds.append(RowKind.TOTAL)
             elif lone_cell(row):
                 kinds.append(self._lone_kind(at))
@@ -141,7 +140,7 @@ class _Sorter:
         if not self.numbers:
             return set()
         levels = [vocabulary.level_in(self._name(row)) for row in self.full_rows]
-        figures = [int(number_in(row.cells[self.numbers[0]]) or 0) for row in self.full_rows]
+        figures = [amount_in(row.cells[self.numbers[0]]) for row in self.full_rows]
         found = set()
         for level in set(levels) - {None}:
             places = [at for at, each in enumerate(levels) if each == level]

@@ -4,9 +4,10 @@ from refaid.engine.position import Position
 from refaid.files.rosters.armies import army_key, labels_after
 from refaid.files.rosters.contents import Contents
 from refaid.files.rosters.drafting import Intake, intake_of, say_misquoted, say_why_unplaced
-from refaid.files.rosters.plans import guess_plan, listing_of
+from refaid.files.rosters.plans import guess_plan
 from refaid.files.rosters.row_faults import RowFaults
 from refaid.toml_validation import Faults
+from refaid.words import shorten
 
 
 def read_unaided(
@@ -18,11 +19,11 @@ def read_unaided(
         # Until they are settled, any other fault may only be the result of a wrong guess.
         # A missing quote shifts the cells, and so may be the cause of the doubts themselves.
         misquoted = RowFaults()
-        say_misquoted(listing_of(contents, guess.plan, position), misquoted)
+        say_misquoted(guess.listing, misquoted)
         (misquoted or guess.doubts).add_to(of_source)
         faults.extend(of_source)
         return Intake([])
-    intake = intake_of(contents, guess.plan, position)
+    intake = intake_of(contents, guess.plan, position, guess.listing)
     say_why_unplaced(intake, position)
     intake.faults.add_to(of_source)
     faults.extend(of_source)
@@ -33,8 +34,8 @@ def read_unaided(
         if posting and posting.side and not army.is_stated and not side:
             label = position.label(posting.side)
             if army_key(label) != army_key(army.name):
-                cause = f"{army.name} is no side" if army.name else "No side is named"
-                remarks.append(f"{cause}, so the units went to {label}, which had none.")
+                cause = f"There is no side called {shorten(army.name)}" if army.name else "No side is named"
+                remarks.append(f"{cause}, so the units went to {label}, which had no units yet.")
     intake.remarks[:0] = [*remarks, *guess.remarks]
     return intake
 

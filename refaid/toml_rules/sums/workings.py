@@ -9,6 +9,12 @@ from refaid.engine.table import Table
 from refaid.refusal import RuleFailure
 
 MOST_WORK = 500_000  # values and units looked at, for one line or one value
+_GIVEN_UP = "a sum was given up"  # its key in a state's cache
+
+
+class _TooLong(RuleFailure):
+    def __init__(self) -> None:
+        super().__init__("A sum of this ruleset takes too long to work out. Count fewer things within others.")
 
 
 class Workings:
@@ -22,7 +28,7 @@ class Workings:
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MOST_WORK:
-            raise RuleFailure("A sum of this ruleset takes too long to work out. Count fewer things within others.")
+            raise _TooLong
 
     def worked_out(self, position: Position, key: Hashable | None, work_out: Callable[[], Any]) -> Any:
         """With no key it is not remembered."""
@@ -32,10 +38,18 @@ class Workings:
             return self._known[whole_key]
         if self._depth >= limits.NESTING:
             raise RuleFailure("A value of this ruleset is worked out from itself. Mend the ruleset.")
+        # A screen asks for many values, and must not wait for each of them in turn to be given up.
+        is_only_shown = not isinstance(position, Table)
+        if is_only_shown and _GIVEN_UP in position.state.cache:
+            raise _TooLong
         self.spend(1)
         self._depth += 1
         try:
             value = work_out()
+        except _TooLong:
+            if is_only_shown:
+                position.state.cache[_GIVEN_UP] = True
+            raise
         finally:
             self._depth -= 1
         if key is not None:
