@@ -8,7 +8,8 @@ from refaid.engine.position import Position
 from refaid.engine.table import Table
 from refaid.refusal import RuleFailure
 
-MOST_WORK = 500_000  # values and units looked at, for one line or one value
+MOST_WORK = 500_000  # values and units looked at, for one line
+MOST_WORK_TO_SHOW = 150_000  # for one value on a screen
 _GIVEN_UP = "a sum was given up"  # its key in a state's cache
 
 
@@ -24,10 +25,11 @@ class Workings:
         self._known: dict[Hashable, Any] = {}
         self._depth = 0
         self._steps = 0
+        self._most_steps = MOST_WORK
 
     def spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps > MOST_WORK:
+        if self._steps > self._most_steps:
             raise _TooLong
 
     def worked_out(self, position: Position, key: Hashable | None, work_out: Callable[[], Any]) -> Any:
@@ -40,8 +42,8 @@ class Workings:
             raise RuleFailure("A value of this ruleset is worked out from itself. Mend the ruleset.")
         # A screen asks for many values, and must not wait for each of them in turn to be given up.
         is_only_shown = not isinstance(position, Table)
-        if is_only_shown and _GIVEN_UP in position.state.cache:
-            raise _TooLong
+        if is_only_shown:
+            self._most_steps = 0 if _GIVEN_UP in position.state.cache else MOST_WORK_TO_SHOW
         self.spend(1)
         self._depth += 1
         try:

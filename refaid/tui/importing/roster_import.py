@@ -152,8 +152,14 @@ class RosterImport(Dialog[Line]):
         self.app.push_screen(PickDialog(title, choices, about, start), partial(self._picked, take))
 
     def _picked(self, take: Callable[[T], None], choice: T | None) -> None:
-        if choice is not None:
+        if choice is None:
+            return
+        try:
             take(choice)
+        except Refusal as refusal:
+            self._refusal = str(refusal)
+            self.redraw()
+        else:
             self._changed()
 
     def _pick_column(self, click: PickColumn) -> None:
