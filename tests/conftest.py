@@ -1,6 +1,10 @@
+import sys
+from time import thread_time
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from refaid.engine.odds import effort
 from refaid.files import browser, folders
 
 settings.register_profile(
@@ -25,3 +29,10 @@ def own_folders(tmp_path, monkeypatch):
     for desktop in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
         monkeypatch.delenv(desktop, raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def time_for_exact_odds(monkeypatch):
+    """Under wine, odds that a real Windows would count in time can come out as an estimate."""
+    if sys.platform == "win32":
+        monkeypatch.setattr(effort, "thread_time", lambda: thread_time() / 3)

@@ -64,7 +64,8 @@ def trying(action: str, path: Path, remedy: str = "") -> Iterator[None]:
                 "Close it there, and try again."
             ) from error
         remedy = remedy or _REMEDIES.get(error.errno or 0, "Check its name and its folder.")
-        cause = (error.strerror or str(error)).lower().rstrip(".")
+        # Windows has words of its own for the same faults.
+        cause = (os.strerror(error.errno) if error.errno else str(error)).lower().rstrip(".")
         raise Refusal(f"Cannot {action} {path}: {cause}. {remedy}") from error
 
 

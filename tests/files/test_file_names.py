@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,8 @@ from refaid.files.file_names import path_from_text, typed_path
     ],
 )
 def test_a_dragged_file_is_found(written, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     meant = tmp_path / "My Games/Tom's list (2).csv"
     meant.parent.mkdir()
     meant.touch()
@@ -30,6 +32,7 @@ def test_windows_backslashes_are_ordinary():
     assert path_from_text(r'"C:\Games\(old)\list.csv"') == Path(r"C:\Games\(old)\list.csv")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="no name on Windows can hold a backslash")
 def test_a_file_with_the_very_name_wins(tmp_path):
     for name in (r"a\ b.csv", "a b.csv"):
         (tmp_path / name).touch()

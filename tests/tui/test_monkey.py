@@ -69,7 +69,7 @@ class Monkey:
         """At a typist's pace, as far as the app can tell. What is printed is shown if the test fails."""
         self.clock += 0.2
         event.time = self.clock
-        print(event)
+        print(ascii(event))
         self.app.post_message(event)
 
     def type(self, text):

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from datetime import date, datetime
 
 from pilot import at
@@ -79,6 +80,7 @@ async def test_a_house_ruleset_is_offered_with_empty_sides(referee):
 
 @at(two_games)
 async def test_renaming_deleting_and_bringing_back_by_mouse(referee):
+    await referee.sees("German won")
     await referee.click("Airfield Raid")
     await referee.click("[Rename")
     await referee.enter("[/] 漢字")
@@ -134,7 +136,8 @@ def troubled_games():
     os.utime(damaged, (2e9, 2e9))
     orphan = saved("airfield")
     orphan.write_bytes(orphan.read_bytes().replace(b'"ruleset":"stalins-tanks"', b'"ruleset":"lost"'))
-    (folders.games() / "[red]\x1b[31m.refaid").write_text("A shopping list")
+    odd_name = "[red].refaid" if sys.platform == "win32" else "[red]\x1b[31m.refaid"
+    (folders.games() / odd_name).write_text("A shopping list")
     saved(hours_ago=9).rename(folders.games() / "busy.refaid")
 
 
@@ -149,7 +152,7 @@ async def test_troubled_games_are_said_to_be_so(referee):
         await referee.press("4", "ctrl+r")
         await referee.sees("cannot be renamed")
         await referee.press("delete")
-        await referee.sees("✗ /")
+        await referee.sees(f"✗ {busy.anchor}")
     busy.unlink()
     await referee.sees("File gone")
     await referee.press("enter", "delete")

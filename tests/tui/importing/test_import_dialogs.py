@@ -1,4 +1,5 @@
 import io
+import os
 from pathlib import Path
 
 import openpyxl
@@ -51,7 +52,7 @@ async def test_a_file_is_chosen_by_clicks_and_its_folder_is_remembered(referee):
     write("home/Downloads/lists/holiday.jpg", "")
     results = await opened(referee, FileChooser())
     await referee.sees("drag a file")
-    await referee.clicks("[Downloads]", "lists/", "[Up]", "lists/")
+    await referee.clicks("[Downloads]", f"lists{os.sep}", "[Up]", f"lists{os.sep}")
     assert "holiday" not in referee.on_screen()
     await referee.click("[b]army.csv")
     assert results[0].data == ROSTER.encode()
