@@ -190,6 +190,10 @@ def _dice_line(text: str, words: str, force: bool) -> Line:
 def _unknown(verb: str, position: Position) -> Refusal:
     if verb.strip("'\"").startswith(("/", "~/", "file:")) or re.match(r"['\"]?[A-Za-z]:\\", verb):
         return Refusal("That looks like the name of a file. Check that it is there, and put import in front of it.")
+    if fold(verb) in ("apply", "stand", "cancel"):
+        return Refusal(
+            f"{fold(verb)} is an answer to a correction, and none is waiting. To take a line back, type undo."
+        )
     commands = position.rulebook.commands
     begun = [name for name in commands if len(verb) > 1 and name.startswith(fold(verb))]
     likely = f"roll {fold(verb)}" if fold(verb) in position.rulebook.rolls else SYNONYMS.get(fold(verb))

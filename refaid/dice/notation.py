@@ -253,10 +253,11 @@ def _check(dice: Dice) -> None:
     sign, target = dice.test
     answers = {dice.passes(total) for total in _totals_to_try(dice, sign, target)}
     if len(answers) == 1:
-        raise Refusal(
-            f"{dice.text} tests the total of the dice, and so cannot {'fail' if answers == {True} else 'succeed'}. "
-            f"To count hits, write {first.number}{first.die.name} {_as_hits(sign, target)} (as in 10d6 4+)."
-        )
+        cause = f"{dice.text} tests the total of the dice, and so cannot {'fail' if answers == {True} else 'succeed'}."
+        # Counting hits can have been meant only if some faces of one die would hit, and others miss.
+        if first.number > 1 and len({dice.passes(face) for face in first.die.faces}) > 1:
+            raise Refusal(f"{cause} To count hits, write {first.number}{first.die.name} {_as_hits(sign, target)}.")
+        raise Refusal(f"{cause} Change the number to beat.")
 
 
 def _totals_to_try(dice: Dice, sign: str, target: int) -> set[int]:

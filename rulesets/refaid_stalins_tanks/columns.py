@@ -74,6 +74,6 @@ def mount_column(table: Table, side: str | None) -> None:
     if not pairs:
         raise Refusal(
             f"No {table.label(side)} unit that enters this turn has an empty vehicle to board. "
-            "For any other, type a line such as mount inf x3 ht."
+            "For any other, type a line such as mount german inf x3 ht."
         )
     board(table, pairs)

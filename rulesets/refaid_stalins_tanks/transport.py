@@ -85,7 +85,7 @@ def could_ride(position: Position, unit: Unit) -> bool:
 )
 def mount(table: Table, unit: list[Unit], vehicle: list[Unit]) -> None:
     """Puts Soviet Inf on a tank or SP gun, or a passenger in a truck or halftrack.
-    Several take a vehicle each, as in mount inf x3 ht."""
+    Several take a vehicle each, as in mount german inf x3 ht."""
     board(table, list(zip(unit, _a_vehicle_each(table, unit, vehicle), strict=False)))
 
 

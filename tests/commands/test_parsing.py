@@ -83,3 +83,7 @@ def test_a_bare_number_answers_a_question_before_it_is_a_face():
     game.play("2d6 = 1 1", "3d6 = 1 1")
     assert game.text("2") == "Went right."
     assert game.play("2")["values"] == {"total": 4}
+
+
+def test_an_answer_to_no_correction_says_so():
+    Play("basic").refuses("cancel", "none is waiting")

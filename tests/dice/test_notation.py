@@ -1,5 +1,7 @@
 import pytest
 
+from refaid.dice.notation import parse
+from refaid.refusal import Refusal
 from table import Play
 
 
@@ -66,3 +68,12 @@ def test_the_log_says_how_the_line_was_read():
 
 def test_equals_joined_to_the_dice_is_a_comparison():
     assert Play("basic").odds("2d6=7") == {"yes": "1/6", "no": "5/6"}
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"), [("10d6>4", "To count hits, write 10d6 5+."), ("2d6>12", "number to beat.")]
+)
+def test_counting_hits_is_suggested_only_where_a_die_could_hit(text, advice):
+    with pytest.raises(Refusal) as refusal:
+        parse(text)
+    assert str(refusal.value).endswith(advice)
