@@ -22,13 +22,14 @@ goto failed
 %found% "%~dp0prepare.py"
 if not "%errorlevel%"=="0" goto failed
 
+rem Without -P, a Python file that came with a scenario could be run in place of a library.
 set "command="
 if "%~1"=="" goto run
-"%python%" -m refaid "%~1" --help >nul 2>&1
+"%python%" -P -m refaid "%~1" --help >nul 2>&1
 if not "%errorlevel%"=="0" set "command=play"
 
 :run
-"%python%" -m refaid %command% %*
+"%python%" -P -m refaid %command% %*
 if "%errorlevel%"=="0" exit /b 0
 
 :failed

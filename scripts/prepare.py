@@ -9,6 +9,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+# On Windows, Python 3.11 cannot follow an editable installation to a folder with an accent in its path.
+IS_COPIED = sys.platform == "win32"
 
 
 def succeeds(*command: str | Path) -> bool:
@@ -19,7 +21,7 @@ def succeeds(*command: str | Path) -> bool:
 
 
 def make_venv() -> None:
-    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+    if not succeeds(sys.executable, "-P", "-m", "venv", "--clear", VENV):
         shutil.rmtree(VENV, ignore_errors=True)
         sys.exit(
             f"Could not make {VENV}. Keep refaid in a folder that you can write to. "
@@ -27,9 +29,19 @@ def make_venv() -> None:
         )
 
 
+def fingerprint() -> bytes:
+    """It changes whenever refaid must be installed again, as it must if this folder is moved."""
+    digest = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes())
+    if IS_COPIED:
+        files = [
+            path for name in ("refaid", "rulesets") for path in (ROOT / name).rglob("*.*") if path.suffix != ".pyc"
+        ]
+        digest.update(str(max(path.stat().st_mtime_ns for path in files)).encode())
+    return digest.hexdigest().encode()
+
+
 def prepare(extras: str) -> None:
-    # The installation refers to this folder, so it is done again if the folder is moved.
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest().encode()
+    wanted = fingerprint()
     stamp = VENV / f"installed{extras}"
     # The Python that .venv was made from may have been removed since.
     if not succeeds(PYTHON, "-c", ""):
@@ -38,7 +50,8 @@ def prepare(extras: str) -> None:
         return
     print("Installing refaid. This needs the internet, and takes a minute the first time only.", file=sys.stderr)
     package = f"{ROOT}[{extras}]" if extras else ROOT
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", package):
+    how = [] if IS_COPIED else ["--editable"]
+    if not succeeds(PYTHON, "-P", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *how, package):
         sys.exit("refaid could not be installed. Check that this computer is online, and try again.")
     stamp.write_bytes(wanted)
 

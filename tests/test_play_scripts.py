@@ -28,7 +28,7 @@ def folder():
 def play(folder, *arguments, python_folder=Path(sys.executable).parent):
     environment = os.environ | {
         "PATH": os.pathsep.join([str(python_folder), os.defpath]),
-        "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "rulesets"), *sys.path]),
+        "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "rulesets"), *filter(None, sys.path)]),
     }
     script = folder / "scripts/play"
     command = ["cmd", "/c", "call", f"{script}.cmd"] if sys.platform == "win32" else ["sh", script]
@@ -47,10 +47,20 @@ def test_nothing_opens_the_start_screen_and_a_name_alone_is_played(folder, argum
     assert (done.returncode, cause in done.stderr) == (1, True)
 
 
+def test_a_python_file_beside_the_scenario_is_never_run(folder):
+    write("click.py", "raise SystemExit('it was run')")
+    assert play(folder, "--version").stdout.strip() == f"refaid {__version__}"
+
+
 def test_a_failed_installation_starts_nothing(folder):
     write(folder / "scripts/prepare.py", "raise SystemExit('offline')")
     done = play(folder, "--version")
     assert (done.returncode, done.stderr.strip(), __version__ in done.stdout) == (1, "offline", False)
+
+
+@on_windows
+def test_it_says_where_to_get_python(folder):
+    assert "python.org" in play(folder, python_folder=folder).stdout
 
 
 @on_windows
