@@ -1,3 +1,4 @@
+import gc
 import sys
 from time import thread_time
 
@@ -29,6 +30,12 @@ def own_folders(tmp_path, monkeypatch):
     for desktop in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
         monkeypatch.delenv(desktop, raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def collecting_garbage():
+    """refaid play turns it off until its first paint, which a refusal never reaches."""
+    gc.enable()
 
 
 @pytest.fixture(autouse=True)

@@ -157,10 +157,17 @@ def sentence_of(part: Part, view: Position) -> Sentence | None:
         return None
     if ruling.brief:
         return Sentence(f"{title} " if title else "", ruling.verdict, f"{remark}.")
-    before = ": ".join(filter(None, [title, working]))
+    before = ": ".join(filter(None, [title, _without_count(working, ruling.verdict)]))
     if before and ruling.verdict:
         before += ": "
     return Sentence(before, ruling.verdict, f"{remark}.")
+
+
+def _without_count(working: str, verdict: str) -> str:
+    """6 2 = 1: 1 HIT reads like a wrong sum, and its verdict has the count already."""
+    faces, _, count = working.rpartition(" = ")
+    is_count_of_faces = verdict.startswith(f"{count} ") and faces.rpartition(": ")[2].replace(" ", "").isdecimal()
+    return faces if is_count_of_faces else working
 
 
 def words_as_seen(words: StoredWords, view: Position) -> str | None:
