@@ -1,3 +1,3 @@
 """A terminal play aid for tabletop wargame referees."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

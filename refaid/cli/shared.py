@@ -63,6 +63,8 @@ def open_for_reading(path: Path, viewer: str | None) -> tuple[FollowedGame, Posi
     from refaid.game.reading import FollowedGame
 
     game = FollowedGame(path)
+    if game.torn_notice:
+        say(game.torn_notice, error=True)
     if game.missing:
         say(f"Showing stored facts only. {game.missing}", error=True)
     referees_view = game.view()

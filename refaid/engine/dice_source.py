@@ -138,7 +138,7 @@ class DiceSource(ChanceSource):
         took = "throws no dice"
         if self.used:
             took = f"took {counted(self._number_called - len(self._called), 'face')}"
-        raise SpareFaces(f"Too many dice: this line {took}, with {spare} left over. Type it again without them.")
+        raise SpareFaces(f"Too many dice: this line {took}, with the {spare} left over. Type it again without that.")
 
     def spare(self) -> list[Face]:
         if any(each.wanted for each in self.used):

@@ -1,7 +1,7 @@
 """A game's file: JSON Lines, only ever appended to. docs/saving.md describes the format."""
 
 import re
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from contextlib import suppress
 from pathlib import Path
 
@@ -141,6 +141,15 @@ class Reader:
         if (work := self._inspector.work + self.history.work) > limits.GAME_STEPS:
             self._size.check_work(work)
 
+    @property
+    def torn_notice(self) -> str:
+        if self.damage or not self.tail.strip():
+            return ""
+        return (
+            f"{self.path.name} ends in the middle of an entry, which is left out. "
+            "If the file was copied or sent to you, more may be missing."
+        )
+
     def sound(self) -> "Reader":
         if self.damage:
             raise Damage(
@@ -176,7 +185,7 @@ class Reader:
                 if not isinstance(record, Upgraded | Retitled):
                     self._inspector.check(record)
         except _DAMAGE as error:
-            raise Refusal(f"The line was not played, because it could not be saved: {_cause(error)}.") from error
+            raise Refusal(f"The line was not played, because it could not be saved: {clean(str(error))}.") from error
 
     def note_written(self, lines: bytes) -> None:
         self._size.add(lines)
@@ -201,7 +210,7 @@ def _cause(error: Exception) -> str:
         return clean(str(error))
     if isinstance(error, LookupError):
         return "it does not follow from the lines before it"
-    return f"it is not as refaid writes it ({shorten(clean(str(error)), 150)})"
+    return "that part of the file is not as refaid wrote it"
 
 
 def _damaged(path: Path, line_number: int, error: Exception) -> str:
@@ -218,6 +227,8 @@ def check_it_is_a_game(path: Path) -> None:
         disk.read_bytes(path)
     with disk.trying("read", path), disk.open_patiently(path, "rb") as file:
         start = file.readline(limits.FILE_BYTES).removeprefix(BOM_UTF8)
+    if start.startswith((BOM_UTF16_LE + b'{\0"\0r\0e\0f', BOM_UTF16_BE + b'\0{\0"\0r\0e\0f')):
+        raise Refusal(f"{path} has been saved by a text editor as UTF-16. Open it there, and save it as UTF-8.")
     version = re.search(rb'"refaid"\s*:\s*([0-9]*)', start) if start.lstrip().startswith(b"{") else None
     if version is None:
         raise NotAGame(f"{path} is not a refaid game. Make one with refaid new, or name another file.")
@@ -242,7 +253,7 @@ def first_line_of(header: Header) -> bytes:
         Inspector(saved.setup, saved.opening)
         check_position(History(saved.opening).state)
     except _DAMAGE as error:
-        raise Refusal(f"The game cannot be started: {_cause(error)}.") from error
+        raise Refusal(f"The game cannot be started: {clean(str(error))}.") from error
     return line
 
 

@@ -33,7 +33,7 @@ class Writer:
             raise
         self._stamp = self._stamp_at_last_look = self.reader.stamp
         self._was_held = False
-        self._news: list[str] = []
+        self._news = [self.reader.torn_notice] if self.reader.torn_notice else []
 
     def take_news(self) -> str:
         """What has become of the file since this was last asked, in words for the referee."""
@@ -69,9 +69,11 @@ class Writer:
                 "Enter it again. If the file is still held then, the game will carry on in a copy."
             ) from held
         self._was_held = False
-        name = self.path.name
+        before = self.path
         self._move_to_new_file(self._copy_beside())
-        self._news.append(f"Another program still has {name} open, so the game carries on in {self.path}.")
+        self._news.append(
+            f"Another program still has {before.name} open, so the game carries on {self._place_beside(before)}."
+        )
 
     def _write(self, line: bytes) -> None:
         reader = self.reader
@@ -87,20 +89,21 @@ class Writer:
         reader.note_written(line)
         self._stamp = disk.stamp_of(self.path)
 
-    def look(self) -> None:
+    def look(self, at_once: bool = False) -> None:
         """For calling every second or so. A file that is still changing is left until its copier has finished."""
         stamp = disk.stamp_of(self.path)
         has_settled = stamp == self._stamp_at_last_look
         self._stamp_at_last_look = stamp
-        if has_settled and stamp != self._stamp:
+        if at_once or (has_settled and stamp != self._stamp):
             self._make_sure_or_tell()
 
     def close(self) -> None:
-        if self._lock.is_taken:
-            self._make_sure_or_tell()
+        self._make_sure_or_tell()
         self._lock.release()
 
     def _make_sure_or_tell(self) -> None:
+        if not self._lock.is_taken:
+            return
         try:
             self._make_sure_of_file()
         except Refusal as refusal:
@@ -136,8 +139,18 @@ class Writer:
             self._news.append(f"{gone.name} has been renamed {self.path.name}, and the game carries on there.")
             return
         self._move_to_new_file(gone)
-        where = "there again" if self.path == gone else f"in {self.path}"
-        self._news.append(f"{gone.name} was moved or deleted. Nothing is lost: the whole game has been saved {where}.")
+        if self.path == gone:
+            self._news.append(f"{gone.name} was moved or deleted. Nothing is lost: refaid has made the file again.")
+        else:
+            self._news.append(
+                f"{gone.name} has gone, and its folder can no longer be used. Nothing is lost: the whole game is "
+                f"now {self._place_beside(gone)}."
+            )
+
+    def _place_beside(self, before: Path) -> str:
+        """A whole path would be too long for the dashboard's few rows."""
+        folder = "the same folder" if self.path.parent == before.parent else "refaid's own games folder"
+        return f"in {self.path.name}, in {folder}"
 
     def _follow_new_name(self) -> bool:
         with suppress(OSError, Refusal, _NotOurs):
@@ -151,11 +164,11 @@ class Writer:
         return False
 
     def _leave_other_copy(self) -> None:
-        name = self.path.name
+        before = self.path
         self._move_to_new_file(self._copy_beside())
         self._news.append(
-            f"Another program, such as a sync tool, has changed {name}. That file is left as it is. "
-            f"Your game carries on, with all of your entries, in {self.path}."
+            f"Another program, such as a sync tool, has changed {before.name}. That file is left as it is. "
+            f"Your game carries on, with all of your entries, {self._place_beside(before)}."
         )
 
     def _copy_beside(self) -> Path:

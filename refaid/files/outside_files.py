@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from refaid.files import folders
 from refaid.files.file_names import named_in_a_file
+from refaid.files.house_games import STARTERS
 from refaid.files.ruleset_files import chart_files_of
 from refaid.refusal import Refusal
 from refaid.words import clean, listing
@@ -43,8 +44,8 @@ def charts_from_outside(ruleset_file: Path) -> list[Path]:
 
 
 def _not_within(folder: Path, paths: Iterable[Path]) -> list[Path]:
-    """Links are followed. The referee's own rulesets and charts are there to be used, so they count as within."""
-    allowed = [_real(each) for each in (folder, folders.rulesets(), folders.charts())]
+    """Links are followed. Our rulesets, and the referee's own, are there to be used, and so are his charts."""
+    allowed = [_real(each) for each in (folder, STARTERS, folders.rulesets(), folders.charts())]
     real_paths = map(_real, paths)
     return [path for path in real_paths if not any(map(path.is_relative_to, allowed))]
 

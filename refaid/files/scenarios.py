@@ -198,7 +198,10 @@ def read_scenario(path: Path, ruleset: str = "") -> Scenario:
             faults.add("", "ruleset is empty. Name one.")
         faults.refuse()
     if file.roster:
-        roster = _roster_at(named_in_a_file(path.parent, file.roster))
+        try:
+            roster = _roster_at(named_in_a_file(path.parent, file.roster))
+        except Refusal as refusal:
+            raise Refusal(f"{path}, roster: {refusal}") from refusal
     return Scenario(path.stem, _rules_of(file, path), file, faults, path.parent, roster)
 
 

@@ -14,6 +14,10 @@ from refaid.words import clean, shorten
 _HINTS = (
     ("twice|overwrite|redefine", "A name is given twice. Keep one, or write [[double brackets]] for a list of tables."),
     ("immutable", "That table is already whole, between { and }. Put this inside it, or give it a [heading] instead."),
+    (
+        r'hex value|Unescaped|"[A-Za-z]:\\',
+        'A \\ has a special meaning between "quotes". In a file\'s name, write / instead.',
+    ),
     ("[“”‘’„]", 'Use straight "quotes".'),
     (r"= *(True|False|TRUE|FALSE|yes|no)\b", "Write true or false, in small letters."),
     (r"\{[^}]*$", "Keep a { table } on one line, or give it a [heading] of its own."),

@@ -29,7 +29,7 @@ LESSONS = (
     ),
     Lesson(
         "The card wants Blue's dice. Throw two real ones and click their faces (← reaches them), or type them: 5 3.",
-        lambda result: any(throw.at_table for throw in result.dice),
+        lambda result: any(not throw.wanted for throw in result.dice),
     ),
     Lesson(
         "The aid can throw too. Click the Guards, [Fire…], and a Red unit. Read the odds, then click [Roll it].",

@@ -164,6 +164,10 @@ def _agree_setting(table: Table, key: str, word: str) -> None:
     side_word, _, name = key.rpartition(".")
     side = SideName().read(side_word, table, "side") if side_word else None
     fact = table.rulebook.facts.get(("side" if side else "game", name))
+    if not fact and key in ScenarioFile.__annotations__:
+        raise Refusal(
+            f"{key} is not a setting. In a scenario, put it at the top, above [settings] and every other heading."
+        )
     if not fact or not fact.kind:
         known = [known_key for known_key, _, _ in _settings_in_order(table)]
         with_a_side = [known_key for known_key in known if known_key.endswith(f".{name}")]

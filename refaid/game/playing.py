@@ -65,10 +65,10 @@ class Game(GameReader):
     def path(self) -> Path | None:
         return self._writer.path if self._writer else None
 
-    def look_at_file(self) -> None:
+    def look_at_file(self, at_once: bool = False) -> None:
         """Saves the game afresh if something else has replaced, moved or deleted its file."""
         if self._writer:
-            self._writer.look()
+            self._writer.look(at_once)
 
     def take_file_news(self) -> str:
         """What the referee has yet to be told of what became of the file."""

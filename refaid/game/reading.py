@@ -68,6 +68,10 @@ class FollowedGame(GameReader):
         self._reader = Reader(path).sound()
         super().__init__(self._reader.header, self._reader.history, rules)
 
+    @property
+    def torn_notice(self) -> str:
+        return self._reader.torn_notice
+
     def refresh(self) -> bool:
         """Whether anything has changed. While the file is away or damaged, the last good position stays."""
         reader, lines = self._reader, self._reader.lines

@@ -24,6 +24,7 @@ class Summary(NamedTuple):
     view: Position | None = None
     trouble: Trouble | None = None
     stamp: object = None
+    game_id: str = ""  # the same in every copy of a game
 
 
 GONE = Trouble("File gone", "The file is no longer there. It has been moved or deleted outside this refaid.")
@@ -63,4 +64,4 @@ def _read(path: Path, holder: str | None) -> Summary:
         trouble = Trouble("Damaged", f"{place} Resume offers a copy of the game up to there.")
     elif game.missing:
         trouble = Trouble("Rules missing", f"It can be read but not played. {game.missing}", can_be_renamed=True)
-    return Summary(reader.header.setup.title or path.stem, game.view(PUBLIC), trouble)
+    return Summary(reader.header.setup.title or path.stem, game.view(PUBLIC), trouble, game_id=reader.header.id)

@@ -75,7 +75,7 @@ class Trial:
         try:
             for seed in range(games):
                 self._check_time()
-                self._progress(f"Playing random game {seed + 1} of {games}…")
+                self._progress(f"Playing random game {seed + 1} of {games}, to look for faults…")
                 game = in_memory(scenario, seed=seed)
                 for result in RandomReferee(game, seed, self._before_line).play(LINES_IN_A_GAME):
                     self._check_outcome(game, result)

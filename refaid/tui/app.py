@@ -100,7 +100,20 @@ class RefaidApp(Themed):
     def action_menu(self) -> None:
         from refaid.tui.start import Start
 
-        self._switch_to(Start(self.referee))
+        news = self._settle_game_file()
+        start = Start(self.referee)
+        if news:
+            start.say(news)
+        self._switch_to(start)
+
+    def _settle_game_file(self) -> str:
+        """The list of games is made before the dashboard closes, and must have the file that the game ended in."""
+        game = self.game
+        if game is None or game.path is None:
+            return ""
+        game.look_at_file(at_once=True)
+        saved_games.remember(game.path)
+        return game.take_file_news()
 
     def _switch_to(self, screen: Screen[Any]) -> None:
         while len(self.screen_stack) > 1:

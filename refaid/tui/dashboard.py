@@ -76,6 +76,7 @@ class Dashboard(Screen[None], inherit_bindings=False):
         super().__init__()
         self.game = game
         self.refereeing = Refereeing(game, guide)
+        self.refereeing.tell_file_news()
         self.attention = self.refereeing.attention
         self.edited_rules = EditedRules(self.refereeing)
         self.matter: Matter = None
@@ -114,11 +115,9 @@ class Dashboard(Screen[None], inherit_bindings=False):
 
     def _look_at_files(self) -> None:
         self.game.look_at_file()
-        if not self.is_current:
-            return
-        has_rules_news = self.edited_rules.can_be_edited and self.edited_rules.look()
-        # The next key would wipe the news away, so it waits while a line is being typed.
-        has_file_news = not self.line.value and self._tell_file_news()
+        has_rules_news = self.is_current and self.edited_rules.can_be_edited and self.edited_rules.look()
+        # The news waits while a dialog would hide it, or the next key of a line would wipe it away.
+        has_file_news = self.is_active and not self.line.value and self._tell_file_news()
         if has_rules_news or has_file_news:
             self.redraw()
 
@@ -137,6 +136,8 @@ class Dashboard(Screen[None], inherit_bindings=False):
         if self.sharing:
             self.sharing.stop()
         self.game.close()
+        if self.game.path:
+            saved_games.remember(self.game.path)
 
     # Drawing
 

@@ -11,7 +11,7 @@ import refaid.cli
 from refaid.game.saved_games import open_or_start
 from refaid.tui.app import RefaidApp
 
-RefaidApp(open_or_start(sys.argv[1], {}, None, lambda: None))
+RefaidApp(open_or_start(sys.argv[1], {}, None, lambda: None, print))
 print(*sys.modules)
 """
 NEVER_AT_THE_START = {"refaid.web", "refaid.toml_rules", "refaid.tui.start", "refaid.engine.chart_reading", "openpyxl"}

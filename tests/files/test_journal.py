@@ -52,7 +52,12 @@ def test_damage_is_reported_by_line_and_offered_as_a_copy(lines, damage):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "not a refaid game"), (b"side,type\n", "not a refaid game"), (b'{"refaid": 99}\n', "format 99")],
+    [
+        (b"", "not a refaid game"),
+        (b"side,type\n", "not a refaid game"),
+        (b'{"refaid": 99}\n', "format 99"),
+        ('{"refaid": 2}\n'.encode("utf-16"), "save it as UTF-8"),
+    ],
 )
 def test_other_files_are_refused_by_name_and_left_alone(content, cause):
     write(GAME, content)

@@ -59,7 +59,7 @@ def test_another_copy_is_left_alone_and_the_game_carries_on_beside_it(sync, thei
         game.play("note next")
         assert game.path == COPY
         news = game.take_file_news()
-        assert ("has changed game.refaid" in news, str(COPY) in news, game.take_file_news()) == (True, True, "")
+        assert ("has changed game.refaid" in news, COPY.name in news, game.take_file_news()) == (True, True, "")
         assert "being played" in shell("run", COPY, "nn", status=1)
         shell("run", GAME, "view")
     assert (notes(GAME), notes(COPY)) == (theirs, ["home", "next"])
@@ -80,6 +80,14 @@ def test_an_entry_that_was_half_synced_on_opening_is_not_cut_off_once_it_is_whol
         write(GAME, whole)
         game.play("note home")
     assert (notes(GAME), notes(COPY)) == (["away"], ["home"])
+
+
+def test_a_game_that_ends_in_the_middle_of_an_entry_is_said_to():
+    shell("run", GAME, "note one", "note two")
+    write(GAME, GAME.read_bytes()[:-30])
+    assert "ends in the middle of an entry" in shell("log", GAME)
+    assert "ends in the middle of an entry" in shell("run", GAME, "note three")
+    assert notes(GAME) == ["one", "three"]
 
 
 def test_the_same_game_put_back_by_a_sync_tool_is_no_news():
@@ -116,7 +124,7 @@ def test_with_its_folder_gone_the_game_carries_on_in_the_games_folder():
         game.play("note one")
         shutil.rmtree(GAME.parent)
         game.play("note two")
-        assert str(folders.games()) in game.take_file_news()
+        assert "games folder" in game.take_file_news()
     assert notes(folders.games() / "game.refaid") == ["one", "two"]
 
 

@@ -59,7 +59,7 @@ def test_a_chart_may_be_longer_than_any_other_text():
 def test_one_chart_named_many_times_is_counted_each_time(start):
     write(
         "big.csv",
-        f"d100,{','.join(map(str, range(500)))}\n" + repeated(100, "{n}" + ",a" * 500).replace("0,", "100,", 1),
+        f"d100,{','.join(map(str, range(499)))}\n" + repeated(100, "{n}" + ",a" * 499).replace("0,", "100,", 1),
     )
     line = 'c{n} = "big.csv"' if start.startswith(SCENARIO) else 'c{n}.file = "big.csv"'
     refusal = shell("new", write("sent.toml", start + repeated(900, line)), "game.refaid", status=1)

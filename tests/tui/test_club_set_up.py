@@ -192,7 +192,7 @@ def with_its_own_forces_line():
 @at(with_its_own_forces_line)
 async def test_no_editor_ends_in_a_line_that_the_ruleset_has_taken(referee):
     await referee.press("ctrl+n", "enter")
-    await referee.sees("a forces line of their own")
+    await referee.sees("the rules use the word forces")
 
 
 @at("basic")

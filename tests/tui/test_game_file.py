@@ -39,3 +39,26 @@ async def test_the_report_of_a_game_in_the_hidden_games_folder_goes_among_the_do
     documents.mkdir()
     await referee.enter("report public")
     assert [path.parent.name for path in documents.glob("*/*.html")] == ["refaid reports"]
+
+
+@at("hedgehog")
+async def test_leaving_at_once_the_start_screen_tells_of_it_and_tells_the_copies_apart(referee):
+    synced = referee.app.game.path
+    older = synced.read_bytes()
+    await referee.enter("k gi")
+    write(synced, older)
+    await referee.press("ctrl+o")
+    await referee.sees("has changed")
+    await referee.sees("-continued  ")
+    await referee.sees("G 1/10")
+
+
+@at("hedgehog")
+async def test_the_news_waits_until_a_dialog_has_closed(referee):
+    game = referee.app.game
+    await referee.press("f2")
+    game.path.unlink()
+    game.look_at_file(at_once=True)
+    await referee.pilot.pause(1.2)
+    await referee.press("escape")
+    await referee.sees("was moved or deleted")

@@ -154,7 +154,7 @@ async def test_the_map_comes_up_for_a_move_and_is_one_key_away(referee):
 async def test_a_rule_that_is_broken_can_be_allowed(referee):
     await referee.clicks("g2", "[Move…]")
     await referee.click("Orlovka   ")
-    await referee.sees("A block holds 5 stands")
+    await referee.sees("A block holds at most 5 stands")
     await referee.click("[Allow it]")
     assert referee.last_entry().call.force
 
@@ -259,7 +259,7 @@ async def test_each_click_on_a_brigade_is_one_shot_and_can_be_taken_out(referee)
 @at(game_after("tractor-factory", "n defensive-fire"), size=(140, 40))
 async def test_a_stray_click_keeps_the_action_and_another_brigade_changes_the_target(referee):
     await referee.clicks("s1 Sp", "[Fire…]", "Lazur")
-    await referee.sees("Fire is not finished")
+    await referee.sees("That does not fit Fire")
     await referee.clicks("g2 open", "g4 open", "[Roll it]")
     assert referee.last_entry().call.args["target"] == ["german", "g4"]
 

@@ -6,7 +6,7 @@ async def test_a_refusal_keeps_its_reason_for_the_referee(referee):
     await referee.enter("add red sapper hidden=yes", "add red sniper hidden=yes")
     await referee.press("f4")
     await referee.enter("k red s")
-    await referee.sees("Refused")
+    await referee.sees("That was refused")
     assert not any(secret in referee.on_screen() for secret in ("Sapper", "Sniper"))
     await referee.press("f4")
     await referee.enter("k red s")

@@ -218,7 +218,7 @@ def say_why_unplaced(intake: Intake, position: Position) -> None:
         names = listing((shorten(army.name) for army in intake.armies), most=MOST_LISTED)
         intake.faults.add(
             f"It names {len(intake.armies)} armies ({names}), and a game has at most {limits.SIDES} sides. "
-            "Add a column headed Side, or import it on the dashboard and say there which side each army is."
+            "Add a column headed Side, or type import alone on the dashboard, and choose each army's side."
         )
         return
     for army in intake.unplaced:
@@ -228,5 +228,5 @@ def say_why_unplaced(intake: Intake, position: Position) -> None:
         elif len(intake.armies) == 1:
             intake.faults.add(f"{no_such_side(army.name, position)} Say which it is, {example}.", *army.places)
         else:
-            way_out = "Use those names, or import it on the dashboard and say there which side each army is."
+            way_out = "Use those names, or type import alone on the dashboard, and choose each army's side."
             intake.faults.add(f"{no_such_side(army.name, position)} {way_out}", *army.places)

@@ -200,6 +200,8 @@ def read_sum(text: str) -> Sum:
 
 
 def _advice_on(text: str) -> str:
+    if dice := re.fullmatch(r"([0-9]+) (?:die|dice)", text, re.I):
+        return f"Say how many sides the dice have, as in {dice[1]}d6."
     if re.fullmatch(r"[0-9]+\+", text):
         return f"Write the number alone: {text[:-1]}."
     if text.count("(") != text.count(")"):

@@ -35,13 +35,20 @@ class SavedList:
     def paths_in(self, places: Iterable[int]) -> list[Path]:
         return [self.games[place].path for place in places if place < len(self.games)]
 
+    def _has_a_copy(self, game: Recent) -> bool:
+        summary = self.summaries.get(game.path)
+        if summary is None or not summary.game_id:
+            return False
+        others = [self.summaries.get(other.path) for other in self.games if other != game]
+        return any(other and (other.game_id, other.title) == (summary.game_id, summary.title) for other in others)
+
     def sheet(self, selected: object, cells: int) -> Sheet:
         games = self.games
 
         def draw_row(place: int) -> Spans:
             game = games[place]
             key = KEYS[place] if place < len(KEYS) and not self.in_bin else ""
-            row = game_row(key, game, self.summaries.get(game.path), cells)
+            row = game_row(key, game, self.summaries.get(game.path), cells, self._has_a_copy(game))
             return cursor_row(row, game, game == selected, cells)
 
         cursor = None

@@ -50,13 +50,25 @@ def headings(cells: int, edge_tone: str) -> Spans:
     return [*spans, Span(f" {last_rule[1:]}" if last_rule else "", edge_tone)]
 
 
-def game_row(key: str, game: Recent, summary: Summary | None, cells: int) -> Spans:
+def game_row(key: str, game: Recent, summary: Summary | None, cells: int, has_a_copy: bool) -> Spans:
     columns = columns_for(cells)
-    title = Span(clean(summary.title)) if summary else Span(clean(game.path.stem), "dim")
-    row = [Span(f"{key:1} ", "accent"), *exactly([title], max(1, _title_cells(columns, cells)))]
+    title_cells = max(1, _title_cells(columns, cells))
+    if summary is None:
+        title = Span(clean(game.path.stem), "dim")
+    elif has_a_copy:
+        title = Span(_end_of(clean(game.path.name), title_cells))
+    else:
+        title = Span(clean(summary.title))
+    row = [Span(f"{key:1} ", "accent"), *exactly([title], title_cells)]
     for column in columns:
         row += [Span(" " * _GAP), *exactly(_cell(column, game, summary), column.cells)]
     return row
+
+
+def _end_of(file_name: str, cells: int) -> str:
+    """Copies of a game differ only in how their files' names end."""
+    name = file_name if len(file_name) <= cells else file_name.removesuffix(".refaid")
+    return name if len(name) <= cells else "…" + name[len(name) - cells + 1 :]
 
 
 def _cell(column: Column, game: Recent, summary: Summary | None) -> Spans:
