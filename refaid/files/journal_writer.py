@@ -32,6 +32,7 @@ class Writer:
             self._lock.release()
             raise
         self._stamp = self._stamp_at_last_look = self.reader.stamp
+        self._stamp_given_up_on = self._stamp  # between lines, a file that cannot be mended is tried only once
         self._was_held = False
         self._news = [self.reader.torn_notice] if self.reader.torn_notice else []
 
@@ -49,9 +50,9 @@ class Writer:
         if not self.reader.saved.endswith(b"\n"):
             line = b"\n" + line
         self.reader.check_it_could_read(line)
-        self._make_sure_of_file()
         try:
             with disk.trying("save to", self.path):
+                self._make_sure_of_file()
                 self._write(line)
         except disk.HeldOpen as held:
             self._get_past(held)
@@ -94,7 +95,7 @@ class Writer:
         stamp = disk.stamp_of(self.path)
         has_settled = stamp == self._stamp_at_last_look
         self._stamp_at_last_look = stamp
-        if at_once or (has_settled and stamp != self._stamp):
+        if at_once or (has_settled and stamp not in (self._stamp, self._stamp_given_up_on)):
             self._make_sure_or_tell()
 
     def close(self) -> None:
@@ -105,26 +106,26 @@ class Writer:
         if not self._lock.is_taken:
             return
         try:
-            self._make_sure_of_file()
+            with disk.trying("save to", self.path):
+                self._make_sure_of_file()
         except Refusal as refusal:
-            self._news.append(str(refusal))
-            # It is told once. The next line tries again.
-            self._stamp = disk.stamp_of(self.path)
+            if not isinstance(refusal, disk.HeldOpen):
+                self._news.append(str(refusal))
+            self._stamp_given_up_on = disk.stamp_of(self.path)
 
     def _make_sure_of_file(self) -> None:
-        """Afterwards `path` holds the whole game, unless it cannot be read at all, which writing will show."""
+        """Afterwards `path` holds the whole game, and nothing else."""
         stamp = disk.stamp_of(self.path)
         try:
+            if stamp and not self.path.is_file():
+                raise _NotOurs
             with disk.open_patiently(self.path, "rb") as file:
                 self._compare(file, whole=stamp != self._stamp)
             self._stamp = stamp
         except (FileNotFoundError, NotADirectoryError):
             self._replace_missing_file()
-        except (_NotOurs, IsADirectoryError):
+        except _NotOurs:
             self._leave_other_copy()
-        except OSError:
-            if self.path.is_dir():
-                self._leave_other_copy()
 
     def _compare(self, file: BinaryIO, whole: bool) -> None:
         saved, torn_line = self.reader.saved, self.reader.tail

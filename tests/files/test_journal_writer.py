@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -214,6 +214,25 @@ def test_a_longer_hold_refuses_the_line_and_says_why(monkeypatch):
                 game.play(f"note {note}")
             game.play(f"note {note}")
     assert notes(GAME) == ["one", "two"]
+
+
+def test_a_copy_that_arrives_during_a_hold_is_not_written_over(monkeypatch):
+    other, waits = played_elsewhere("note away"), []
+    with Game.open(GAME) as game:
+        swap_in(other)
+        hold = held_open(GAME, monkeypatch)
+        hold.__enter__()
+
+        def let_go_after_the_first_round(_):
+            waits.append(None)
+            if len(waits) == len(disk.SECONDS_BETWEEN_TRIES) + 1:
+                hold.__exit__(None, None, None)
+
+        monkeypatch.setattr(disk.time, "sleep", let_go_after_the_first_round)
+        for _ in range(2):
+            with suppress(Refusal):
+                game.play("note home")
+    assert (notes(GAME), notes(COPY)) == (["away"], ["home"])
 
 
 def test_a_hold_that_lasts_moves_the_game_to_a_copy(monkeypatch):

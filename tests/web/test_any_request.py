@@ -13,10 +13,7 @@ import pytest
 
 from phone_table import PhoneTable, tappable
 from refaid import limits
-from refaid.phones.inbox import Inbox
 from refaid.refusal import Refusal, RuleFailure
-from refaid.web.server import Share
-from table import shell
 from tampering import ODD_VALUES, places, tampered
 
 GAME = Path("g.refaid")
@@ -24,17 +21,10 @@ HIT = {"id": "a1", "taps": ["unit:red/Guards", "do:lose"], "words": "Hit: Guards
 ODD_WORDS = ["", "0", "-1", "9" * 5_000, "nan", "²", '"', "/", "a/b/c", ":", "=", "\x1b[2J", "<b>", "x2", "2d6", "1 2"]
 
 
-@pytest.fixture
-def share(monkeypatch):
+@pytest.fixture(autouse=True)
+def no_rate_limit(monkeypatch):
     for limit in ("TAPS_AT_A_TIME", "REQUESTS_AT_A_TIME"):
         monkeypatch.setattr(limits, limit, 10_000)
-    shell("new", "basic", GAME)
-    shell("run", GAME, "add red foot name=Guards strength=6", "add blue foot name=Militia strength=6")
-    inbox = Inbox()
-    inbox.switch(is_open=True)
-    share = Share(GAME, port=0, inbox=inbox).start()
-    yield share
-    share.stop()
 
 
 def status_of(share, route, body):

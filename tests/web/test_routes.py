@@ -6,23 +6,11 @@ from pathlib import Path
 import pytest
 
 from refaid import limits
-from refaid.phones.inbox import Inbox
 from refaid.web.server import Share
-from table import ROOT, shell
+from table import ROOT
 
 GAME = Path("g.refaid")
 HIT = {"id": "a1", "taps": ["unit:red/Guards", "do:lose"], "words": "Hit: Guards"}
-
-
-@pytest.fixture
-def share():
-    shell("new", "basic", GAME)
-    shell("run", GAME, "add red foot name=Guards strength=6", "add blue foot name=Militia strength=6")
-    inbox = Inbox()
-    inbox.switch(is_open=True)
-    share = Share(GAME, port=0, inbox=inbox).start()
-    yield share
-    share.stop()
 
 
 def post(share, viewer, route, body, **headers):
