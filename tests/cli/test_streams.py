@@ -40,7 +40,8 @@ def test_a_closed_standard_input_is_refused(arguments, cause):
 
 
 @on_linux
-def test_a_full_standard_output_is_reported_and_the_line_is_kept():
+def test_a_full_standard_output_is_reported_and_the_line_is_kept(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     with Path("/dev/full").open("wb") as full:
         done = subprocess.run([*REFAID, "run", "g.refaid", "note kept"], stdout=full, stderr=subprocess.PIPE, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)

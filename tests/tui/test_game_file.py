@@ -60,5 +60,5 @@ async def test_the_news_waits_until_a_dialog_has_closed(referee):
     game.path.unlink()
     game.look_at_file(at_once=True)
     await referee.pilot.pause(1.2)
-    await referee.press("escape")
-    await referee.sees("was moved or deleted")
+    # It is still to be told, as it would be on quitting from here.
+    assert "was moved or deleted" in game.take_file_news()
