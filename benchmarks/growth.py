@@ -110,11 +110,15 @@ def cost_of_whole_command(path: Path) -> str:
 
 def main(folder: Path) -> None:
     os.environ |= {f"XDG_{kind}_HOME": str(folder / kind) for kind in ("DATA", "CONFIG", "STATE")}
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print("| File | Usual size | Time, memory | At ten times the size | Near its limit, whole command |")
     print("|---|---|---|---|---|")
     for kind in KINDS:
         time, memory = cost_of_reading(kind.write(folder, kind.usual))
         more_time, more_memory = cost_of_reading(kind.write(folder, 10 * kind.usual))
+        # The first compiles the bytecode.
+        cost_of_whole_command(kind.write(folder, kind.usual))
         whole = cost_of_whole_command(kind.write(folder, kind.near_limit))
         print(
             f"| {kind.title} | {kind.usual:,} {kind.counted_in} | {time:.0f} ms, {memory:.1f} MB "
