@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from refaid import api, testing
+from refaid import api, limits, testing
+from refaid.files import sheet_limits
 from table import ROOT, shell
 
 PAGES = sorted([ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
@@ -63,3 +64,27 @@ def test_the_manual_gives_every_signature_as_it_is():
         functions += [pair for pair in inspect.getmembers(owner, inspect.isfunction) if not pair[0].startswith("_")]
     signatures = [as_in_the_manual(name, function) for name, function in functions]
     assert [signature for signature in signatures if signature not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("what", "limit"),
+    [
+        ("Units", limits.UNITS),
+        ("Formations", limits.FORMATIONS),
+        ("Markers on a unit", limits.MARKERS),
+        ("Turns", limits.TURNS),
+        ("Characters in a name", limits.NAME_LENGTH),
+        ("Characters in a name", limits.LABEL_LENGTH),
+        ("Characters in a briefing or other text", limits.PROSE_LENGTH),
+        ("Rolls, or rules", limits.ROLLS_IN_A_RULESET),
+        ("Types of unit", limits.TYPES),
+        ("Entries in any other list or table", limits.ENTRIES_IN_A_LIST),
+        ("Values, besides units and formations", limits.RULE_VALUES),
+        ("Values in all", limits.TOML_VALUES),
+        ("Filled cells, or merged cells", limits.SHEET_CELLS),
+        ("Cells, counting the empty ones", sheet_limits.AREA),
+        ("Columns, or sheets", sheet_limits.COLUMNS),
+    ],
+)
+def test_the_limits_are_as_stated(what, limit):
+    assert f"| {what} | {limit:,} |" in text_of(ROOT / "docs/saving.md")
