@@ -9,7 +9,6 @@ import sys
 import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
@@ -20,7 +19,8 @@ from games import write_game, write_named_scenario, write_scenario
 
 from refaid.cli.group import refaid
 
-ROUNDS = 5
+ROUNDS = 7
+ROUNDS_NEAR_LIMIT = 3
 
 
 class Kind(NamedTuple):
@@ -86,26 +86,31 @@ def milliseconds_to_read(path: Path) -> float:
     return (process_time() - began) * 1000
 
 
-def cost_of_reading(path: Path) -> tuple[float, float]:
-    """Milliseconds and megabytes within this process, and so without the cost of starting."""
-    milliseconds_to_read(path)
-    milliseconds = median(milliseconds_to_read(path) for _ in range(ROUNDS))
+def least_milliseconds(paths: list[Path]) -> list[float]:
+    """Without the cost of starting. Rounds are interleaved, so that a slow moment falls on every size alike."""
+    rounds = [[milliseconds_to_read(path) for path in paths] for _ in range(ROUNDS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def megabytes_to_read(path: Path) -> float:
     tracemalloc.start()
     milliseconds_to_read(path)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return milliseconds, peak / 1e6
+    return peak / 1e6
 
 
-def cost_of_whole_command(path: Path) -> str:
+def cost_of_whole_command(path: Path) -> tuple[float, float]:
+    """Seconds and megabytes."""
     # A child's peak memory starts at its parent's, so it is run and measured by a small process in between.
     measure = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
         "used = resource.getrusage(resource.RUSAGE_CHILDREN); "
-        "print(f'{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss // 1024} MB')"
+        "print(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)"
     )
     command = [sys.executable, "-c", measure, sys.executable, "-m", "refaid", *command_to_read(path)]
-    return subprocess.check_output(command, text=True).strip()
+    seconds, megabytes = map(float, subprocess.check_output(command, text=True).split())
+    return seconds, megabytes
 
 
 def main(folder: Path) -> None:
@@ -115,14 +120,14 @@ def main(folder: Path) -> None:
     print("| File | Usual size | Time, memory | At ten times the size | Near its limit, whole command |")
     print("|---|---|---|---|---|")
     for kind in KINDS:
-        time, memory = cost_of_reading(kind.write(folder, kind.usual))
-        more_time, more_memory = cost_of_reading(kind.write(folder, 10 * kind.usual))
-        # The first compiles the bytecode.
-        cost_of_whole_command(kind.write(folder, kind.usual))
-        whole = cost_of_whole_command(kind.write(folder, kind.near_limit))
+        paths = [kind.write(folder, size) for size in (kind.usual, 10 * kind.usual)]
+        time, more_time = least_milliseconds(paths)
+        memory, more_memory = map(megabytes_to_read, paths)
+        largest = kind.write(folder, kind.near_limit)
+        seconds, megabytes = min(cost_of_whole_command(largest) for _ in range(ROUNDS_NEAR_LIMIT))
         print(
             f"| {kind.title} | {kind.usual:,} {kind.counted_in} | {time:.0f} ms, {memory:.1f} MB "
-            f"| {more_time / time:.1f}x, {more_memory / memory:.1f}x | {kind.near_limit:,}: {whole} |",
+            f"| {more_time / time:.1f}x, {more_memory / memory:.1f}x | {kind.near_limit:,}: {seconds:.1f} s, {megabytes:.0f} MB |",
             flush=True,
         )
 
