@@ -3,12 +3,14 @@
 Run it with .venv/bin/python benchmarks/growth.py
 """
 
+import cProfile
 import os
 import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable
 from pathlib import Path
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import process_time
 from typing import NamedTuple
@@ -19,8 +21,8 @@ from games import write_game, write_named_scenario, write_scenario
 
 from refaid.cli.group import refaid
 
-ROUNDS = 7
-ROUNDS_NEAR_LIMIT = 3
+ROUNDS = 5
+ROUNDS_NEAR_LIMIT = 2
 
 
 class Kind(NamedTuple):
@@ -86,10 +88,20 @@ def milliseconds_to_read(path: Path) -> float:
     return (process_time() - began) * 1000
 
 
-def least_milliseconds(paths: list[Path]) -> list[float]:
-    """Without the cost of starting. Rounds are interleaved, so that a slow moment falls on every size alike."""
-    rounds = [[milliseconds_to_read(path) for path in paths] for _ in range(ROUNDS)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+def milliseconds_at_both_sizes(usual: Path, tenfold: Path) -> tuple[float, float]:
+    """The usual file is read ten times in each round, so that a slow moment is as likely to fall on it."""
+    usual_times, tenfold_times = [], []
+    for _ in range(ROUNDS):
+        usual_times.append(mean(milliseconds_to_read(usual) for _ in range(10)))
+        tenfold_times.append(milliseconds_to_read(tenfold))
+    return median(usual_times), median(tenfold_times)
+
+
+def calls_to_read(path: Path) -> int:
+    """Unlike a time, this comes out the same on a busy machine."""
+    with cProfile.Profile() as profile:
+        milliseconds_to_read(path)
+    return sum(entry.callcount for entry in profile.getstats())
 
 
 def megabytes_to_read(path: Path) -> float:
@@ -117,19 +129,22 @@ def main(folder: Path) -> None:
     os.environ |= {f"XDG_{kind}_HOME": str(folder / kind) for kind in ("DATA", "CONFIG", "STATE")}
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    print("| File | Usual size | Time, memory | At ten times the size | Near its limit, whole command |")
-    print("|---|---|---|---|---|")
+    print("| File | At a usual size | At ten times that: time, calls, memory | Near its limit |")
+    print("|---|---|---|---|")
     for kind in KINDS:
         paths = [kind.write(folder, size) for size in (kind.usual, 10 * kind.usual)]
-        time, more_time = least_milliseconds(paths)
+        time, more_time = milliseconds_at_both_sizes(*paths)
+        calls, more_calls = map(calls_to_read, paths)
         memory, more_memory = map(megabytes_to_read, paths)
         largest = kind.write(folder, kind.near_limit)
         seconds, megabytes = min(cost_of_whole_command(largest) for _ in range(ROUNDS_NEAR_LIMIT))
-        print(
-            f"| {kind.title} | {kind.usual:,} {kind.counted_in} | {time:.0f} ms, {memory:.1f} MB "
-            f"| {more_time / time:.1f}x, {more_memory / memory:.1f}x | {kind.near_limit:,}: {seconds:.1f} s, {megabytes:.0f} MB |",
-            flush=True,
-        )
+        cells = [
+            kind.title,
+            f"{kind.usual:,} {kind.counted_in}: {time:.0f} ms, {memory:.1f} MB",
+            f"{more_time / time:.1f}x, {more_calls / calls:.1f}x, {more_memory / memory:.1f}x",
+            f"{kind.near_limit:,}: {seconds:.1f} s, {megabytes:.0f} MB",
+        ]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
